@@ -1,0 +1,10 @@
+package dev.podplan.engine.internal.evidence;
+
+/** Where a value came from. */
+public enum Origin {
+    STATED,
+    MEASURED,
+    QUOTED,
+    DEFAULT,
+    ESTIMATED
+}

@@ -1,0 +1,14 @@
+package dev.podplan.engine.internal.purchase;
+
+import java.time.Instant;
+import java.util.Optional;
+
+/** One question worth putting to AWS about what it has for sale. */
+public record OfferingQuery(
+        String region,
+        String instance,
+        String target,
+        int nodes,
+        int days,
+        Instant startAfter,
+        Optional<Instant> endBefore) {}
