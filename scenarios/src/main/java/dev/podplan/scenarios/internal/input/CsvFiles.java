@@ -1,0 +1,92 @@
+package dev.podplan.scenarios.internal.input;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+
+/** Reads tables as spreadsheets save them: any common delimiter, titles above the header, and empty rows. */
+public final class CsvFiles {
+    private static final int MAX_TITLE_ROWS = 20;
+
+    private CsvFiles() {}
+
+    /**
+     * One section for each row, keyed by column name in lower case with {@code _} for spaces. Empty cells are absent.
+     *
+     * @param column a column that the table must have, by which its header is found
+     */
+    public static List<Section> rows(String text, String source, String column, Problems problems) {
+        Pattern header = Pattern.compile("(?i)(?:^|([,;\t|]))[ \"]*"
+                + Pattern.quote(column).replace("_", "\\E[ _-]\\Q") + "[ \"]*(?:([,;\t|])|$)");
+        List<String> head = text.lines().limit(MAX_TITLE_ROWS).toList();
+        for (int skipped = 0; skipped < head.size(); skipped++) {
+            Matcher found = header.matcher(head.get(skipped));
+            if (found.find()) {
+                String delimiter =
+                        Objects.requireNonNullElse(found.group(2), Objects.requireNonNullElse(found.group(1), ";"));
+                return rows(
+                        text.lines().skip(skipped).collect(Collectors.joining("\n")),
+                        new Location(source, skipped),
+                        delimiter,
+                        problems);
+            }
+        }
+        throw new BadInputException(new Location(source, 0), "", "has no header row with the column " + column + ".");
+    }
+
+    private static List<Section> rows(String table, Location above, String delimiter, Problems problems) {
+        CSVFormat format = CSVFormat.DEFAULT
+                .builder()
+                .setDelimiter(delimiter)
+                .setIgnoreSurroundingSpaces(true)
+                .get();
+        List<Section> rows = new ArrayList<>();
+        try (CSVParser parser = CSVParser.parse(table, format)) {
+            List<String> names = List.of();
+            for (CSVRecord row : parser) {
+                Location place = new Location(above.source(), above.line() + (int) parser.getCurrentLineNumber());
+                List<String> asNames = row.stream()
+                        .map(cell -> Words.normal(cell).replace('-', '_'))
+                        .toList();
+                if (names.isEmpty() || names.equals(asNames)) {
+                    names = asNames;
+                    continue;
+                }
+                Map<String, Node> cells = new LinkedHashMap<>();
+                for (int i = 0; i < row.size(); i++) {
+                    if (row.get(i).isBlank()) {
+                        continue;
+                    }
+                    if (i >= names.size()) {
+                        problems.add(place, "", "has more cells than the header. Quote cells that hold the delimiter.");
+                    } else if (cells.put(
+                                            names.get(i),
+                                            new Node.Scalar(row.get(i).strip(), place))
+                                    != null
+                            && !names.get(i).isEmpty()) {
+                        problems.add(
+                                new Location(above.source(), above.line() + 1),
+                                names.get(i),
+                                "names two columns. Keep one.");
+                    }
+                }
+                if (!cells.isEmpty()) {
+                    rows.add(Section.root(new Node.Mapping(cells, place), problems));
+                }
+            }
+        } catch (IOException | UncheckedIOException e) {
+            throw new BadInputException(new Location(above.source(), 0), "", "not valid CSV: " + e.getMessage());
+        }
+        return rows;
+    }
+}

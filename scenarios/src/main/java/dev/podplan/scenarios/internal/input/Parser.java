@@ -1,0 +1,25 @@
+package dev.podplan.scenarios.internal.input;
+
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** Reads one value from text, or throws {@link BadValueException}. */
+@FunctionalInterface
+public interface Parser<T> {
+    T parse(String text);
+
+    default <U> Parser<U> map(Function<T, U> conversion) {
+        return text -> conversion.apply(parse(text));
+    }
+
+    /** Also refuses values that fail the test. */
+    default Parser<T> where(Predicate<T> test, String complaint) {
+        return text -> {
+            T value = parse(text);
+            if (!test.test(value)) {
+                throw new BadValueException(complaint);
+            }
+            return value;
+        };
+    }
+}

@@ -1,0 +1,263 @@
+package dev.podplan.scenarios.internal.input;
+
+import dev.podplan.engine.internal.evidence.Choice;
+import dev.podplan.engine.internal.evidence.Origin;
+import dev.podplan.engine.internal.evidence.Setting;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A block of keys in a document. Asking for a key makes it known, records its value as a {@link Setting} and turns a
+ * bad value into a {@link Problem}, after which reading goes on so that all problems are found in one pass.
+ */
+public final class Section {
+    private final Reading reading;
+    private final List<String> path;
+    private final Map<String, Node> entries;
+    private final Location location;
+    private final Set<String> known;
+
+    /** What all sections of one document share. */
+    private record Reading(Problems problems, Map<String, Setting> settings, Map<List<String>, Section> opened) {}
+
+    private Section(Reading reading, List<String> path, Node node) {
+        this.reading = reading;
+        this.path = path;
+        this.location = node.location();
+        this.entries = node instanceof Node.Mapping mapping ? mapping.entries() : Map.of();
+        Section earlier = reading.opened().put(path, this);
+        this.known = earlier == null ? new LinkedHashSet<>() : earlier.known;
+        if (node instanceof Node.Scalar || node instanceof Node.Sequence) {
+            reject((node instanceof Node.Scalar scalar ? Words.quoted(scalar.text()) : "a list")
+                    + " stands where a block of keys belongs. Write key: value pairs.");
+        }
+    }
+
+    public static Section root(Node document, Problems problems) {
+        return new Section(new Reading(problems, new LinkedHashMap<>(), new LinkedHashMap<>()), List.of(), document);
+    }
+
+    /** A catalog file. */
+    public static Section bundled(String name) {
+        return root(Documents.bundled(name), new Problems());
+    }
+
+    public Problems problems() {
+        return reading.problems();
+    }
+
+    /** Every value read so far from the whole document, stated or default. */
+    public List<Setting> settings() {
+        return List.copyOf(reading.settings().values());
+    }
+
+    public List<String> keys() {
+        return List.copyOf(entries.keySet());
+    }
+
+    /** The key's value, in whatever letter case the key is written; empty also for null. */
+    public Optional<Node> node(String key) {
+        known.add(key);
+        Node node = entries.get(key);
+        if (node == null) {
+            node = entries.entrySet().stream()
+                    .filter(entry -> entry.getKey().strip().equalsIgnoreCase(key))
+                    .map(Map.Entry::getValue)
+                    .findFirst()
+                    .orElse(null);
+        }
+        return Optional.ofNullable(node).filter(found -> !(found instanceof Node.Nothing));
+    }
+
+    public boolean has(String key) {
+        return node(key).isPresent();
+    }
+
+    /** Empty where the key is absent or its value is bad. */
+    public <T> Optional<T> optional(String key, Parser<T> parser) {
+        return node(key).flatMap(node -> text(key, node)).flatMap(text -> stated(key, text, parser));
+    }
+
+    /** As {@link #optional}, but absence is a problem too; the hint says what to write. */
+    public <T> Optional<T> required(String key, Parser<T> parser, String hint) {
+        if (!has(key)) {
+            reject(key, "is missing. " + hint);
+        }
+        return optional(key, parser);
+    }
+
+    /** The value, or an exception at once: for files in which nothing can be read without it. */
+    public <T> T get(String key, Parser<T> parser) {
+        return required(key, parser, "Add it.")
+                .orElseThrow(() -> new BadInputException(problems().list()));
+    }
+
+    /** The stated value, or else the default, which is recorded as such. */
+    public <T> T value(String key, Parser<T> parser, Default fallback) {
+        return optional(key, parser).orElseGet(() -> {
+            record(key, fallback.value(), fallback.origin(), fallback.asOf(), fallback.source());
+            return parser.parse(fallback.value());
+        });
+    }
+
+    /** A list, written as one, as {@code a,b} or as a single value; empty where the key is absent or bad. */
+    public <T> List<T> list(String key, Parser<T> parser) {
+        List<String> texts = node(key).map(node -> texts(key, node, parser)).orElse(List.of());
+        List<T> values = texts.stream()
+                .flatMap(text -> stated(key, text, parser).stream())
+                .distinct()
+                .toList();
+        if (!values.isEmpty()) {
+            record(key, String.join(", ", texts), Origin.STATED, null, "");
+        }
+        return values;
+    }
+
+    /** A decision: one value, a list, {@code low..high} or left open. */
+    public <T> Choice<T> choice(String key, Parser<T> parser, Comparator<? super T> order) {
+        if (node(key).orElse(null) instanceof Node.Scalar scalar
+                && scalar.text().contains("..")) {
+            Parser<List<T>> range = text -> Quantities.ends(text, parser);
+            return optional(
+                            key,
+                            range.where(
+                                    ends -> order.compare(ends.get(0), ends.get(1)) <= 0,
+                                    "runs backwards. Put the lower value first."))
+                    .<Choice<T>>map(ends -> ends.get(0).equals(ends.get(1))
+                            ? Choice.of(ends.get(0))
+                            : new Choice.Between<>(ends.get(0), ends.get(1)))
+                    .orElse(Choice.open());
+        }
+        List<T> values = list(key, parser);
+        return values.isEmpty() ? Choice.open() : new Choice.OneOf<>(values);
+    }
+
+    /** The block under the key; an empty one where it is absent. */
+    public Section section(String key) {
+        return new Section(reading, child(key), node(key).orElse(new Node.Nothing(location)));
+    }
+
+    /** A list of blocks, or a single block as a list of one; each goes by its number from 1. */
+    public List<Section> sections(String key) {
+        if (node(key).orElse(null) instanceof Node.Mapping) {
+            return List.of(section(key));
+        }
+        return sections(key, (item, number) -> number.toString());
+    }
+
+    /** A list of blocks, each going by the name that the function gives it. */
+    public List<Section> sections(String key, BiFunction<Node, Integer, String> naming) {
+        List<Section> sections = new ArrayList<>();
+        for (Node item : node(key)
+                .map(node -> node instanceof Node.Sequence list ? list.items() : List.of(node))
+                .orElse(List.of())) {
+            sections.add(new Section(reading, child(key, naming.apply(item, sections.size() + 1)), item));
+        }
+        return sections;
+    }
+
+    /** Records a value that was worked out rather than read, in place of any recorded for the key. */
+    public void record(String key, String value, Origin origin, @Nullable LocalDate asOf, String source) {
+        reading.settings().put(name(key), new Setting(child(key), value, origin, asOf, source));
+    }
+
+    /** Drops what is recorded for the key and below it, such as the path of a file whose content is recorded instead. */
+    public void forget(String key) {
+        List<String> prefix = child(key);
+        reading.settings()
+                .values()
+                .removeIf(setting -> setting.path().size() >= prefix.size()
+                        && setting.path().subList(0, prefix.size()).equals(prefix));
+    }
+
+    /** As {@link #section}, but of a block made elsewhere, whose values are recorded as if they stood under the key. */
+    public Section adopt(String key, Node block) {
+        forget(key);
+        return new Section(reading, child(key), block);
+    }
+
+    public void reject(String key, String message) {
+        problems().add(location(key), name(key), message);
+    }
+
+    public void reject(String message) {
+        problems().add(location, String.join(".", path), message);
+    }
+
+    public Location location(String key) {
+        return node(key).map(Node::location).orElse(location);
+    }
+
+    /** Reports each key that nobody asked for, in every section opened so far. */
+    public void rejectUnknownKeys() {
+        for (Section section : reading.opened().values()) {
+            Set<String> seen = new HashSet<>();
+            section.entries.forEach((key, node) -> {
+                if (section.known.stream().noneMatch(key.strip()::equalsIgnoreCase)) {
+                    String advice = key.matches("\\d.*")
+                            ? "A comma inside {...} ends the value: put the value in quotes."
+                            : Words.advice(key, section.known);
+                    problems().add(node.location(), section.name(key), "is not a known key. " + advice);
+                } else if (!seen.add(key.strip().toLowerCase(Locale.ROOT))) {
+                    problems().add(node.location(), section.name(key), "is given twice. Keep one.");
+                }
+            });
+        }
+    }
+
+    /** The path of every key asked for so far, whether or not the document has it. */
+    public List<List<String>> knownKeys() {
+        return reading.opened().values().stream()
+                .flatMap(section -> section.known.stream().map(section::child))
+                .toList();
+    }
+
+    private <T> Optional<T> stated(String key, String text, Parser<T> parser) {
+        try {
+            T value = parser.parse(text);
+            record(key, text.strip(), Origin.STATED, null, "");
+            return Optional.of(value);
+        } catch (BadValueException e) {
+            reject(key, Words.quoted(text) + " " + e.getMessage());
+            return Optional.empty();
+        }
+    }
+
+    private Optional<String> text(String key, Node node) {
+        if (node instanceof Node.Scalar scalar) {
+            return Optional.of(scalar.text());
+        }
+        reject(key, "takes a single value, not " + (node instanceof Node.Mapping ? "a block of keys." : "a list."));
+        return Optional.empty();
+    }
+
+    private List<String> texts(String key, Node node, Parser<?> parser) {
+        if (!(node instanceof Node.Sequence list)) {
+            return text(key, node).map(text -> Quantities.items(text, parser)).orElse(List.of());
+        }
+        if (list.items().isEmpty()) {
+            reject(key, "is an empty list. Give a value or leave the key out.");
+        }
+        return list.items().stream().flatMap(item -> text(key, item).stream()).toList();
+    }
+
+    private List<String> child(String... keys) {
+        return Stream.concat(path.stream(), Stream.of(keys)).toList();
+    }
+
+    private String name(String key) {
+        return String.join(".", child(key));
+    }
+}
