@@ -1,0 +1,37 @@
+package dev.podplan.cli.internal;
+
+import dev.podplan.engine.internal.evidence.Warning;
+import dev.podplan.reports.internal.format.Terminal;
+import dev.podplan.reports.internal.format.TextWidth;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.Map;
+
+/**
+ * All that a command knows of the world outside its arguments.
+ *
+ * @param terminal whether a person is watching, which allows colour and progress
+ */
+record Surroundings(PrintWriter out, PrintWriter err, Map<String, String> environment, Clock clock, boolean terminal) {
+    /** Where updated prices are kept. */
+    Path home() {
+        String stated = environment.getOrDefault("PODPLAN_HOME", "");
+        return stated.isEmpty() ? Path.of(System.getProperty("user.home"), ".podplan") : Path.of(stated);
+    }
+
+    Terminal screen() {
+        return new Terminal(terminal
+                && environment.getOrDefault("NO_COLOR", "").isEmpty()
+                && !"dumb".equals(environment.get("TERM")));
+    }
+
+    void warn(Warning warning) {
+        err.println(screen().note("warning", warning.message()));
+    }
+
+    /** On one line, so that editors can follow its file and line. */
+    void error(String message) {
+        err.println("error: " + TextWidth.printable(message));
+    }
+}

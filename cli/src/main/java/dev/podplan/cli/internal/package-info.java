@@ -1,0 +1,5 @@
+/** Commands and exit codes. */
+@NullMarked
+package dev.podplan.cli.internal;
+
+import org.jspecify.annotations.NullMarked;

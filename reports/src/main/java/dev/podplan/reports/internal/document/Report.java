@@ -1,0 +1,32 @@
+package dev.podplan.reports.internal.document;
+
+import dev.podplan.engine.internal.evidence.Warning;
+import java.util.List;
+import java.util.Map;
+
+/** The answer of one command. Every format is rendered from it, so they agree. */
+public interface Report {
+    String title();
+
+    /** What the terminal shows: one screen, the answer first. */
+    List<Block> summary();
+
+    /** What Markdown and HTML show. */
+    default List<Block> page() {
+        return summary();
+    }
+
+    JsonObject json();
+
+    /** The CSV tables; {@code --format csv} prints the first. */
+    List<Sheet> sheets();
+
+    default List<Warning> warnings() {
+        return List.of();
+    }
+
+    /** Further files for {@code --out}, by name. */
+    default Map<String, String> files() {
+        return Map.of();
+    }
+}

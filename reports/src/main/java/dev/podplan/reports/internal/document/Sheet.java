@@ -1,0 +1,6 @@
+package dev.podplan.reports.internal.document;
+
+import java.util.List;
+
+/** A table of raw values for CSV: numbers, booleans, text, or an empty string for none. */
+public record Sheet(String name, List<String> columns, List<List<Object>> rows) {}

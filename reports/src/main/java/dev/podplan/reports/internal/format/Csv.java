@@ -1,0 +1,40 @@
+package dev.podplan.reports.internal.format;
+
+import dev.podplan.engine.internal.units.Format;
+import dev.podplan.reports.internal.document.Sheet;
+import java.io.StringWriter;
+import java.util.List;
+import tech.tablesaw.api.StringColumn;
+import tech.tablesaw.api.Table;
+import tech.tablesaw.io.csv.CsvWriteOptions;
+
+/** CSV that opens cleanly in a spreadsheet. Tablesaw is slow to start, so only this class touches it. */
+public final class Csv {
+    private Csv() {}
+
+    public static String render(Sheet sheet) {
+        Table table = Table.create(sheet.name());
+        for (int column = 0; column < sheet.columns().size(); column++) {
+            StringColumn cells = StringColumn.create(text(sheet.columns().get(column)));
+            for (List<Object> row : sheet.rows()) {
+                cells.append(text(row.get(column)));
+            }
+            table.addColumns(cells);
+        }
+        StringWriter text = new StringWriter();
+        table.write().csv(CsvWriteOptions.builder(text).lineEnd("\n").build());
+        return text.toString();
+    }
+
+    private static String text(Object cell) {
+        if (cell instanceof Double number) {
+            return Format.significant(number, Json.DIGITS);
+        }
+        if (cell instanceof String words) {
+            // A spreadsheet would run text that starts like a formula.
+            String printable = TextWidth.printable(words).strip();
+            return printable.matches("[=+@-].*") ? "'" + printable : printable;
+        }
+        return cell instanceof Enum<?> constant ? Format.word(constant) : cell.toString();
+    }
+}

@@ -1,0 +1,54 @@
+package dev.podplan.reports.internal.format;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Measures and wraps text in terminal columns, where an East Asian character takes two. */
+public final class TextWidth {
+    private static final Pattern CONTROLS = Pattern.compile("[\\p{Cc}\\u2028\\u2029\\u202a-\\u202e\\u2066-\\u2069]");
+
+    private TextWidth() {}
+
+    public static int of(String text) {
+        return text.codePoints().map(TextWidth::columns).sum();
+    }
+
+    /** The text without the characters that would steer a terminal. */
+    public static String printable(String text) {
+        return CONTROLS.matcher(text).replaceAll(" ");
+    }
+
+    static List<String> wrap(String text, int width) {
+        List<String> lines = new ArrayList<>();
+        String clean = printable(text);
+        int start = 0;
+        int space = -1;
+        int used = 0;
+        for (int at = 0; at < clean.length(); at += Character.charCount(clean.codePointAt(at))) {
+            space = clean.charAt(at) == ' ' ? at : space;
+            used += columns(clean.codePointAt(at));
+            if (used > width && at > start) {
+                lines.add(clean.substring(start, space > start ? space : at));
+                start = space > start ? space + 1 : at;
+                used = of(clean.substring(start, at + Character.charCount(clean.codePointAt(at))));
+            }
+        }
+        lines.add(clean.substring(start));
+        return lines;
+    }
+
+    private static int columns(int c) {
+        if (Character.getType(c) == Character.NON_SPACING_MARK) {
+            return 0;
+        }
+        boolean wide = (c >= 0x1100 && c <= 0x115f)
+                || (c >= 0x2e80 && c <= 0xa4cf)
+                || (c >= 0xac00 && c <= 0xd7a3)
+                || (c >= 0xf900 && c <= 0xfaff)
+                || (c >= 0xff00 && c <= 0xff60)
+                || (c >= 0x1f300 && c <= 0x1faff)
+                || (c >= 0x20000 && c <= 0x3fffd);
+        return wide ? 2 : 1;
+    }
+}
