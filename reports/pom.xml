@@ -11,6 +11,10 @@
   <artifactId>podplan-reports</artifactId>
   <description>All that goes out: terminal, Markdown, JSON, CSV, HTML and plan.yaml.</description>
 
+  <properties>
+    <jte.version>3.2.5</jte.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.podplan</groupId>
@@ -27,7 +31,7 @@
     <dependency>
       <groupId>gg.jte</groupId>
       <artifactId>jte-runtime</artifactId>
-      <version>3.2.5</version>
+      <version>${jte.version}</version>
     </dependency>
     <dependency>
       <groupId>tech.tablesaw</groupId>
@@ -46,4 +50,27 @@
       <type>test-jar</type>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>gg.jte</groupId>
+        <artifactId>jte-maven-plugin</artifactId>
+        <version>${jte.version}</version>
+        <configuration>
+          <sourceDirectory>${project.basedir}/src/main/jte</sourceDirectory>
+          <contentType>Html</contentType>
+          <packageName>dev.podplan.reports.internal.html</packageName>
+          <trimControlStructures>true</trimControlStructures>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

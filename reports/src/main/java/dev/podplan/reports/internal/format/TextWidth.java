@@ -19,7 +19,7 @@ public final class TextWidth {
         return CONTROLS.matcher(text).replaceAll(" ");
     }
 
-    static List<String> wrap(String text, int width) {
+    public static List<String> wrap(String text, int width) {
         List<String> lines = new ArrayList<>();
         String clean = printable(text);
         int start = 0;

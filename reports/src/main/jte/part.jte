@@ -1,0 +1,40 @@
+@import dev.podplan.reports.internal.document.Block
+@param Page.Part part
+<section class="${part.wide() ? "wide" : null}">
+@for(int i = 0; i < part.blocks().size(); i++)
+    !{Block block = part.blocks().get(i);}
+    @if(block instanceof Block.Heading heading)
+        <h2>${heading.text()}</h2>
+    @elseif(block instanceof Block.Lead lead)
+        <p class="lead ${lead.good() ? "good" : "bad"}">${lead.text()}</p>
+    @elseif(block instanceof Block.Paragraph paragraph)
+        <p>${paragraph.text()}</p>
+    @elseif(block instanceof Block.Footnote footnote)
+        <p class="footnote">${footnote.text()}</p>
+    @elseif(block instanceof Block.Code code)
+        <pre>${code.text().stripTrailing()}</pre>
+    @elseif(block instanceof Block.Bullets bullets)
+        <ul>
+        @for(String item : bullets.items())
+            <li>${item}</li>
+        @endfor
+        </ul>
+    @elseif(block instanceof Block.Facts facts)
+        <dl>
+        @for(Block.Fact fact : facts.facts())
+            <div><dt>${fact.label()}</dt><dd>${fact.value()}</dd></div>
+        @endfor
+        </dl>
+    @elseif(block instanceof Block.Table table)
+        @template.table(table)
+    @elseif(block instanceof Block.Figure figure)
+        <figure>
+        <figcaption>${figure.chart().title()}</figcaption>
+        @template.drawing(Drawing.of(figure.chart(), Medium.DESKTOP, part.firstNumber() + i))
+        @template.drawing(Drawing.of(figure.chart(), Medium.PHONE, part.firstNumber() + i))
+        </figure>
+    @elseif(block instanceof Block.PageBreak)
+        <hr>
+    @endif
+@endfor
+</section>
