@@ -71,6 +71,11 @@ public final class Format {
         return (usd <= -0.005 ? "-$" : "$") + fixed(Math.abs(usd), 2);
     }
 
+    /** A price per unit: cents, and up to three more decimals where it has them. */
+    public static String rate(double usd) {
+        return "$" + fixed(usd, 5).replaceFirst("0{1,3}$", "");
+    }
+
     /** Never rounds up to 100% or down to 0% what is neither. */
     public static String percent(double share) {
         if (share > 0.999 && share < 1) {

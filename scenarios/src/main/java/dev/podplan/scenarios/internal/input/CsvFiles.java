@@ -26,8 +26,7 @@ public final class CsvFiles {
      * @param column a column that the table must have, by which its header is found
      */
     public static List<Section> rows(String text, String source, String column, Problems problems) {
-        Pattern header = Pattern.compile("(?i)(?:^|([,;\t|]))[ \"]*"
-                + Pattern.quote(column).replace("_", "\\E[ _-]\\Q") + "[ \"]*(?:([,;\t|])|$)");
+        Pattern header = header(column);
         List<String> head = text.lines().limit(MAX_TITLE_ROWS).toList();
         for (int skipped = 0; skipped < head.size(); skipped++) {
             Matcher found = header.matcher(head.get(skipped));
@@ -42,6 +41,16 @@ public final class CsvFiles {
             }
         }
         throw new BadInputException(new Location(source, 0), "", "has no header row with the column " + column + ".");
+    }
+
+    /** Whether {@link #rows} would find a header with this column. */
+    public static boolean hasColumn(String text, String column) {
+        return text.lines().limit(MAX_TITLE_ROWS).anyMatch(header(column).asPredicate());
+    }
+
+    private static Pattern header(String column) {
+        return Pattern.compile("(?i)(?:^|([,;\t|]))[ \"]*"
+                + Pattern.quote(column).replace("_", "\\E[ _-]\\Q") + "[ \"]*(?:([,;\t|])|$)");
     }
 
     private static List<Section> rows(String table, Location above, String delimiter, Problems problems) {

@@ -1,0 +1,109 @@
+package dev.podplan.scenarios.internal.prices;
+
+import dev.podplan.engine.internal.billing.Price;
+import dev.podplan.engine.internal.evidence.Origin;
+import dev.podplan.engine.internal.evidence.Warning;
+import dev.podplan.engine.internal.units.Money;
+import dev.podplan.scenarios.internal.input.TextFiles;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** Every price that podplan knows or can estimate. A price that it cannot is absent, never zero. */
+public final class PriceBook {
+    private final Map<String, Rate> listed = new LinkedHashMap<>();
+    private final PriceRules rules = PriceRules.bundled();
+    private final Estimates estimates = new Estimates(listed, rules);
+
+    private PriceBook(List<PriceFile.Entry> updates) {
+        // The bundled table is ours and has no quoting, so it is split by hand: this runs on every command.
+        for (String line : TextFiles.bundled("prices.csv").lines().skip(1).toList()) {
+            String[] cells = line.split(",", 7);
+            Price price = new Price(
+                    new Money(Double.parseDouble(cells[3])),
+                    Origin.valueOf(constant(cells[5])),
+                    cells[4].isEmpty() ? null : LocalDate.parse(cells[4]),
+                    cells[6]);
+            Rate rate = new Rate(Product.valueOf(constant(cells[0])), cells[1], cells[2], price);
+            listed.put(rate.key(), estimates.repriced(rate));
+        }
+        for (PriceFile.Entry update : updates) {
+            Rate bundled = listed.get(update.rate().key());
+            LocalDate bundledOn = bundled == null ? null : bundled.price().asOf();
+            // A later release of podplan may know better than an update made long ago.
+            if (bundledOn == null || !bundledOn.isAfter(update.updated())) {
+                listed.put(update.rate().key(), update.rate());
+            }
+        }
+    }
+
+    public static PriceBook bundled() {
+        return new PriceBook(List.of());
+    }
+
+    /** The bundled prices, overlaid by those that {@code prices update} saved in this folder. */
+    public static PriceBook load(Path home) {
+        return new PriceBook(PriceFile.in(home).read());
+    }
+
+    /** The listed price, or else an estimate whose source says how it was derived. */
+    public Optional<Price> find(Product product, String item, String region) {
+        return estimates.listed(product, item, region).or(() -> estimates.derive(product, item, region));
+    }
+
+    /** Why {@link #find} came back empty; the caller adds which key states the price. */
+    public String whyMissing(Product product, String item, String region) {
+        List<String> elsewhere = listed.values().stream()
+                .filter(rate ->
+                        rate.product() == product && Items.bare(rate.item()).equals(Items.bare(item)))
+                .map(Rate::region)
+                .toList();
+        return "no " + product.label() + " price is known for " + product.spell(item) + " in " + region
+                + (elsewhere.isEmpty() ? "" : " (only in " + String.join(", ", elsewhere) + ")")
+                + ", so it needs a quote or podplan prices update --region " + region + ".";
+    }
+
+    /** Every rate that {@link #find} gives in the region, in the order of the products. */
+    public List<Rate> rates(String region) {
+        Map<String, Rate> found = new LinkedHashMap<>();
+        for (Product product : Product.values()) {
+            for (Rate known : listed.values()) {
+                if (known.product() == product || (known.product().sellsNodes() && product.sellsNodes())) {
+                    find(product, known.item(), region)
+                            .map(price -> new Rate(product, product.spell(known.item()), region, price))
+                            .ifPresent(rate -> found.putIfAbsent(rate.key(), rate));
+                }
+            }
+        }
+        return found.values().stream()
+                .sorted(Comparator.comparing(Rate::product).thenComparing(Rate::item))
+                .toList();
+    }
+
+    /** The instance types with a listed price anywhere, without {@code ml.}. */
+    public Set<String> instances() {
+        return listed.values().stream()
+                .filter(rate -> rate.product().sellsNodes())
+                .map(rate -> Items.bare(rate.item()))
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    /** What to know before trusting these prices, stated ones included, for a run that begins at {@code start}. */
+    public List<Warning> warnings(List<Rate> inUse, Instant start) {
+        return new PriceWarnings(this, rules, inUse, LocalDate.ofInstant(start, ZoneOffset.UTC)).all();
+    }
+
+    private static String constant(String word) {
+        return word.toUpperCase(Locale.ROOT).replace('-', '_');
+    }
+}
