@@ -1,0 +1,71 @@
+package dev.podplan.engine.internal.purchase;
+
+import dev.podplan.engine.internal.units.Money;
+import dev.podplan.engine.internal.units.Seconds;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What is bought. Work left after the last reservation goes on on-demand nodes, whether or not they are listed. */
+public record Purchase(List<Segment> segments) {
+    public static Purchase untilDone(PurchaseKind kind, int nodes) {
+        return new Purchase(List.of(Segment.untilDone(kind, nodes)));
+    }
+
+    public Purchase plus(List<Segment> more) {
+        return new Purchase(Stream.concat(segments.stream(), more.stream())
+                .sorted(Comparator.comparing(
+                        segment -> segment.span().map(Segment.Span::start).orElse(Instant.MAX)))
+                .toList());
+    }
+
+    public List<Segment> reservations() {
+        return segments.stream()
+                .filter(segment -> segment.kind().isReservation())
+                .toList();
+    }
+
+    /** The reservations still to be paid for. */
+    public List<Segment> toBuy() {
+        return reservations().stream().filter(segment -> !segment.owned()).toList();
+    }
+
+    public Money upfront() {
+        return toBuy().stream().map(Segment::upfront).reduce(Money.ZERO, Money::plus);
+    }
+
+    public List<String> offerings() {
+        return toBuy().stream()
+                .map(Segment::offering)
+                .filter(id -> !id.isEmpty())
+                .distinct()
+                .toList();
+    }
+
+    /** Whether every fee still to be paid is one that AWS quoted. */
+    public boolean quoted() {
+        return !toBuy().isEmpty()
+                && toBuy().stream().noneMatch(segment -> segment.offering().isEmpty());
+    }
+
+    public boolean uses(PurchaseKind kind) {
+        return segments.stream().anyMatch(segment -> segment.kind() == kind);
+    }
+
+    /** The reserved days still to be paid for; reservations side by side count once. */
+    public double days() {
+        return toBuy().stream()
+                        .flatMap(segment -> segment.span().stream())
+                        .distinct()
+                        .mapToDouble(Segment.Span::seconds)
+                        .sum()
+                / Seconds.DAY;
+    }
+
+    /** When the last reservation ends. */
+    public Optional<Instant> end() {
+        return reservations().stream().map(Segment::end).max(Comparator.naturalOrder());
+    }
+}

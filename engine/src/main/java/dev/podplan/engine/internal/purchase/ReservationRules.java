@@ -1,0 +1,76 @@
+package dev.podplan.engine.internal.purchase;
+
+import dev.podplan.engine.internal.units.Money;
+import dev.podplan.engine.internal.units.Seconds;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * How one kind of reservation is sold.
+ *
+ * @param sizes the node counts on sale, ascending
+ * @param dailyUpTo beyond this many days it is sold in whole weeks
+ * @param unbilled the part of each reservation that the fee leaves out
+ */
+public record ReservationRules(
+        PurchaseKind kind,
+        List<Integer> sizes,
+        int dailyUpTo,
+        int mostDays,
+        LocalTime changeoverUtc,
+        Duration unbilled,
+        Duration longestLead) {
+    public int largest() {
+        return sizes.get(sizes.size() - 1);
+    }
+
+    /** The fewest nodes on sale that hold this many: several reservations side by side above the largest size. */
+    public List<Integer> covering(int nodes) {
+        List<Integer> parts = new ArrayList<>(Collections.nCopies(nodes / largest(), largest()));
+        int rest = nodes % largest();
+        sizes.stream().filter(size -> rest > 0 && size >= rest).findFirst().ifPresent(parts::add);
+        return parts;
+    }
+
+    /** The most nodes on sale that do not exceed this many. */
+    public int atMost(int nodes) {
+        return nodes >= largest()
+                ? nodes - nodes % largest()
+                : sizes.stream().filter(size -> size <= nodes).reduce(0, Math::max);
+    }
+
+    /** More days than one reservation holds are sold as several in a row. */
+    public boolean sells(int days) {
+        int last = (days - 1) % mostDays + 1;
+        return days >= 1 && (last <= dailyUpTo || last % 7 == 0);
+    }
+
+    public Instant firstStart(Instant notBefore) {
+        Instant sameDay = LocalDate.ofInstant(notBefore, ZoneOffset.UTC)
+                .atTime(changeoverUtc)
+                .toInstant(ZoneOffset.UTC);
+        return sameDay.isBefore(notBefore) ? sameDay.plus(Duration.ofDays(1)) : sameDay;
+    }
+
+    /** Reservations of this many nodes and days at an hourly rate, for want of a quote. */
+    public List<Segment> estimate(int nodes, Instant start, int days, Money rate, boolean extension) {
+        List<Segment> segments = new ArrayList<>();
+        for (int done = 0; done < days; done += mostDays) {
+            Segment.Span span = new Segment.Span(
+                    start.plus(Duration.ofDays(done)), start.plus(Duration.ofDays(Math.min(days, done + mostDays))));
+            double hours = (span.seconds() - (extension ? 0 : Seconds.of(unbilled))) / Seconds.HOUR;
+            for (int size : covering(nodes)) {
+                Money fee = new Money(Math.round(rate.usd() * size * hours * 100) / 100.0);
+                segments.add(new Segment(kind, size, Optional.of(span), fee, "", "", false, extension));
+            }
+        }
+        return segments;
+    }
+}

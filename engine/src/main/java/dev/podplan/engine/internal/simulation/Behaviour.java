@@ -1,0 +1,37 @@
+package dev.podplan.engine.internal.simulation;
+
+import java.util.Optional;
+
+/**
+ * How a cluster behaves, apart from the numbers that are drawn.
+ *
+ * @param weibullShape of the gaps between failures; 1 is Poisson
+ * @param faultTrace recorded failures, replayed in place of drawn ones
+ * @param workingHours when a person can resume a job; empty for always
+ * @param clusterPerJob whether each job sets up its own nodes and is billed for those alone
+ * @param attempts how many tries a job gets before it must be submitted again; 0 for any number
+ */
+public record Behaviour(
+        Recovery recovery,
+        double weibullShape,
+        Optional<FaultTrace> faultTrace,
+        Optional<WeeklyHours> workingHours,
+        boolean clusterPerJob,
+        int attempts,
+        Spot spot) {
+    public static final Behaviour PLAIN =
+            new Behaviour(Recovery.RESTART, 1, Optional.empty(), Optional.empty(), false, 0, Spot.NONE);
+
+    /** When faults began, ascending from 0, in a fleet that was watched for {@code lengthSeconds}. */
+    public record FaultTrace(double[] seconds, double lengthSeconds, int nodes) {
+        /** Per node and second. */
+        public double hazard() {
+            return seconds.length / lengthSeconds / nodes;
+        }
+    }
+
+    /** After waiting {@code fallbackSeconds} for spot nodes, the rest of the run moves to on-demand. */
+    public record Spot(double noticeSeconds, double fallbackSeconds, Optional<SpotTrace> trace) {
+        public static final Spot NONE = new Spot(0, Double.POSITIVE_INFINITY, Optional.empty());
+    }
+}

@@ -1,0 +1,125 @@
+package dev.podplan.engine.internal.simulation;
+
+/**
+ * The arithmetic of steps and saves between two interruptions, which lets a run cross any quiet stretch at once. Steps
+ * are whole numbers held in doubles, and times are seconds from the beginning of the stretch.
+ *
+ * <p>Save {@code k} is of step {@code first + k * every}. Its stall begins at {@code firstAt + k * period}, and it can
+ * be resumed from once the stall and the lag have passed.
+ */
+final class Cadence {
+    /** A save that ends this close to a limit is on time, whatever the rounding. */
+    private static final double SLACK_SECONDS = 1e-6;
+
+    private double step;
+    private double every;
+    private double stall;
+    private double lag;
+    private double finalLag;
+    private double period;
+    private double perPeriod;
+
+    private double from;
+    private double first;
+    private double firstAt;
+
+    /**
+     * Sets the pace.
+     *
+     * @param lagSeconds of each save along the way; the next waits for it
+     * @param finalLagSeconds of the save at which the job stops
+     */
+    void set(double stepSeconds, long everySteps, double stallSeconds, double lagSeconds, double finalLagSeconds) {
+        every = (double) everySteps;
+        stall = stallSeconds;
+        lag = lagSeconds;
+        finalLag = finalLagSeconds;
+        setStep(stepSeconds);
+    }
+
+    void setStep(double stepSeconds) {
+        step = stepSeconds;
+        period = stall + Math.max(every * step, lag);
+        perPeriod = 1 / period;
+    }
+
+    /** Begins a stretch after this step. */
+    void resume(double fromStep) {
+        from = fromStep;
+        first = (Math.floor(from / every) + 1) * every;
+        firstAt = (first - from) * step;
+    }
+
+    double step() {
+        return step;
+    }
+
+    double every() {
+        return every;
+    }
+
+    /** From the end of a step until its save is durable. */
+    double finalSave() {
+        return stall + finalLag;
+    }
+
+    double finalLag() {
+        return finalLag;
+    }
+
+    /** When the save of this step is durable, if the job stops there. */
+    double timeTo(double target) {
+        double before = savesBefore(target);
+        if (before == 0) {
+            return (target - from) * step + stall + finalLag;
+        }
+        double lastAt = firstAt + (before - 1) * period;
+        return lastAt + stall + Math.max((target - stepAfter(before)) * step, lag) + stall + finalLag;
+    }
+
+    /** The last step whose save can be durable by then; less than the first if not even a save fits. */
+    double lastStepBy(double seconds) {
+        double latest = seconds - stall - finalLag + SLACK_SECONDS;
+        if (latest < firstAt) {
+            return from + Math.floor(latest / step);
+        }
+        double saves = Math.floor((latest - firstAt) * perPeriod);
+        double rest = latest - firstAt - saves * period - stall;
+        return first + saves * every + (rest < lag ? 0 : Math.min(every - 1, Math.floor(rest / step)));
+    }
+
+    /** The saves along the way to this step, its own left out. */
+    double savesBefore(double target) {
+        return target > first ? Math.ceil((target - first) / every) : 0;
+    }
+
+    /** The saves that can be resumed from by then, on the way to the target. */
+    double savesBy(double seconds, double target) {
+        double since = seconds - firstAt - stall - lag;
+        if (since < 0) {
+            return 0;
+        }
+        double saves = Math.floor(since * perPeriod) + 1;
+        return stepAfter(saves) < target ? saves : savesBefore(target);
+    }
+
+    /** The step that the last of this many saves holds. */
+    double stepAfter(double saves) {
+        return saves == 0 ? from : first + (saves - 1) * every;
+    }
+
+    /** The time that this many saves cost, waits for an earlier write included. */
+    double savingTime(double saves) {
+        return saves == 0 ? 0 : saves * stall + (saves - 1) * (period - stall - every * step);
+    }
+
+    /** The last step completed by then, saved or not. */
+    double stepAt(double seconds) {
+        if (seconds < firstAt) {
+            return from + Math.floor(seconds / step);
+        }
+        double saves = Math.floor((seconds - firstAt) * perPeriod);
+        double rest = seconds - firstAt - saves * period - stall;
+        return first + saves * every + Math.max(0, Math.min(every, Math.floor(rest / step)));
+    }
+}

@@ -1,0 +1,63 @@
+package dev.podplan.engine.internal.simulation;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** How long a failure keeps a job down. */
+final class Repairs {
+    private final Drawn drawn;
+    private final Luck hangs;
+    private final Luck replacements;
+    private final @Nullable WeeklyHours workingHours;
+    /** When each spare is ready: a ring, with the first to be ready at {@code nextSpare}. */
+    private final double[] spareReady;
+
+    private int nextSpare;
+
+    Repairs(RunModel model, Drawn drawn, Draws draws) {
+        this.drawn = drawn;
+        this.hangs = new Luck(draws, Draws.Source.HANGS);
+        this.replacements = new Luck(draws, Draws.Source.REPLACEMENTS);
+        this.workingHours = model.behaviour().workingHours().orElse(null);
+        this.spareReady = new double[model.spares()];
+    }
+
+    void begin(int run) {
+        hangs.begin(run);
+        replacements.begin(run);
+        restock();
+    }
+
+    /** New nodes come with all their spares. */
+    void restock() {
+        Arrays.fill(spareReady, 0);
+    }
+
+    /** When the failure has been detected and, where it takes a person, seen to. */
+    double noticed(double failedAt) {
+        boolean hang = hangs.happens(drawn.get(Input.HANG_SHARE));
+        return attended(failedAt + drawn.get(hang ? Input.HANG_TIMEOUT : Input.DETECT));
+    }
+
+    double attended(double detectedAt) {
+        return (workingHours == null ? detectedAt : workingHours.next(detectedAt)) + drawn.get(Input.RESPONSE);
+    }
+
+    /** When the job has all its nodes again. */
+    double whole(double noticedAt) {
+        if (!replacements.happens(drawn.get(Input.REPLACE_SHARE))) {
+            return noticedAt;
+        }
+        double replaced = noticedAt + drawn.get(Input.REPLACE) + drawn.get(Input.HEALTH_CHECK);
+        if (spareReady.length == 0) {
+            return replaced;
+        }
+        double swapped = Math.max(noticedAt, spareReady[nextSpare]) + drawn.get(Input.SWAP);
+        if (swapped >= replaced) {
+            return replaced;
+        }
+        spareReady[nextSpare] = replaced;
+        nextSpare = (nextSpare + 1) % spareReady.length;
+        return swapped;
+    }
+}

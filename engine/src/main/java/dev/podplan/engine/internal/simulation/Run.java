@@ -1,0 +1,286 @@
+package dev.podplan.engine.internal.simulation;
+
+import dev.podplan.engine.internal.billing.Usage;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/** Plays runs of one model over its capacity timeline, one after another on one thread. */
+final class Run {
+    private static final double NEVER = Double.POSITIVE_INFINITY;
+    private static final double ROUNDING_SECONDS = 1e-3;
+
+    private final RunModel model;
+    private final Stage[] stages;
+    private final Window[] timeline;
+    private final int firstTraining;
+    private final double lastCutoff;
+    private final Timesheet sheet = new Timesheet();
+    private final Drawn drawn;
+    private final Luck failures;
+    private final Faults faults;
+    private final Repairs repairs;
+    private final SpotPool pool;
+    private final Trainer trainer;
+    /** Of each job: the length of a timed one, and the training time of a training one. */
+    private final double[] workSeconds;
+
+    private double allowedSeconds;
+    private int job;
+    private double timedLeft;
+    private double firstSetup;
+    private double onDemandNodeSeconds;
+    private double spotNodeSeconds;
+    private double heldNodeSeconds;
+    private double reservedSecondsUsed;
+    private double idleSeconds;
+    private boolean withinReservation;
+    private double doneAtCutoff;
+
+    Run(RunModel model, Draws draws) {
+        this.model = model;
+        this.stages = model.stages().toArray(Stage[]::new);
+        this.timeline = model.timeline().toArray(Window[]::new);
+        this.firstTraining = IntStream.range(0, stages.length)
+                .filter(i -> stages[i] instanceof Stage.Train)
+                .findFirst()
+                .orElse(0);
+        this.lastCutoff = Arrays.stream(timeline)
+                .filter(window -> window.reserved() > 0)
+                .mapToDouble(Window::closes)
+                .max()
+                .orElse(0);
+        this.drawn = new Drawn(model, draws);
+        this.failures = new Luck(draws, Draws.Source.FAILURES);
+        this.faults = Faults.of(model.behaviour(), drawn, failures);
+        this.repairs = new Repairs(model, drawn, draws);
+        this.pool = new SpotPool(model, drawn, draws);
+        this.trainer = new Trainer(model.behaviour(), sheet, drawn, faults, repairs, draws);
+        this.workSeconds = new double[stages.length];
+    }
+
+    void play(int run) {
+        begin(run);
+        for (int i = 0; i < timeline.length && going(); i++) {
+            Window window = timeline[i];
+            if (window.spot() > 0) {
+                rideSpot(window);
+                continue;
+            }
+            boolean asks = window.onDemand() > 0
+                    && window.entry() != Window.Entry.RUNNING
+                    && (i == 0
+                            || window.entry() == Window.Entry.SETUP
+                            || window.onDemand() > timeline[i - 1].onDemand());
+            double arrives = Math.max(sheet.now(), window.opens()) + (asks ? drawn.get(Input.ON_DEMAND_WAIT) : 0);
+            if (arrives < window.closes()) {
+                sheet.spendUntil(HourLine.WAITING, arrives);
+                hold(window, window.closes());
+            }
+        }
+    }
+
+    Timesheet sheet() {
+        return sheet;
+    }
+
+    boolean finished() {
+        return job == stages.length;
+    }
+
+    boolean withinReservation() {
+        return withinReservation;
+    }
+
+    double reservedSecondsUsed() {
+        return reservedSecondsUsed;
+    }
+
+    /** The share of the work that was done when reserved nodes were last held. */
+    double doneAtCutoff() {
+        return doneAtCutoff;
+    }
+
+    Usage usage() {
+        return new Usage(onDemandNodeSeconds, spotNodeSeconds, heldNodeSeconds, sheet.now() + idleSeconds - firstSetup);
+    }
+
+    private void begin(int run) {
+        sheet.begin();
+        drawn.begin(run);
+        failures.begin(run);
+        faults.begin();
+        repairs.begin(run);
+        pool.begin(run);
+        trainer.begin(run);
+        allowedSeconds = Simulator.GIVE_UP_FACTOR * calmSeconds();
+        firstSetup = NEVER;
+        onDemandNodeSeconds = 0;
+        spotNodeSeconds = 0;
+        heldNodeSeconds = 0;
+        reservedSecondsUsed = 0;
+        idleSeconds = 0;
+        withinReservation = false;
+        doneAtCutoff = 0;
+        turnTo(0);
+    }
+
+    /** The run's length at full size if nothing fails. It also sets the length of each job. */
+    private double calmSeconds() {
+        double total = model.importSeconds()
+                + (drawn.get(Input.SETUP) + drawn.get(Input.HEALTH_CHECK))
+                        * (model.behaviour().clusterPerJob() ? stages.length : 1);
+        double training = 0;
+        for (int i = 0; i < stages.length; i++) {
+            if (stages[i] instanceof Stage.Train train) {
+                trainer.take(train);
+                setPace(i, train, 0);
+                total += trainer.calmSeconds();
+                workSeconds[i] = trainer.trainingSeconds();
+                training += workSeconds[i];
+            }
+        }
+        for (int i = 0; i < stages.length; i++) {
+            if (stages[i] instanceof Stage.Timed timed) {
+                workSeconds[i] = drawn.get(timed.seconds(), i, Drawn.JobSlot.STEP)
+                        + training * drawn.get(timed.shareOfTraining(), i, Drawn.JobSlot.STEP);
+                total += workSeconds[i];
+            }
+        }
+        return Math.max(1, total);
+    }
+
+    private void setPace(int index, Stage.Train train, int pace) {
+        trainer.setPace(train.paces().get(pace), index, train.predicted() ? firstTraining : index);
+    }
+
+    private void turnTo(int next) {
+        job = next;
+        if (finished()) {
+            return;
+        }
+        timedLeft = workSeconds[job];
+        if (stages[job] instanceof Stage.Train train) {
+            trainer.take(train);
+        }
+    }
+
+    private boolean going() {
+        return !finished() && sheet.held() < allowedSeconds - ROUNDING_SECONDS;
+    }
+
+    private void rideSpot(Window window) {
+        double fallback = model.behaviour().spot().fallbackSeconds();
+        while (going()) {
+            pool.advance(sheet.now());
+            if (pool.opens() - sheet.now() > fallback) {
+                sheet.spend(HourLine.WAITING, fallback);
+                return;
+            }
+            sheet.spendUntil(HourLine.WAITING, pool.opens());
+            hold(window, pool.closes());
+            if (going()) {
+                sheet.interrupt(1);
+                trainer.countAttempt(NEVER);
+            }
+        }
+    }
+
+    /** Runs jobs on the window's nodes until they go. */
+    private void hold(Window window, double closes) {
+        boolean ownCluster = model.behaviour().clusterPerJob();
+        double setup = setupSeconds(window);
+        firstSetup = Math.min(firstSetup, sheet.now());
+        repairs.restock();
+        for (boolean first = true; going(); first = false) {
+            if (ownCluster && !first) {
+                sheet.spendUntil(
+                        HourLine.WAITING,
+                        Math.min(closes, sheet.now() + (window.onDemand() > 0 ? drawn.get(Input.ON_DEMAND_WAIT) : 0)));
+                setup = drawn.get(Input.SETUP) + drawn.get(Input.HEALTH_CHECK);
+            }
+            double heldBefore = sheet.held();
+            double stopped = sheet.now() + allowedSeconds - heldBefore;
+            sheet.spendUntil(HourLine.SETUP, Math.min(sheet.now() + setup, Math.min(closes, stopped)));
+            setup = 0;
+            boolean done = work(window, closes, stopped, first && window.entry() == Window.Entry.RUNNING);
+            if (!done && window.spot() > 0 && going()) {
+                sheet.spendUntil(HourLine.LOST_WORK, Math.min(closes, stopped));
+            }
+            int nodes = ownCluster
+                    ? Math.min(window.nodes(), stages[job].nodes(window.pace()) + model.spares())
+                    : window.nodes();
+            bill(window, nodes, sheet.held() - heldBefore);
+            if (!done) {
+                break;
+            }
+            turnTo(job + 1);
+        }
+        if (window.reserved() > 0) {
+            doneAtCutoff = shareDone();
+        }
+        if (finished()) {
+            idle(window, closes);
+        }
+    }
+
+    private double setupSeconds(Window window) {
+        return switch (window.entry()) {
+            case SETUP ->
+                drawn.get(Input.SETUP)
+                        + drawn.get(Input.HEALTH_CHECK)
+                        + (firstSetup == NEVER ? model.importSeconds() : 0);
+            case RESIZE -> drawn.get(Input.RESIZE);
+            case RUNNING -> 0;
+        };
+    }
+
+    private boolean work(Window window, double closes, double stopped, boolean running) {
+        if (stages[job] instanceof Stage.Train train) {
+            setPace(job, train, window.pace());
+            // Spot's notice is a cut-off only for a job whose save fits in it.
+            boolean warned = window.spot() == 0
+                    || trainer.finalSaveSeconds() <= model.behaviour().spot().noticeSeconds();
+            return trainer.train(warned ? closes : NEVER, warned ? NEVER : closes, stopped, running);
+        }
+        double room = Math.min(closes, stopped) - sheet.now();
+        boolean fits = timedLeft <= room;
+        sheet.spend(HourLine.NOT_TRAINING, Math.min(timedLeft, room));
+        timedLeft -= room;
+        return fits;
+    }
+
+    private void idle(Window window, double closes) {
+        withinReservation = window.closes() <= lastCutoff;
+        idleSeconds = drawn.get(Input.IDLE_AFTER);
+        double used = reservedSecondsUsed;
+        // A forgotten on-demand cluster stays up; reserved and spot nodes go when their time is over.
+        bill(
+                window,
+                window.nodes(),
+                window.reserved() + window.spot() > 0 ? Math.min(idleSeconds, closes - sheet.now()) : idleSeconds);
+        reservedSecondsUsed = used;
+    }
+
+    private void bill(Window window, int nodes, double seconds) {
+        heldNodeSeconds += nodes * seconds;
+        if (window.spot() > 0) {
+            spotNodeSeconds += nodes * seconds;
+        } else {
+            onDemandNodeSeconds += Math.max(0, nodes - window.reserved()) * seconds;
+            reservedSecondsUsed += window.reserved() > 0 ? seconds : 0;
+        }
+    }
+
+    private double shareDone() {
+        double all = 0;
+        double done = 0;
+        for (int i = 0; i < stages.length; i++) {
+            if (stages[i] instanceof Stage.Train train) {
+                double whole = workSeconds[i] * (double) train.steps() / (double) (train.steps() - train.stepsDone());
+                all += whole;
+                done += i < job ? whole : (i == job ? whole * trainer.stepsDone() / (double) train.steps() : 0);
+            }
+        }
+        return all == 0 ? 0 : done / all;
+    }
+}

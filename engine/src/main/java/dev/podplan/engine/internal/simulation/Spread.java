@@ -1,0 +1,39 @@
+package dev.podplan.engine.internal.simulation;
+
+import org.apache.commons.math3.stat.descriptive.rank.Percentile;
+
+/**
+ * The distribution of one figure over many runs.
+ *
+ * @param samples by run number; of very many runs only the first {@link Simulator#MOST_SAMPLES}
+ */
+public record Spread(double mean, double stdError, double[] samples) {
+    /** By the spreadsheet rule, for a share from 0 to 1. */
+    public double at(double share) {
+        return new Percentile()
+                .withEstimationType(Percentile.EstimationType.R_7)
+                .evaluate(samples, Math.max(1e-9, 100 * share));
+    }
+
+    public double p10() {
+        return at(0.1);
+    }
+
+    public double p50() {
+        return at(0.5);
+    }
+
+    public double p90() {
+        return at(0.9);
+    }
+
+    /** The number of the run that comes nearest to a percentile. */
+    public int runAt(double share) {
+        double value = at(share);
+        int nearest = 0;
+        for (int run = 1; run < samples.length; run++) {
+            nearest = Math.abs(samples[run] - value) < Math.abs(samples[nearest] - value) ? run : nearest;
+        }
+        return nearest;
+    }
+}

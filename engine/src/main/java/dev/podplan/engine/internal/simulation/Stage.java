@@ -1,0 +1,42 @@
+package dev.podplan.engine.internal.simulation;
+
+import dev.podplan.engine.internal.units.Uncertain;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** A job as the simulator sees it. */
+public sealed interface Stage {
+    String name();
+
+    /** The nodes that it works on at one of the timeline's paces. */
+    int nodes(int pace);
+
+    /**
+     * Training.
+     *
+     * @param predicted whether the step time comes from the throughput model, whose error all such jobs share
+     */
+    record Train(String name, long stepsDone, long steps, boolean predicted, List<Pace> paces) implements Stage {
+        @Override
+        public int nodes(int pace) {
+            return paces.get(pace).nodes();
+        }
+
+        public Train withPaces(UnaryOperator<Pace> change) {
+            return new Train(
+                    name,
+                    stepsDone,
+                    steps,
+                    predicted,
+                    paces.stream().map(change).toList());
+        }
+    }
+
+    /** Paid time that is not training: so many seconds, plus a share of all training time. It never fails. */
+    record Timed(String name, Uncertain seconds, Uncertain shareOfTraining, List<Integer> nodes) implements Stage {
+        @Override
+        public int nodes(int pace) {
+            return nodes.get(pace);
+        }
+    }
+}

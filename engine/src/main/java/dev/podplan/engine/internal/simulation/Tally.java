@@ -1,0 +1,117 @@
+package dev.podplan.engine.internal.simulation;
+
+import dev.podplan.engine.internal.billing.CostLine;
+import dev.podplan.engine.internal.units.Seconds;
+import java.util.EnumMap;
+import java.util.Map;
+
+/** The sums over one batch of runs. */
+final class Tally {
+    private static final CostLine[] COST_LINES = CostLine.values();
+    private static final HourLine[] HOUR_LINES = HourLine.values();
+    private static final double ROUNDING = 1e-6;
+
+    private enum Sum {
+        INTERRUPTIONS,
+        ON_TIME,
+        WITHIN_BUDGET,
+        WITHIN_RESERVATION,
+        STOPPED,
+        RESERVED_USED,
+        DONE_AT_CUTOFF,
+        OVERRUN_USD
+    }
+
+    private final RunModel model;
+    private final Moments cost = new Moments();
+    private final Moments hours = new Moments();
+    private final double[] costLines = new double[COST_LINES.length];
+    private final double[] hourLines = new double[HOUR_LINES.length];
+    private final double[] sums = new double[Sum.values().length];
+
+    Tally(RunModel model) {
+        this.model = model;
+    }
+
+    void add(Run run, double[] bill, double total) {
+        Timesheet sheet = run.sheet();
+        cost.add(total);
+        hours.add(sheet.now() / Seconds.HOUR);
+        addAll(costLines, bill);
+        for (HourLine line : HOUR_LINES) {
+            hourLines[line.ordinal()] += sheet.seconds(line) / Seconds.HOUR;
+        }
+        add(Sum.INTERRUPTIONS, sheet.interruptions());
+        add(Sum.ON_TIME, run.finished() && sheet.now() <= model.deadlineSeconds() + ROUNDING ? 1 : 0);
+        add(Sum.WITHIN_BUDGET, total <= model.budgetUsd() + ROUNDING ? 1 : 0);
+        add(Sum.STOPPED, run.finished() ? 0 : 1);
+        add(Sum.RESERVED_USED, run.reservedSecondsUsed() / Seconds.HOUR);
+        if (run.withinReservation()) {
+            add(Sum.WITHIN_RESERVATION, 1);
+        } else {
+            add(Sum.DONE_AT_CUTOFF, run.doneAtCutoff());
+            add(Sum.OVERRUN_USD, bill[CostLine.ON_DEMAND.ordinal()]);
+        }
+    }
+
+    void add(Tally other) {
+        cost.add(other.cost);
+        hours.add(other.hours);
+        addAll(costLines, other.costLines);
+        addAll(hourLines, other.hourLines);
+        addAll(sums, other.sums);
+    }
+
+    Outcome outcome(int runs, double[] costSamples, double[] hourSamples) {
+        Map<CostLine, Double> costs = new EnumMap<>(CostLine.class);
+        for (CostLine line : COST_LINES) {
+            if (costLines[line.ordinal()] != 0) {
+                costs.put(line, costLines[line.ordinal()] / runs);
+            }
+        }
+        Map<HourLine, Double> times = new EnumMap<>(HourLine.class);
+        for (HourLine line : HOUR_LINES) {
+            times.put(line, Math.max(0, hourLines[line.ordinal()] / runs));
+        }
+        return new Outcome(
+                runs,
+                new Spread(cost.mean(), cost.stdError(), costSamples),
+                new Spread(hours.mean(), hours.stdError(), hourSamples),
+                costs,
+                times,
+                sum(Sum.INTERRUPTIONS) / runs,
+                sum(Sum.ON_TIME) / runs,
+                sum(Sum.WITHIN_BUDGET) / runs,
+                sum(Sum.WITHIN_RESERVATION) / runs,
+                sum(Sum.STOPPED) / runs,
+                reserved(runs));
+    }
+
+    private Outcome.Reserved reserved(int runs) {
+        double usable = 0;
+        for (Window window : model.timeline()) {
+            usable += window.reserved() > 0 ? (window.closes() - window.opens()) / Seconds.HOUR : 0;
+        }
+        if (usable == 0) {
+            return new Outcome.Reserved(0, 0, 0, 0);
+        }
+        double overran = Math.max(1, runs - sum(Sum.WITHIN_RESERVATION));
+        double used = sum(Sum.RESERVED_USED) / runs;
+        return new Outcome.Reserved(
+                used, Math.max(0, usable - used), sum(Sum.DONE_AT_CUTOFF) / overran, sum(Sum.OVERRUN_USD) / overran);
+    }
+
+    private void add(Sum sum, double value) {
+        sums[sum.ordinal()] += value;
+    }
+
+    private double sum(Sum sum) {
+        return sums[sum.ordinal()];
+    }
+
+    private static void addAll(double[] totals, double[] values) {
+        for (int i = 0; i < totals.length; i++) {
+            totals[i] += values[i];
+        }
+    }
+}
