@@ -52,7 +52,7 @@ svg path:has(title):hover { stroke: var(--text); stroke-width: 1.5; }
   .stacks table, .stacks tbody { display: block; }
   .stacks thead, .stacks td:empty { display: none; }
   .stacks tr { display: flex; flex-wrap: wrap; gap: .3em 1.3em; padding: .6em 0; border-bottom: 1px solid var(--line); }
-  .stacks td { padding: 0; border: 0; text-align: left; }
+  .stacks td { min-width: 0; overflow-wrap: anywhere; white-space: normal; padding: 0; border: 0; text-align: left; }
   .stacks td.long, .stacks td:first-child { flex-basis: 100%; }
   .stacks td:first-child { font-weight: 600; }
   .stacks td::before { content: attr(data-label); display: block; color: var(--muted); font-size: .82em; font-weight: 400; }
@@ -67,7 +67,7 @@ svg path:has(title):hover { stroke: var(--text); stroke-width: 1.5; }
   td.short:not(.number) { white-space: normal; }
   td.long { min-width: 7em; }
   .sign-off { columns: 2; column-gap: 7mm; font-size: var(--points); line-height: 1.25; }
-  .sign-off .wide { column-span: all; }
+  .sign-off .wide, .sign-off .wide + section:has(table):has(+ .wide) { column-span: all; }
   .sign-off section:has(table) { break-inside: avoid; }
   .sign-off h2 { margin: 0; padding: .8em 0 .2em; }
   .sign-off p, .sign-off ul, .sign-off dl, .sign-off pre, .sign-off .table { margin: .25em 0; }

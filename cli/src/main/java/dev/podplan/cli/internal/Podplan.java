@@ -6,15 +6,21 @@ import dev.podplan.reports.internal.files.WriteFailedException;
 import dev.podplan.reports.internal.format.Terminal;
 import dev.podplan.scenarios.internal.aws.AwsException;
 import dev.podplan.scenarios.internal.input.BadInputException;
+import dev.podplan.scenarios.internal.input.Problem;
+import dev.podplan.scenarios.internal.input.Words;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.InvalidPathException;
 import java.time.Clock;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -36,6 +42,8 @@ import picocli.CommandLine.Command;
             "Exit codes: 0 done, 1 a bug, 2 bad input, 3 no plan meets the limits, 4 AWS refused or not reached."
         })
 public final class Podplan {
+    private static final int MOST_PROBLEMS_SHOWN = 25;
+
     private final Surroundings surroundings;
 
     private Podplan(Surroundings surroundings) {
@@ -45,14 +53,29 @@ public final class Podplan {
     public static void main(String[] args) {
         // The launcher can see whether stdout is a terminal; System.console() answers differently by Java version.
         boolean terminal = Boolean.getBoolean("podplan.terminal");
-        System.exit(run(
-                new Surroundings(
-                        writer(FileDescriptor.out),
-                        writer(FileDescriptor.err),
-                        System.getenv(),
-                        Clock.systemUTC(),
-                        terminal),
-                args));
+        // Libraries fold case and format numbers in the default locale.
+        Locale.setDefault(Locale.ROOT);
+        PrintWriter err = writer(FileDescriptor.err);
+        Thread interrupted =
+                new Thread(() -> err.println((terminal ? "\n" : "") + "Interrupted. No file was left half written."));
+        Runtime.getRuntime().addShutdownHook(interrupted);
+        int code;
+        try {
+            code = run(
+                    new Surroundings(writer(FileDescriptor.out), err, System.getenv(), Clock.systemUTC(), terminal),
+                    args);
+        } finally {
+            withdraw(interrupted);
+        }
+        System.exit(code);
+    }
+
+    private static void withdraw(Thread hook) {
+        try {
+            Runtime.getRuntime().removeShutdownHook(hook);
+        } catch (IllegalStateException e) {
+            // A signal came as the command ended, and the hook is already running.
+        }
     }
 
     static int run(Surroundings surroundings, String... args) {
@@ -68,17 +91,22 @@ public final class Podplan {
                 line.addSubcommand(name, command.get());
             }
         });
-        int code = line.setOut(surroundings.out())
+        line.setOut(surroundings.out())
                 .setErr(surroundings.err())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
                 .setParameterExceptionHandler((misuse, given) -> podplan.misused(misuse))
-                .setExecutionExceptionHandler((failure, command, parsed) -> podplan.failed(failure))
-                .execute(args.length == 0 ? new String[] {"--help"} : args);
+                .setExecutionExceptionHandler((failure, command, parsed) -> failed(failure, surroundings));
+        int code;
+        try {
+            code = line.execute(args.length == 0 ? new String[] {"--help"} : args);
+        } catch (VirtualMachineError e) {
+            code = failed(e, surroundings);
+        }
         if (surroundings.out().checkError()) {
             surroundings.error("the output is incomplete: stdout was closed, or its disk is full.");
-            code = ExitCode.BAD_INPUT;
+            code = code == ExitCode.BUG ? code : ExitCode.BAD_INPUT;
         }
         surroundings.err().flush();
         return code;
@@ -111,20 +139,43 @@ public final class Podplan {
         return ExitCode.BAD_INPUT;
     }
 
-    private int failed(Exception failure) {
-        String message = String.valueOf(failure.getMessage());
-        if (failure instanceof BadInputException bad) {
-            bad.problems().forEach(problem -> surroundings.error(problem.toString()));
-        } else if (failure instanceof InfeasibleException infeasible) {
-            surroundings.error(infeasible.key() + ": " + message);
-        } else if (failure instanceof WriteFailedException || failure instanceof AwsException) {
-            surroundings.error(message);
-        } else {
-            surroundings.error("this is a bug in podplan. Please report it with your input and the lines below.");
-            failure.printStackTrace(surroundings.err());
-            return ExitCode.BUG;
+    /** Says what went wrong, and returns the exit code. A failure on another thread arrives wrapped. */
+    static int failed(Throwable thrown, Surroundings surroundings) {
+        for (Throwable failure = thrown; failure != null; failure = failure.getCause()) {
+            List<String> messages = messages(failure);
+            if (!messages.isEmpty()) {
+                messages.forEach(surroundings::error);
+                return failure instanceof AwsException ? ExitCode.AWS_FAILED : ExitCode.BAD_INPUT;
+            }
         }
-        return failure instanceof AwsException ? ExitCode.AWS_FAILED : ExitCode.BAD_INPUT;
+        surroundings.error("this is a bug in podplan. Please report it with your input and the lines below.");
+        thrown.printStackTrace(surroundings.err());
+        return ExitCode.BUG;
+    }
+
+    /** Empty where the failure is not one that a user can put right. */
+    private static List<String> messages(Throwable failure) {
+        if (failure instanceof BadInputException bad) {
+            return Stream.concat(
+                            bad.problems().stream().limit(MOST_PROBLEMS_SHOWN).map(Problem::toString),
+                            bad.problems().size() > MOST_PROBLEMS_SHOWN
+                                    ? Stream.of("there are more problems than these " + MOST_PROBLEMS_SHOWN
+                                            + ". Fix them to see the rest.")
+                                    : Stream.empty())
+                    .toList();
+        }
+        if (failure instanceof InfeasibleException infeasible) {
+            return List.of(infeasible.key() + ": " + failure.getMessage());
+        }
+        if (failure instanceof InvalidPathException path) {
+            return List.of(Words.quoted(path.getInput()) + " cannot be a path here: " + path.getReason() + ".");
+        }
+        if (failure instanceof OutOfMemoryError) {
+            return List.of("out of memory. Ask for fewer runs or points, or allow more with PODPLAN_JAVA_OPTS=-Xmx4g.");
+        }
+        return failure instanceof WriteFailedException || failure instanceof AwsException
+                ? List.of(String.valueOf(failure.getMessage()))
+                : List.of();
     }
 
     private static PrintWriter writer(FileDescriptor stream) {

@@ -84,7 +84,8 @@ record MadeUpReport(String title, List<Block> summary) implements Report {
                                         "Zero on a log axis",
                                         log,
                                         log,
-                                        List.of(series("a", Mark.DOTS, 5, i -> i, i -> 1e9 / i)),
+                                        List.of(series(
+                                                "a", Mark.DOTS, 5, i -> i, i -> i == 1 ? Double.NaN : 1e9 / (i + 1))),
                                         List.of()),
                                 new Chart.Bars("No bars", DAYS, List.of(), List.of()),
                                 new Chart.Bars(

@@ -43,6 +43,9 @@ public final class Format {
 
     /** No separators and no exponent, for text that is read back. */
     public static String significant(double value, int digits) {
+        if (!Double.isFinite(value)) {
+            return Double.toString(value);
+        }
         return BigDecimal.valueOf(value)
                 .round(new MathContext(digits))
                 .stripTrailingZeros()
@@ -56,7 +59,10 @@ public final class Format {
 
     /** {@code 70.6B}, {@code 15T}. */
     public static String compact(double value) {
-        int power = value < 1e3 ? 0 : (int) Math.min(4, Math.log10(value) / 3);
+        int power = 0;
+        while (power < 4 && Math.abs(value) / Math.pow(1000, power) >= 999.5) {
+            power++;
+        }
         return number(value / Math.pow(1000, power))
                 + List.of("", "k", "M", "B", "T").get(power);
     }
@@ -102,10 +108,10 @@ public final class Format {
     }
 
     public static String size(DataSize size) {
-        if (size.gb() >= 1000) {
+        if (size.gb() >= 999.5) {
             return number(size.gb() / 1000) + " TB";
         }
-        return size.gb() >= 1 ? number(size.gb()) + " GB" : number(size.gb() * 1000) + " MB";
+        return size.gb() >= 0.9995 ? number(size.gb()) + " GB" : number(size.gb() * 1000) + " MB";
     }
 
     /** {@code 2027-01-11 11:30 UTC}. */

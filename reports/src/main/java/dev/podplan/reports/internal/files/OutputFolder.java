@@ -46,7 +46,11 @@ public record OutputFolder(Path path) {
         try {
             for (Map.Entry<String, String> file : files.entrySet()) {
                 current = path.resolve(file.getKey());
-                Files.createDirectories(current.toAbsolutePath().getParent());
+                Path folder = Objects.requireNonNull(current.toAbsolutePath().getParent());
+                // Some releases of Java 17 refuse to "create" a link to a folder.
+                if (!Files.isDirectory(folder)) {
+                    Files.createDirectories(folder);
+                }
                 if (Files.isDirectory(current)) {
                     throw new FileSystemException(null, null, "a folder has that name");
                 }

@@ -15,20 +15,23 @@ public final class Csv {
     public static String render(Sheet sheet) {
         Table table = Table.create(sheet.name());
         for (int column = 0; column < sheet.columns().size(); column++) {
-            StringColumn cells = StringColumn.create(text(sheet.columns().get(column)));
+            // The header is written as a row, since Tablesaw refuses names that repeat or differ only in case.
+            StringColumn cells = StringColumn.create("column " + column);
+            cells.append(text(sheet.columns().get(column)));
             for (List<Object> row : sheet.rows()) {
                 cells.append(text(row.get(column)));
             }
             table.addColumns(cells);
         }
         StringWriter text = new StringWriter();
-        table.write().csv(CsvWriteOptions.builder(text).lineEnd("\n").build());
+        table.write()
+                .csv(CsvWriteOptions.builder(text).header(false).lineEnd("\n").build());
         return text.toString();
     }
 
     private static String text(Object cell) {
         if (cell instanceof Double number) {
-            return Format.significant(number, Json.DIGITS);
+            return Json.number(number).orElse("");
         }
         if (cell instanceof String words) {
             // A spreadsheet would run text that starts like a formula.

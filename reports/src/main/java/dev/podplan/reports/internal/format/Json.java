@@ -12,12 +12,13 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Indented JSON, the same bytes on every system. */
 public final class Json {
     /** Cents on ten billion dollars, without the noise in a double's last digits. */
-    static final int DIGITS = 12;
+    private static final int DIGITS = 12;
 
     private Json() {}
 
@@ -39,6 +40,13 @@ public final class Json {
         return text + "\n";
     }
 
+    /** A number as JSON and CSV both give it: whole numbers in full, and nothing for what is not finite. */
+    static Optional<String> number(double value) {
+        return Double.isFinite(value)
+                ? Optional.of(value == Math.rint(value) ? Format.exact(value) : Format.significant(value, DIGITS))
+                : Optional.empty();
+    }
+
     private static void write(JsonGenerator out, @Nullable Object value) throws IOException {
         if (value == null) {
             out.writeNull();
@@ -58,7 +66,7 @@ public final class Json {
             }
             out.writeEndArray();
         } else if (value instanceof Double number) {
-            out.writeNumber(Format.significant(number, DIGITS));
+            out.writeRawValue(number(number).orElse("null"));
         } else if (value instanceof Number || value instanceof Boolean) {
             out.writeRawValue(value.toString());
         } else {

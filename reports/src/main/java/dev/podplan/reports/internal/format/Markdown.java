@@ -10,8 +10,8 @@ import java.util.stream.Stream;
 /** GitHub-flavoured Markdown that pastes into a ticket. */
 public final class Markdown {
     /** An underscore inside a word is no markup, and stays readable unescaped. */
-    private static final Pattern MARKUP =
-            Pattern.compile("[\\\\`*\\[\\]|~]|(?<![\\p{L}\\d])_|_(?![\\p{L}\\d])|^[#+=-](?=\\s|[#+=-])");
+    private static final Pattern MARKUP = Pattern.compile(
+            "[\\\\`*\\[\\]|~]|(?<![\\p{L}\\d])_|_(?![\\p{L}\\d])|^[#+=-](?=\\s|[#+=-])|(?<=^\\d{1,9})[.)](?=\\s)|(?<=\\s)#(?=#*$)");
 
     private Markdown() {}
 
@@ -48,7 +48,7 @@ public final class Markdown {
             while (code.text().contains(fence)) {
                 fence += "`";
             }
-            return fence + "\n" + code.text().stripTrailing() + "\n" + fence;
+            return fence + "\n" + lines(code.text().stripTrailing().lines().map(TextWidth::printable)) + "\n" + fence;
         }
         if (block instanceof Block.Table table) {
             return table(table);

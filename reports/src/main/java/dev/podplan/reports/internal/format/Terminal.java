@@ -3,15 +3,20 @@ package dev.podplan.reports.internal.format;
 import dev.podplan.reports.internal.document.Block;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Plain text within 100 columns, in colour if asked. */
 public final class Terminal {
     public static final int WIDTH = 100;
 
     private static final int GUTTER = 2;
-    private static final int NARROWEST_COLUMN = 12;
+
+    /** No word this short is ever broken, so that no amount or date is. */
+    private static final int LONGEST_FIGURE = 20;
 
     private final boolean colour;
 
@@ -80,6 +85,9 @@ public final class Terminal {
                 .toList();
         int[] widths = widths(headers, table.rows());
         List<String> lines = new ArrayList<>();
+        if (excess(widths) > 0) {
+            return records(headers, table.rows());
+        }
         if (headers.stream().anyMatch(header -> !header.isEmpty())) {
             row(table, headers, widths).forEach(line -> lines.add(styled("1", line.stripTrailing())));
         }
@@ -87,23 +95,50 @@ public final class Terminal {
         return lines;
     }
 
-    /** Each column as wide as its content, the widest giving way until the table fits. */
-    private static int[] widths(List<String> headers, List<List<String>> rows) {
-        int[] widths = headers.stream().mapToInt(TextWidth::of).toArray();
+    /** A table with too many columns for the screen, as labelled values for each row. */
+    private List<String> records(List<String> headers, List<List<String>> rows) {
+        List<String> lines = new ArrayList<>();
         for (List<String> cells : rows) {
-            Arrays.setAll(widths, column -> Math.min(WIDTH, Math.max(widths[column], TextWidth.of(cells.get(column)))));
-        }
-        for (int excess = Arrays.stream(widths).sum() + GUTTER * (widths.length - 1) - WIDTH; excess > 0; excess--) {
-            int widest = 0;
-            for (int column = 1; column < widths.length; column++) {
-                widest = widths[column] > widths[widest] ? column : widest;
+            if (!lines.isEmpty()) {
+                lines.add("");
             }
-            if (widths[widest] <= Math.min(NARROWEST_COLUMN, WIDTH / widths.length - GUTTER)) {
-                break;
-            }
-            widths[widest]--;
+            lines.addAll(lines(new Block.Facts(IntStream.range(0, headers.size())
+                    .mapToObj(column -> new Block.Fact(headers.get(column), cells.get(column)))
+                    .toList())));
         }
+        return lines;
+    }
+
+    /** Each column as wide as its content. The widest give way until the table fits, between words if that is enough. */
+    private static int[] widths(List<String> headers, List<List<String>> rows) {
+        int[] widths = new int[headers.size()];
+        int[] words = new int[headers.size()];
+        Stream.concat(Stream.of(headers), rows.stream()).forEach(cells -> {
+            for (int column = 0; column < widths.length; column++) {
+                String cell = TextWidth.printable(cells.get(column));
+                widths[column] = Math.min(WIDTH, Math.max(widths[column], TextWidth.of(cell)));
+                for (String word : cell.split(" ", -1)) {
+                    words[column] = Math.max(words[column], TextWidth.of(word));
+                }
+            }
+        });
+        shrink(widths, column -> Math.min(words[column], WIDTH / 2));
+        shrink(widths, column -> Math.min(words[column], LONGEST_FIGURE));
         return widths;
+    }
+
+    private static void shrink(int[] widths, IntUnaryOperator floor) {
+        for (int excess = excess(widths); excess > 0; excess--) {
+            IntStream.range(0, widths.length)
+                    .filter(column -> widths[column] > floor.applyAsInt(column))
+                    .boxed()
+                    .max(Comparator.comparingInt(column -> widths[column]))
+                    .ifPresent(widest -> widths[widest]--);
+        }
+    }
+
+    private static int excess(int[] widths) {
+        return Arrays.stream(widths).sum() + GUTTER * (widths.length - 1) - WIDTH;
     }
 
     private static List<String> row(Block.Table table, List<String> cells, int[] widths) {

@@ -4,8 +4,11 @@ import dev.podplan.reports.internal.document.Chart;
 import dev.podplan.reports.internal.document.Chart.Bar;
 import dev.podplan.reports.internal.document.Chart.Span;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
@@ -16,6 +19,9 @@ final class BarsLayout {
 
     /** A moment in a timeline of weeks must still show. */
     private static final double THINNEST = 1.2;
+
+    /** Close spans overlap by this much, or their smoothed edges show as stripes. */
+    private static final double SEAM = 0.8;
 
     private final Canvas canvas;
     private final Chart.Bars chart;
@@ -29,7 +35,7 @@ final class BarsLayout {
         this.chart = chart;
         this.kinds = spans().map(Span::kind).distinct().toList();
         this.beside = canvas.medium != Medium.PHONE;
-        this.labelWidth = Math.min(200, widest(Bar::label));
+        this.labelWidth = Math.min(250, widest(Bar::label));
         this.noteWidth = Math.min(beside ? 160 : 170, widest(Bar::note));
     }
 
@@ -79,24 +85,36 @@ final class BarsLayout {
                 top);
     }
 
-    /** The longest first, so that no span hides a shorter one. */
+    /** The kind that takes the most room goes first, so that it hides no rarer one. */
     private void drawSpans(Bar bar, HorizontalAxis x, double top) {
-        bar.spans().stream()
+        Map<String, List<Span>> byKind = bar.spans().stream()
                 .filter(BarsLayout::finite)
-                .sorted(Comparator.comparingDouble(span -> -Math.abs(span.to() - span.from())))
-                .forEach(span -> {
-                    double from = x.at(Math.min(span.from(), span.to()));
-                    double width = x.at(Math.max(span.from(), span.to())) - from;
-                    // Widened slivers are drawn at half height, or hundreds of saves would paint over all else.
-                    boolean sliver = width < THINNEST / 4 && bar.spans().size() > 100;
-                    canvas.box(
-                            from,
-                            sliver ? top + THICKNESS * 0.7 : top,
-                            Math.max(THINNEST, width),
-                            sliver ? THICKNESS * 0.3 : THICKNESS,
-                            fill(span.kind()),
-                            span.tip());
-                });
+                .collect(Collectors.groupingBy(Span::kind, LinkedHashMap::new, Collectors.toList()));
+        List<List<Span>> layers = byKind.values().stream()
+                .sorted(Comparator.comparingDouble(spans ->
+                        -spans.stream().mapToDouble(span -> width(span, x)).sum()))
+                .toList();
+        for (List<Span> layer : layers) {
+            // Hundreds of saves, each widened to show, would paint over all else: they become marks along the foot.
+            boolean marks = layer.size() > 50
+                    && !layer.equals(layers.get(0))
+                    && layer.stream().allMatch(span -> width(span, x) < THINNEST);
+            double height = marks ? THICKNESS / 4 : THICKNESS;
+            for (Span span : layer) {
+                double width = Math.max(THINNEST, width(span, x) + (bar.spans().size() > 50 ? SEAM : 0));
+                canvas.box(
+                        x.at(Math.min(span.from(), span.to())),
+                        top + THICKNESS - height,
+                        width,
+                        height,
+                        fill(span.kind()),
+                        span.tip());
+            }
+        }
+    }
+
+    private static double width(Span span, HorizontalAxis x) {
+        return Math.abs(x.at(span.to()) - x.at(span.from()));
     }
 
     private void drawText(Bar bar, double top) {

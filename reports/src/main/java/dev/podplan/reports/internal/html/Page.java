@@ -44,9 +44,9 @@ record Page(String title, List<Part> signOff, List<Part> details) {
                         .mapToDouble(block -> lines(block, part.wide() ? 2 : 1))
                         .sum())
                 .sum();
-        // A Letter sheet holds about 105 such lines at 8.5 points, and type twice the size needs up to four times the
+        // A Letter sheet holds about 118 such lines at 8.5 points, and type twice the size needs up to four times the
         // room.
-        return Format.fixed(Math.max(6, Math.min(9.5, 8.5 * Math.pow(105 / (lines + 1), 0.75))), 1);
+        return Format.fixed(Math.max(6, Math.min(9.5, 8.5 * Math.pow(118 / (lines + 1), 0.75))), 1);
     }
 
     /** Whether a phone shows each row as a card of labelled values. */
@@ -54,9 +54,10 @@ record Page(String title, List<Part> signOff, List<Part> details) {
         return table.headers().size() > 2 && characters(table) > PHONE_CHARACTERS;
     }
 
-    /** Figures stay on one line; a sentence takes a card's whole width. */
+    /** Figures and keys stay on one line; a sentence takes a card's whole width. */
     static String cellClass(Block.Table table, int column, String text) {
-        return ((table.rightAligned(column) ? "number" : "") + (TextWidth.of(text) > 22 ? " long" : " short")).strip();
+        boolean whole = TextWidth.of(text) <= (text.contains(" ") ? 22 : 38);
+        return (table.rightAligned(column) ? "number " : "") + (whole ? "short" : "long");
     }
 
     private static List<Part> parts(List<Block> blocks, int from, int to) {

@@ -99,7 +99,7 @@ final class PlotLayout {
 
     private void sample(Mark mark, Ink ink, double x, double y) {
         switch (mark) {
-            case COLUMNS -> canvas.box(x - 8, y - 6, 16, 12, canvas.fill(ink), "");
+            case COLUMNS -> canvas.box(x - 8, y - 6, 16, 12, columnFill(ink), "");
             case HIGHLIGHT -> canvas.marker(Ink.STAR, x, y, ink.number() == 0 ? Ink.HIGHLIGHT : ink.colour(), "");
             case DOTS -> canvas.marker(ink.marker(), x, y, ink.colour(), "");
             case LINE -> {
@@ -157,9 +157,14 @@ final class PlotLayout {
                     level <= base ? base - height : base,
                     width,
                     height,
-                    canvas.fill(ink),
+                    columnFill(ink),
                     point.tip());
         }
+    }
+
+    /** Pale, so that rules show across the columns, and one histogram through another. */
+    private static String columnFill(Ink ink) {
+        return ink.colour() + "8c";
     }
 
     private void line(Series one, Ink ink, HorizontalAxis x, DoubleUnaryOperator atY) {

@@ -1,5 +1,6 @@
 package dev.podplan.scenarios.internal.input;
 
+import dev.podplan.engine.internal.units.Format;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -17,6 +18,8 @@ import org.apache.commons.csv.CSVRecord;
 /** Reads tables as spreadsheets save them: any common delimiter, titles above the header, and empty rows. */
 public final class CsvFiles {
     private static final int MAX_TITLE_ROWS = 20;
+    private static final int MAX_ROWS = 100_000;
+    private static final int MAX_CELLS = 1_000_000;
 
     private CsvFiles() {}
 
@@ -62,33 +65,27 @@ public final class CsvFiles {
         List<Section> rows = new ArrayList<>();
         try (CSVParser parser = CSVParser.parse(table, format)) {
             List<String> names = List.of();
+            long cellCount = 0;
             for (CSVRecord row : parser) {
                 Location place = new Location(above.source(), above.line() + (int) parser.getCurrentLineNumber());
+                cellCount += row.size();
+                if (row.getRecordNumber() > MAX_ROWS + 1 || cellCount > MAX_CELLS) {
+                    throw new BadInputException(
+                            place,
+                            "",
+                            "holds more than the limit of " + Format.count(MAX_ROWS, "row") + " or "
+                                    + Format.count(MAX_CELLS, "cell") + ".");
+                }
                 List<String> asNames = row.stream()
                         .map(cell -> Words.normal(cell).replace('-', '_'))
                         .toList();
+                // Files joined end to end repeat the header.
                 if (names.isEmpty() || names.equals(asNames)) {
                     names = asNames;
                     continue;
                 }
-                Map<String, Node> cells = new LinkedHashMap<>();
-                for (int i = 0; i < row.size(); i++) {
-                    if (row.get(i).isBlank()) {
-                        continue;
-                    }
-                    if (i >= names.size()) {
-                        problems.add(place, "", "has more cells than the header. Quote cells that hold the delimiter.");
-                    } else if (cells.put(
-                                            names.get(i),
-                                            new Node.Scalar(row.get(i).strip(), place))
-                                    != null
-                            && !names.get(i).isEmpty()) {
-                        problems.add(
-                                new Location(above.source(), above.line() + 1),
-                                names.get(i),
-                                "names two columns. Keep one.");
-                    }
-                }
+                Map<String, Node> cells =
+                        cells(row, names, place, new Location(above.source(), above.line() + 1), problems);
                 if (!cells.isEmpty()) {
                     rows.add(Section.root(new Node.Mapping(cells, place), problems));
                 }
@@ -97,5 +94,22 @@ public final class CsvFiles {
             throw new BadInputException(new Location(above.source(), 0), "", "not valid CSV: " + e.getMessage());
         }
         return rows;
+    }
+
+    private static Map<String, Node> cells(
+            CSVRecord row, List<String> names, Location place, Location header, Problems problems) {
+        Map<String, Node> cells = new LinkedHashMap<>();
+        for (int i = 0; i < row.size(); i++) {
+            String text = row.get(i).strip();
+            if (text.isEmpty()) {
+                continue;
+            }
+            if (i >= names.size()) {
+                problems.add(place, "", "has more cells than the header. Quote cells that hold the delimiter.");
+            } else if (!names.get(i).isEmpty() && cells.put(names.get(i), new Node.Scalar(text, place)) != null) {
+                problems.add(header, names.get(i), "names two columns. Keep one.");
+            }
+        }
+        return cells;
     }
 }

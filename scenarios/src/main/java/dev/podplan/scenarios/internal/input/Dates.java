@@ -56,6 +56,9 @@ public final class Dates {
         }
         try {
             int hour = Integer.parseInt(time.group(2));
+            if (hour > 12 && "am".equals(time.group(5))) {
+                throw notADate();
+            }
             if (time.group(5) != null && hour <= 12) {
                 hour = hour % 12 + (time.group(5).equals("pm") ? 12 : 0);
             }
@@ -74,7 +77,8 @@ public final class Dates {
 
     private static LocalDate day(String text) {
         String fields = text.replaceAll("(?<=\\d)(st|nd|rd|th)\\b", "")
-                .replaceAll("[-/., \u5e74\u6708\u65e5]+", " ")
+                .replaceAll("\\bsept\\b", "sep")
+                .replaceAll("[-/.,  \u5e74\u6708\u65e5]+", " ")
                 .strip();
         Matcher yearLast = YEAR_LAST.matcher(text);
         if (yearLast.matches()) {

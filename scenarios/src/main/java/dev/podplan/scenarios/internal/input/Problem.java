@@ -4,6 +4,6 @@ package dev.podplan.scenarios.internal.input;
 public record Problem(Location location, String key, String message) {
     @Override
     public String toString() {
-        return location + ": " + (key.isEmpty() ? "" : key + ": ") + message;
+        return location + ": " + (key.isEmpty() ? "" : Words.shortened(key) + ": ") + message;
     }
 }

@@ -7,6 +7,7 @@ import dev.podplan.engine.internal.units.Money;
 import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.engine.internal.units.Uncertain;
 import java.math.BigDecimal;
+import java.text.Normalizer;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -25,6 +26,8 @@ public final class Quantities {
     private static final Pattern CLOCK = Pattern.compile("(?:(\\d{1,5})-)?(\\d{1,6}):([0-5]\\d):([0-5]\\d)");
     private static final Pattern COMMA_GROUPS = Pattern.compile("[1-9]\\d{0,2}(,\\d{3})+(\\.\\d*)?");
     private static final Pattern POINT_GROUPS = Pattern.compile("[1-9]\\d{0,2}(\\.\\d{3})+(,\\d*)?");
+    private static final Pattern SEPARATORS = Pattern.compile("[_'\\s]");
+    private static final Pattern NEGATIVE = Pattern.compile("\\$?[-\u2212]\\$?[\\d.].*");
     private static final Pattern SIZE_UNIT = Pattern.compile("([kmgtp]?)(i?)b(?:ytes?)?");
 
     /** {@code 4}, {@code 2.5}, {@code 100B}, {@code 15e12}, {@code 1,024}. */
@@ -129,11 +132,15 @@ public final class Quantities {
         if (text.length() > MAX_LENGTH) {
             throw new BadValueException("is too long to be one value.");
         }
-        String clean = java.text.Normalizer.normalize(text, java.text.Normalizer.Form.NFKC)
+        // Folding would turn a raised 9 after 10 into 109.
+        if (text.chars().anyMatch(c -> Character.getType(c) == Character.OTHER_NUMBER)) {
+            throw new BadValueException("holds a raised digit or a fraction sign. Write it like 1e9 or 0.5.");
+        }
+        String clean = Normalizer.normalize(text, Normalizer.Form.NFKC)
                 .replace('\u2019', '\'')
                 .strip()
                 .toLowerCase(Locale.ROOT);
-        if (clean.matches("\\$?[-\u2212]\\$?[\\d.].*")) {
+        if (NEGATIVE.matcher(clean).matches()) {
             throw new BadValueException("must not be negative.");
         }
         return clean;
@@ -162,14 +169,15 @@ public final class Quantities {
 
     /** A comma before exactly three digits marks thousands; any other single comma is a decimal comma. */
     private static BigDecimal decimal(String digits, String expected) {
-        String plain = digits.replaceAll("[_'\\s]", "");
+        int exponent = digits.contains("e") ? digits.indexOf('e') : digits.length();
+        String plain = SEPARATORS.matcher(digits.substring(0, exponent)).replaceAll("");
         if (COMMA_GROUPS.matcher(plain).matches()) {
             plain = plain.replace(",", "");
         } else if (POINT_GROUPS.matcher(plain).matches() && !plain.matches("\\d+\\.\\d+")) {
             plain = plain.replace(".", "");
         }
         try {
-            BigDecimal value = new BigDecimal(plain.replace(',', '.'));
+            BigDecimal value = new BigDecimal(plain.replace(',', '.') + digits.substring(exponent));
             if (value.doubleValue() > 1e18 || (value.signum() > 0 && value.doubleValue() < 1e-18)) {
                 throw new BadValueException("is out of range: the limits are 1e-18 and 1e18.");
             }

@@ -3,6 +3,7 @@ package dev.podplan.scenarios.internal.input;
 import dev.podplan.engine.internal.evidence.Choice;
 import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.evidence.Setting;
+import dev.podplan.engine.internal.units.Format;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  * bad value into a {@link Problem}, after which reading goes on so that all problems are found in one pass.
  */
 public final class Section {
+    private static final int MAX_ITEMS = 10_000;
+
     private final Reading reading;
     private final List<String> path;
     private final Map<String, Node> entries;
@@ -115,6 +119,10 @@ public final class Section {
     /** A list, written as one, as {@code a,b} or as a single value; empty where the key is absent or bad. */
     public <T> List<T> list(String key, Parser<T> parser) {
         List<String> texts = node(key).map(node -> texts(key, node, parser)).orElse(List.of());
+        if (texts.size() > MAX_ITEMS) {
+            reject(key, "lists more than the limit of " + Format.count(MAX_ITEMS, "value") + ".");
+            return List.of();
+        }
         List<T> values = texts.stream()
                 .flatMap(text -> stated(key, text, parser).stream())
                 .distinct()
@@ -203,14 +211,12 @@ public final class Section {
     /** Reports each key that nobody asked for, in every section opened so far. */
     public void rejectUnknownKeys() {
         for (Section section : reading.opened().values()) {
+            Set<String> asked = section.known.stream().map(Section::folded).collect(Collectors.toSet());
             Set<String> seen = new HashSet<>();
             section.entries.forEach((key, node) -> {
-                if (section.known.stream().noneMatch(key.strip()::equalsIgnoreCase)) {
-                    String advice = key.matches("\\d.*")
-                            ? "A comma inside {...} ends the value: put the value in quotes."
-                            : Words.advice(key, section.known);
-                    problems().add(node.location(), section.name(key), "is not a known key. " + advice);
-                } else if (!seen.add(key.strip().toLowerCase(Locale.ROOT))) {
+                if (!asked.contains(folded(key)) && !problems().isFull()) {
+                    problems().add(node.location(), section.name(key), "is not a known key. " + section.advice(key));
+                } else if (!seen.add(folded(key))) {
                     problems().add(node.location(), section.name(key), "is given twice. Keep one.");
                 }
             });
@@ -222,6 +228,23 @@ public final class Section {
         return reading.opened().values().stream()
                 .flatMap(section -> section.known.stream().map(section::child))
                 .toList();
+    }
+
+    private String advice(String unknownKey) {
+        if (unknownKey.matches("\\d.*")) {
+            return "A comma inside {...} ends the value: put the value in quotes.";
+        }
+        if (unknownKey.matches("(?s)\\w+:\\S.*")) {
+            return "Put a space after the colon.";
+        }
+        if (unknownKey.startsWith("\u00a0")) {
+            return "It is indented with no-break spaces, as text copied from a web page can be. Use plain spaces.";
+        }
+        return known.isEmpty() ? "Remove it." : Words.advice(unknownKey, known);
+    }
+
+    private static String folded(String key) {
+        return key.strip().toLowerCase(Locale.ROOT);
     }
 
     private <T> Optional<T> stated(String key, String text, Parser<T> parser) {

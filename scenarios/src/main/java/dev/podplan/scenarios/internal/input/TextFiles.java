@@ -1,12 +1,14 @@
 package dev.podplan.scenarios.internal.input;
 
-import java.io.BufferedInputStream;
 import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.SequenceInputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
@@ -33,6 +35,10 @@ public final class TextFiles {
                         whole(file), "", "is larger than the limit of 8 MiB. Is it the right file?");
             }
             String text = new String(bytes, charset(bytes, true));
+            if (text.startsWith("PK\u0003\u0004") || text.startsWith("\u001f\u2039")) {
+                throw new BadInputException(
+                        whole(file), "", "is a workbook or an archive, not text. Save it as CSV, or unpack it.");
+            }
             return (text.startsWith("\uFEFF") ? text.substring(1) : text)
                     .replace("\r\n", "\n")
                     .replace('\r', '\n');
@@ -43,13 +49,13 @@ public final class TextFiles {
 
     /** A file of any size, to be read a piece at a time. */
     public static BufferedReader open(Path file) throws IOException {
-        InputStream in = new BufferedInputStream(Files.newInputStream(file), SNIFFED_BYTES);
+        InputStream in = Files.newInputStream(file);
         try {
-            in.mark(SNIFFED_BYTES);
+            // No BufferedInputStream: it asks how much is available, which fails on a pipe.
             byte[] head = in.readNBytes(SNIFFED_BYTES);
-            in.reset();
-            BufferedReader reader =
-                    new BufferedReader(new InputStreamReader(in, charset(head, head.length < SNIFFED_BYTES)));
+            BufferedReader reader = new BufferedReader(new InputStreamReader(
+                    new SequenceInputStream(new ByteArrayInputStream(head), in),
+                    charset(head, head.length < SNIFFED_BYTES)));
             reader.mark(1);
             if (reader.read() != '\uFEFF') {
                 reader.reset();
@@ -98,7 +104,7 @@ public final class TextFiles {
         }
         boolean utf8 = !StandardCharsets.UTF_8
                 .newDecoder()
-                .decode(ByteBuffer.wrap(bytes), java.nio.CharBuffer.allocate(bytes.length), complete)
+                .decode(ByteBuffer.wrap(bytes), CharBuffer.allocate(bytes.length), complete)
                 .isError();
         return utf8 ? StandardCharsets.UTF_8 : Charset.forName("windows-1252");
     }

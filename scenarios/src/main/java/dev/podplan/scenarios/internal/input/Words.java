@@ -30,7 +30,7 @@ public final class Words {
 
     public static <T> Parser<T> oneOf(Collection<T> options, Function<T, String> name) {
         return text -> options.stream()
-                .filter(option -> normal(name.apply(option)).equals(normal(text)))
+                .filter(option -> normal(name.apply(option)).equals(normal(shortened(text.strip()))))
                 .findFirst()
                 .orElseThrow(() -> new BadValueException("is not known. "
                         + advice(text, options.stream().map(name).toList())));
@@ -57,8 +57,10 @@ public final class Words {
         return text.strip().toLowerCase(Locale.ROOT).replace('_', '-').replace(' ', '-');
     }
 
-    private static String shortened(String text) {
-        return text.length() > MAX_QUOTED ? text.substring(0, MAX_QUOTED) + "..." : text;
+    static String shortened(String text) {
+        return text.length() > MAX_QUOTED
+                ? text.substring(0, text.offsetByCodePoints(MAX_QUOTED + 1, -1)) + "..."
+                : text;
     }
 
     /** Edits between two words, a swap of neighbours counting as one. */

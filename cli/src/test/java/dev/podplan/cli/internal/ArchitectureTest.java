@@ -1,0 +1,84 @@
+package dev.podplan.cli.internal;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ArchitectureTest {
+    /** archunit.properties keeps the import from following references into the libraries, which is slow. */
+    private static final JavaClasses CODE = new ClassFileImporter()
+            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .withImportOption(location -> !location.contains("-tests.jar"))
+            .importPackages("dev.podplan");
+
+    @ParameterizedTest
+    @CsvSource({
+        "engine,scenarios",
+        "engine,reports",
+        "engine,cli",
+        "scenarios,reports",
+        "scenarios,cli",
+        "reports,scenarios",
+        "reports,cli"
+    })
+    void modulesDependOneWay(String module, String unseen) {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.podplan." + module + "..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.podplan." + unseen + "..")
+                .check(CODE);
+    }
+
+    @Test
+    void theEnginesPackagesHaveNoCycles() {
+        slices().matching("dev.podplan.engine.internal.(*)..")
+                .should()
+                .beFreeOfCycles()
+                .check(CODE);
+    }
+
+    @Test
+    void theEngineHasNoFilesNetworkWallClockOrPrinting() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.podplan.engine..")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching(
+                        "java\\.(io\\.(File|Print|Console|RandomAccess).*|nio\\.(file|channels)\\..*|net\\..*|time\\.Clock|util\\.logging\\..*)")
+                .orShould()
+                .accessTargetWhere(
+                        DescribedPredicate.describe(
+                                "the clock, the environment or a standard stream is reached",
+                                access -> access.getTarget()
+                                        .getFullName()
+                                        .matches(
+                                                "java\\.time\\.\\w+\\.now\\(.*|java\\.lang\\.System\\.(currentTimeMillis|nanoTime|getenv|out|err|in)\\b.*")))
+                .check(CODE);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "tech.tablesaw..,dev.podplan.reports..",
+        "software.amazon..,dev.podplan.scenarios.internal.aws..",
+        "picocli..,dev.podplan.cli.."
+    })
+    void eachLibraryStaysInItsPlace(String library, String place) {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage(place)
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(library)
+                .check(CODE);
+    }
+}

@@ -1,0 +1,106 @@
+package dev.podplan.scenarios.internal.input;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.podplan.engine.internal.units.Bandwidth;
+import java.util.List;
+import java.util.Locale;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class QuantitiesTest {
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            value = {
+                "100B|1e11",
+                "1.5 million|1.5e6",
+                "15E12|15e12",
+                "1,024|1024",
+                "1,5|1.5",
+                "0,125|0.125",
+                "1.234.567,5|1234567.5",
+                "1 000 000|1e6",
+                "1_000|1000",
+                "1'000|1000",
+                "\uff11\uff12|12",
+                ".5|0.5",
+                "1,000e3|1e6"
+            })
+    void readsNumbersAsPeopleWriteThem(String text, double value) {
+        assertThat(Quantities.NUMBER.parse(text)).isEqualTo(value);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "",
+                "-1",
+                "NaN",
+                "Infinity",
+                "1e999",
+                "0x10",
+                "1,2,3",
+                "1.2.3",
+                "12 34",
+                "10\u2079",
+                "1\u00bd",
+                "4 nodes"
+            })
+    void refusesWhatIsNoNumber(String text) {
+        assertThatThrownBy(() -> Quantities.NUMBER.parse(text)).isInstanceOf(BadValueException.class);
+    }
+
+    @Test
+    void readsBackWhatTheJdkWritesInManyLocales() {
+        SplittableRandom random = new SplittableRandom(3);
+        for (Locale locale : List.of(Locale.US, Locale.GERMANY, Locale.FRANCE, Locale.forLanguageTag("de-CH"))) {
+            for (int i = 0; i < 200; i++) {
+                double usd = Math.round(Math.pow(10, random.nextDouble(11))) / 100.0;
+                String text = String.format(locale, "$%,.2f", usd);
+                assertThat(Quantities.MONEY.parse(text).usd()).as(text).isEqualTo(usd);
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"0|0", "90s|90", "1h30m|5400", "20 Days|1728000", "1-12:00:00|129600", "1,5h|5400", "250ms|0.25"})
+    void readsDurations(String text, double seconds) {
+        assertThat(Quantities.SECONDS.parse(text)).isEqualTo(seconds);
+    }
+
+    @Test
+    void tellsUnitsApart() {
+        assertThat(Quantities.SIZE.parse("80GiB").bytes()).isEqualTo(80.0 * 1024 * 1024 * 1024);
+        assertThat(Quantities.SIZE.parse("850 gb").bytes()).isEqualTo(850e9);
+        assertThat(Stream.of("3200Gbps", "3200 Gb/s", "3200Gbit/s", "400GB/s", "400GBps")
+                        .map(Quantities.BANDWIDTH::parse))
+                .containsOnly(new Bandwidth(400e9));
+        assertThat(Quantities.SHARE.parse("90 %")).isEqualTo(0.9);
+    }
+
+    @Test
+    void saysWhatIsAmbiguous() {
+        assertThatThrownBy(() -> Quantities.SECONDS.parse("30")).hasMessageContaining("needs a unit");
+        assertThatThrownBy(() -> Quantities.integer(1, 5000).parse("1.024")).hasMessageContaining("ambiguous");
+        assertThatThrownBy(() -> Quantities.SHARE.parse("90")).hasMessageContaining("like 90%");
+    }
+
+    @Test
+    void readsRangesAndLists() {
+        assertThat(Quantities.ends("9..12s", Quantities.SECONDS)).containsExactly(9.0, 12.0);
+        assertThat(Quantities.ends("0.5..90%", Quantities.SHARE)).containsExactly(0.005, 0.9);
+        assertThatThrownBy(() -> Quantities.uncertain(Quantities.NUMBER).parse("8..2"))
+                .hasMessageContaining("backwards");
+        assertThat(Quantities.items("16,128", Quantities.NUMBER)).containsExactly("16", "128");
+        assertThat(Quantities.items("1,024", Quantities.NUMBER)).containsExactly("1,024");
+    }
+}
