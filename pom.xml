@@ -27,6 +27,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <archives.skip>false</archives.skip>
     <jmh.version>1.37</jmh.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.* -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF</errorprone>
     <lint.main>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.podplan -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Mixin,picocli.CommandLine.Spec,picocli.CommandLine.ParentCommand</lint.main>
@@ -234,11 +235,12 @@
         </plugins>
       </build>
     </profile>
-    <!-- The launcher's build: no linters. -->
+    <!-- The launcher's build: no linters and no archives. -->
     <profile>
       <id>quick</id>
       <properties>
         <spotless.check.skip>true</spotless.check.skip>
+        <archives.skip>true</archives.skip>
       </properties>
     </profile>
   </profiles>

@@ -9,7 +9,11 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>podplan-benchmarks</artifactId>
-  <description>JMH benchmarks. Never shipped.</description>
+  <description>JMH benchmarks and fuzzers. Never shipped.</description>
+
+  <properties>
+    <java.skip>true</java.skip>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -41,6 +45,54 @@
           </annotationProcessorPaths>
         </configuration>
       </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <skip>${java.skip}</skip>
+              <executable>${java.home}/bin/java</executable>
+              <commandlineArgs>-classpath %classpath ${java.args}</commandlineArgs>
+              <workingDirectory>${project.build.directory}</workingDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- mvn -q -Pquick,jmh -pl benchmarks -am process-classes -->
+    <profile>
+      <id>jmh</id>
+      <properties>
+        <jmh.args>.</jmh.args>
+        <java.args>org.openjdk.jmh.Main ${jmh.args}</java.args>
+        <java.skip>false</java.skip>
+      </properties>
+    </profile>
+    <!-- mvn -q -Pquick,fuzz -pl benchmarks -am process-classes -->
+    <profile>
+      <id>fuzz</id>
+      <properties>
+        <fuzz.seconds>120</fuzz.seconds>
+        <java.args>-Xmx512m -XX:+UseSerialGC com.code_intelligence.jazzer.Jazzer --target_class=dev.podplan.benchmarks.internal.fuzz.InputFuzzer -dict=../src/fuzz/input.dict -timeout=10 -max_total_time=${fuzz.seconds}</java.args>
+        <java.skip>false</java.skip>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>runtime</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

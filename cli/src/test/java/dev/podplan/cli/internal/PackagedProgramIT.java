@@ -1,0 +1,141 @@
+package dev.podplan.cli.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.podplan.engine.internal.Shared;
+import dev.podplan.reports.internal.document.Version;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The archive, unpacked outside the checkout and run from an empty folder. */
+@DisabledOnOs(OS.WINDOWS)
+class PackagedProgramIT {
+    private static final String NAME = "podplan-" + Version.NUMBER;
+    private static final Path TARGET = Shared.root().resolve("cli/target");
+    private static final String BUILD_JAVA = System.getProperty("java.home");
+
+    @TempDir
+    static Path unpacked;
+
+    @TempDir
+    Path empty;
+
+    @BeforeAll
+    static void unpack() throws Exception {
+        Path folder = Files.createDirectory(unpacked.resolve("with space"));
+        Process tar = new ProcessBuilder(
+                        "tar", "-xzf", TARGET.resolve(NAME + ".tar.gz").toString(), "-C", folder.toString())
+                .start();
+        assertThat(tar.waitFor()).isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void runsOnTheBuildsJavaAndOnJava25(boolean newest) throws Exception {
+        String java = newest ? java25() : BUILD_JAVA;
+
+        assertThat(succeeds(java, "podplan --help")).contains("Usage: podplan");
+        assertThat(succeeds(java, "podplan completion")).contains("complete -F _complete_podplan");
+    }
+
+    @Test
+    void namesThatAreNotAsciiWorkInTheCLocale() throws Exception {
+        // The shell spells the name, so that this JVM's own locale does not matter.
+        Run run = shell(BUILD_JAVA, "podplan $(printf '\\346\\235\\261')");
+
+        assertThat(run.err()).contains("\u6771");
+    }
+
+    @Test
+    void aFullDiskUnderStdoutIsAnError() throws Exception {
+        assumeTrue(Files.exists(Path.of("/dev/full")), "needs /dev/full");
+
+        assertThat(shell(BUILD_JAVA, "podplan --help > /dev/full"))
+                .isEqualTo(
+                        new Run(2, "", "error: the output is incomplete: stdout was closed, or its disk is full.\n"));
+    }
+
+    @Test
+    void theZipHoldsBothLaunchersTheDocsAndTheNotices() throws IOException {
+        try (ZipFile zip = new ZipFile(TARGET.resolve(NAME + ".zip").toFile())) {
+            assertThat(zip.stream().map(ZipEntry::getName).map(name -> name.substring(NAME.length() + 1)))
+                    .contains(
+                            "bin/podplan",
+                            "bin/podplan.cmd",
+                            "lib/podplan-cli.jar",
+                            "docs/install.md",
+                            "LICENSE",
+                            "THIRD-PARTY.txt")
+                    .noneMatch(name -> name.matches("lib/(jmh|junit|selenium).*"));
+        }
+        assertThat(home().resolve("THIRD-PARTY.txt"))
+                .content()
+                .contains("picocli", "tablesaw")
+                .doesNotContain("Unknown license");
+    }
+
+    private String succeeds(String java, String command) throws Exception {
+        Run run = shell(java, command);
+        assertThat(run.code()).as(run.err()).isZero();
+        assertThat(run.err()).doesNotContain("WARNING", "Exception");
+        return run.out();
+    }
+
+    /** Runs in the C locale, with podplan on the PATH and its examples in $EXAMPLES. */
+    private Run shell(String java, String command) throws Exception {
+        Path out = unpacked.resolve("stdout");
+        Path err = unpacked.resolve("stderr");
+        ProcessBuilder builder = new ProcessBuilder("sh", "-c", command)
+                .directory(empty.toFile())
+                .redirectOutput(out.toFile())
+                .redirectError(err.toFile());
+        builder.environment()
+                .putAll(Map.of(
+                        "PATH",
+                        home().resolve("bin") + File.pathSeparator + System.getenv("PATH"),
+                        "EXAMPLES",
+                        home().resolve("scenarios/examples").toString(),
+                        "JAVA_HOME",
+                        java,
+                        "LC_ALL",
+                        "C",
+                        "PODPLAN_HOME",
+                        unpacked.resolve("home").toString()));
+        Process process = builder.start();
+        assertThat(process.waitFor(2, TimeUnit.MINUTES)).as(command + " ends").isTrue();
+        return new Run(process.exitValue(), Files.readString(out), Files.readString(err));
+    }
+
+    private static Path home() {
+        return unpacked.resolve("with space").resolve(NAME);
+    }
+
+    private static String java25() {
+        Optional<String> home = Optional.ofNullable(System.getenv("JAVA25_HOME"))
+                .or(() -> Stream.ofNullable(new File("/usr/lib/jvm").listFiles())
+                        .flatMap(Arrays::stream)
+                        .filter(folder ->
+                                folder.getName().matches(".*\\b25\\b.*") && new File(folder, "bin/java").canExecute())
+                        .map(File::toString)
+                        .findFirst());
+        assumeTrue(home.isPresent(), "needs Java 25: set JAVA25_HOME");
+        return home.orElseThrow();
+    }
+}
