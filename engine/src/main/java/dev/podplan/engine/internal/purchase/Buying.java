@@ -39,9 +39,42 @@ public record Buying(
         return new Buying(kinds, true, offerings, owned, days, leadTime, quota, spelledOut);
     }
 
-    public Buying withOfferings(List<Offering> forSale, List<Offering> alsoOwned) {
+    /** Offerings for sale, and among them any that are already owned. */
+    public Buying withOfferings(List<Offering> listed) {
+        List<Offering> forSale = listed.stream()
+                .filter(offering -> offering.standing() != Offering.Standing.OWNED)
+                .toList();
+        return new Buying(options, optionsStated, Optional.of(forSale), owned, days, leadTime, quota, spelledOut)
+                .withOwned(listed.stream()
+                        .filter(offering -> offering.standing() == Offering.Standing.OWNED)
+                        .toList());
+    }
+
+    public Buying withOwned(List<Offering> more) {
         List<Offering> all =
-                Stream.concat(owned.stream(), alsoOwned.stream()).distinct().toList();
-        return new Buying(options, optionsStated, Optional.of(forSale), all, days, leadTime, quota, spelledOut);
+                Stream.concat(owned.stream(), more.stream()).distinct().toList();
+        return new Buying(options, optionsStated, offerings, all, days, leadTime, quota, spelledOut);
+    }
+
+    public Buying withoutQuota() {
+        return new Buying(options, optionsStated, offerings, owned, days, leadTime, Map.of(), spelledOut);
+    }
+
+    /** Whether a plan may count on this many on-demand nodes. */
+    public boolean allowsOnDemand(int nodes) {
+        return allows(PurchaseKind.ON_DEMAND) && nodes <= quota(PurchaseKind.ON_DEMAND);
+    }
+
+    /** Any length and no purchase spelled out, so that the search is free again. */
+    public Buying reopened() {
+        return new Buying(options, optionsStated, offerings, owned, Choice.open(), leadTime, quota, Optional.empty());
+    }
+
+    public Buying spelledOut(Purchase purchase) {
+        return new Buying(options, optionsStated, offerings, owned, days, leadTime, quota, Optional.of(purchase));
+    }
+
+    public Buying withoutOfferings() {
+        return new Buying(options, optionsStated, Optional.empty(), owned, days, leadTime, quota, spelledOut);
     }
 }

@@ -2,7 +2,9 @@ package dev.podplan.engine.internal.purchase;
 
 import dev.podplan.engine.internal.units.Money;
 import dev.podplan.engine.internal.units.Seconds;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -67,5 +69,46 @@ public record Purchase(List<Segment> segments) {
     /** When the last reservation ends. */
     public Optional<Instant> end() {
         return reservations().stream().map(Segment::end).max(Comparator.naturalOrder());
+    }
+
+    /** Whether it holds nothing but reservations, until the last of them ends. */
+    public boolean reservedOnly() {
+        return !reservations().isEmpty()
+                && segments.stream()
+                        .allMatch(segment ->
+                                segment.kind().isReservation() || segment.span().isEmpty());
+    }
+
+    /** The purchase with its last reservation so many days longer at the same daily fee, if that leaves any of it. */
+    public Optional<Purchase> lengthened(int days) {
+        if (toBuy().isEmpty()) {
+            return Optional.empty();
+        }
+        Instant last = end().orElseThrow();
+        List<Segment> changed = new ArrayList<>();
+        for (Segment segment : segments) {
+            if (segment.span().isEmpty()
+                    || segment.owned()
+                    || segment.end().isBefore(last.minus(Duration.ofHours(1)))) {
+                changed.add(segment);
+                continue;
+            }
+            Segment.Span span = new Segment.Span(segment.start(), segment.end().plus(Duration.ofDays(days)));
+            if (span.seconds() < Seconds.DAY / 2) {
+                return Optional.empty();
+            }
+            Money fee = segment.upfront()
+                    .times(span.seconds() / segment.span().orElseThrow().seconds());
+            changed.add(new Segment(
+                    segment.kind(),
+                    segment.nodes(),
+                    Optional.of(span),
+                    fee,
+                    "",
+                    segment.zone(),
+                    false,
+                    segment.extension()));
+        }
+        return Optional.of(new Purchase(changed));
     }
 }

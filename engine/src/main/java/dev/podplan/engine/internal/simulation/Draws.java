@@ -78,11 +78,9 @@ public final class Draws {
     }
 
     private static UniformRandomProvider generator(long key) {
-        return new XoShiRo256PlusPlus(
-                mix(key + GOLDEN_GAMMA),
-                mix(key + 2 * GOLDEN_GAMMA),
-                mix(key + 3 * GOLDEN_GAMMA),
-                mix(key + 4 * GOLDEN_GAMMA));
+        long[] state = new long[4];
+        Arrays.setAll(state, word -> mix(key + GOLDEN_GAMMA * (word + 1)));
+        return new XoShiRo256PlusPlus(state[0], state[1], state[2], state[3]);
     }
 
     /** The SplitMix64 finaliser (Steele, Lea and Flood 2014). */

@@ -33,4 +33,9 @@ public record Checkpointing(
         public static final Background NONE =
                 new Background(Uncertain.exactly(0), Uncertain.exactly(0), Uncertain.exactly(0));
     }
+
+    public Checkpointing with(Choice<Interval> interval, List<CheckpointMode> allowed) {
+        return new Checkpointing(
+                interval, allowed, keep, sizeBytes, saveSeconds, loadSeconds, background, durableEvery);
+    }
 }

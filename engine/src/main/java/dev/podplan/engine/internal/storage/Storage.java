@@ -29,4 +29,20 @@ public record Storage(
         Optional<Bandwidth> bandwidth,
         double fullAt,
         boolean importDataset,
-        Duration keptAfter) {}
+        Duration keptAfter) {
+    public Storage withSize(Choice<Integer> tier, Choice<Integer> gib) {
+        return new Storage(
+                type,
+                tier,
+                gib,
+                dataset,
+                bytesPerToken,
+                efa,
+                efficiency,
+                streamBytesPerSecond,
+                bandwidth,
+                fullAt,
+                importDataset,
+                keptAfter);
+    }
+}

@@ -1,0 +1,131 @@
+package dev.podplan.engine.internal.plan;
+
+import dev.podplan.engine.internal.evidence.Origin;
+import dev.podplan.engine.internal.evidence.Setting;
+import dev.podplan.engine.internal.purchase.Segment;
+import dev.podplan.engine.internal.storage.CheckpointMode;
+import dev.podplan.engine.internal.storage.FileSystem;
+import dev.podplan.engine.internal.units.Format;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/** Fixes each decision of a site's settings at a plan's value, so that they describe that plan alone. */
+public final class PlanSettings {
+    /** The source of a setting that the search filled in. */
+    public static final String CHOSEN = "chosen by the search";
+
+    private final Map<List<String>, Setting> settings = new LinkedHashMap<>();
+
+    private PlanSettings(List<Setting> read) {
+        read.forEach(setting -> settings.put(setting.path(), setting));
+    }
+
+    static List<Setting> of(Evaluation evaluation) {
+        Setup setup = evaluation.setup();
+        PlanSettings fixed = new PlanSettings(setup.site().settings());
+        fixed.decide(setup.nodes(), "cluster", "nodes");
+        fixed.decide(setup.spares(), "cluster", "spares");
+        setup.site()
+                .reliability()
+                .large(setup.nodes())
+                .ifPresent(large -> fixed.settings.put(large.setting().path(), large.setting()));
+        // A job that runs or was measured at other sizes has a layout for each, which a fixed one would change.
+        boolean oneSize = evaluation.model().timeline().stream().allMatch(window -> window.pace() == 0);
+        setup.trainingJobs().forEach(job -> fixed.job(job, setup.nodes(), oneSize));
+        setup.storage().ifPresent(fixed::storage);
+        fixed.purchase(evaluation.plan());
+        return List.copyOf(fixed.settings.values());
+    }
+
+    private void job(JobPlan.Train job, int clusterNodes, boolean oneSize) {
+        String name = job.job().name();
+        if (job.nodes() < clusterNodes) {
+            decide(job.nodes(), "jobs", name, "nodes");
+        }
+        if (oneSize
+                && (job.speed().origin() == Origin.MEASURED
+                        || job.job().training().measured().isEmpty())) {
+            job.speed()
+                    .layout()
+                    .ifPresent(layout ->
+                            layout.settings().forEach((key, value) -> decide(value, "jobs", name, "layout", key)));
+        }
+        decide(job.saves().every() + " steps", "jobs", name, "checkpoint", "every");
+        decide(Format.word(job.saves().mode()), "jobs", name, "checkpoint", "mode");
+        if (job.saves().mode() == CheckpointMode.TIERED) {
+            decide(job.saves().durableEvery() + " steps", "jobs", name, "checkpoint", "durable_every");
+        }
+        List<String> unused = switch (job.saves().mode()) {
+            case FULL, SHARDED -> List.of("stall", "slowdown", "memory_time", "durable_every");
+            case ASYNC -> List.of("memory_time", "durable_every");
+            case TIERED -> List.of("stall");
+        };
+        unused.forEach(key -> settings.remove(List.of("jobs", name, "checkpoint", key)));
+    }
+
+    private void storage(FileSystem storage) {
+        if (!storage.storage().type().provisioned()) {
+            return;
+        }
+        decide(storage.tier(), "storage", "throughput");
+        decide(Format.exact(storage.capacityGib() / 1000.0) + "TiB", "storage", "capacity");
+        for (int tier : storage.storage().type().tiers()) {
+            Setting price = settings.remove(List.of("prices", "storage", Integer.toString(tier)));
+            if (price != null && tier == storage.tier()) {
+                List<String> path = List.of("prices", "storage");
+                settings.put(path, new Setting(path, price.value(), price.origin(), price.asOf(), price.source()));
+            }
+        }
+    }
+
+    private void purchase(Plan plan) {
+        Stream.of("options", "offerings", "owned", "days", "lead_time", "segments")
+                .forEach(key -> settings.keySet()
+                        .removeIf(path -> path.size() > 1
+                                && path.get(0).equals("purchase")
+                                && path.get(1).equals(key)));
+        int number = 0;
+        for (Segment segment : plan.purchase().segments()) {
+            String item = Integer.toString(++number);
+            BiConsumer<String, Object> put = (key, value) -> decide(value, "purchase", "segments", item, key);
+            put.accept("kind", Format.word(segment.kind()));
+            put.accept("nodes", segment.nodes());
+            segment.span().ifPresent(span -> {
+                put.accept("start", span.start());
+                put.accept("end", span.end());
+            });
+            if (!segment.offering().isEmpty()) {
+                put.accept("offering", segment.offering());
+            }
+            if (!segment.zone().isEmpty()) {
+                put.accept("zone", segment.zone());
+            }
+            if (segment.kind().isReservation()) {
+                put.accept("upfront", "$" + Format.exact(segment.upfront().usd()));
+            }
+            if (segment.kind().isReservation()
+                    && (segment.owned()
+                            || settings.keySet().stream()
+                                    .anyMatch(path -> path.get(0).equals("progress")))) {
+                put.accept("owned", segment.owned());
+            }
+            if (segment.extension()) {
+                put.accept("extension", true);
+            }
+        }
+    }
+
+    /** A value that the scenario had already fixed keeps its origin. */
+    private void decide(Object value, String... keys) {
+        List<String> path = List.of(keys);
+        Setting read = settings.get(path);
+        if (read == null || read.value().contains("..") || read.value().contains(", ")) {
+            settings.put(path, new Setting(path, value.toString(), Origin.DEFAULT, null, CHOSEN));
+        } else {
+            settings.put(path, new Setting(path, value.toString(), read.origin(), read.asOf(), read.source()));
+        }
+    }
+}

@@ -1,0 +1,104 @@
+package dev.podplan.engine.internal.plan;
+
+import dev.podplan.engine.internal.evidence.Origin;
+import dev.podplan.engine.internal.hardware.Instance;
+import dev.podplan.engine.internal.scenario.Job;
+import dev.podplan.engine.internal.scenario.Progress;
+import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.engine.internal.simulation.Pace;
+import dev.podplan.engine.internal.simulation.RunModel;
+import dev.podplan.engine.internal.simulation.Saves;
+import dev.podplan.engine.internal.simulation.Stage;
+import dev.podplan.engine.internal.simulation.Window;
+import dev.podplan.engine.internal.throughput.Layout;
+import dev.podplan.engine.internal.units.Money;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Translates plans for the simulator. */
+public final class RunModels {
+    private final Scenario scenario;
+    private final Speeds speeds;
+
+    public RunModels(Scenario scenario, Speeds speeds) {
+        this.scenario = scenario;
+        this.speeds = speeds;
+    }
+
+    public RunModel of(Plan plan) {
+        Setup setup = plan.setup();
+        List<Integer> sizes = new ArrayList<>(List.of(setup.nodes()));
+        List<Window> timeline = Timelines.of(scenario, plan, working -> {
+            if (!sizes.contains(working) && canRun(setup, working)) {
+                sizes.add(working);
+            }
+            return sizes.indexOf(working);
+        });
+        List<Stage> stages = new ArrayList<>();
+        for (JobPlan job : setup.jobs()) {
+            long stepsDone = stages.isEmpty()
+                    ? scenario.progress().map(Progress::stepsDone).orElse(0L)
+                    : 0;
+            stages.add(stage(setup, job, stepsDone, sizes));
+        }
+        return new RunModel(
+                stages,
+                timeline,
+                setup.spares(),
+                importSeconds(setup),
+                setup.inputs(),
+                setup.site().reliability().behaviour(),
+                Tariffs.of(scenario, plan),
+                scenario.deadlineSeconds(),
+                scenario.limits().budget().map(Money::usd).orElse(Double.POSITIVE_INFINITY));
+    }
+
+    /** The time that the dataset takes to copy in, at the storage's own write speed. */
+    public static double importSeconds(Setup setup) {
+        return setup.storage()
+                .filter(system -> system.storage().importDataset())
+                .map(system ->
+                        StorageNeeds.dataset(setup.site(), system.storage()).bytes()
+                                / (system.provisionedRate(true)
+                                        * system.storage().efficiency().median()))
+                .orElse(0.0);
+    }
+
+    private boolean canRun(Setup setup, int working) {
+        return setup.trainingJobs().stream()
+                .allMatch(job -> speeds.within(job.job(), setup.site().instance(), working)
+                        .isPresent());
+    }
+
+    private Stage stage(Setup setup, JobPlan job, long stepsDone, List<Integer> sizes) {
+        if (job instanceof JobPlan.Train train) {
+            List<Pace> paces =
+                    sizes.stream().map(working -> pace(setup, train, working)).toList();
+            return new Stage.Train(
+                    job.job().name(), stepsDone, train.steps(), train.speed().origin() != Origin.MEASURED, paces);
+        }
+        Job.Timed timed = ((JobPlan.Timed) job).job();
+        return new Stage.Timed(
+                timed.name(),
+                timed.seconds(),
+                timed.shareOfTraining(),
+                sizes.stream().map(working -> Math.min(working, job.nodes())).toList());
+    }
+
+    private Pace pace(Setup setup, JobPlan.Train job, int working) {
+        Instance instance = setup.site().instance();
+        Speeds.Placed placed = new Speeds.Placed(job.nodes(), job.speed());
+        Saves saves = job.saves();
+        if (working < job.nodes()) {
+            placed = speeds.within(job.job(), instance, working).orElseThrow();
+            Transfers transfers = Transfers.of(job.job(), saves.mode(), placed.nodes(), instance, setup.storage());
+            saves = saves.withTimes(transfers.writeSeconds(), transfers.loadSeconds());
+        }
+        int replicaGpus = placed.speed().layout().map(Layout::gpusPerReplica).orElse(1);
+        return new Pace(
+                placed.nodes(),
+                (replicaGpus - 1) / instance.gpus() + 1,
+                placed.speed().stepSeconds(),
+                saves);
+    }
+}

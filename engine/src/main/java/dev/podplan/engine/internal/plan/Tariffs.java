@@ -1,0 +1,71 @@
+package dev.podplan.engine.internal.plan;
+
+import dev.podplan.engine.internal.billing.CostLine;
+import dev.podplan.engine.internal.billing.Prices;
+import dev.podplan.engine.internal.billing.Tariff;
+import dev.podplan.engine.internal.purchase.PurchaseKind;
+import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.engine.internal.scenario.Site;
+import dev.podplan.engine.internal.storage.FileSystem;
+import dev.podplan.engine.internal.units.DataSize;
+import dev.podplan.engine.internal.units.Money;
+import dev.podplan.engine.internal.units.Seconds;
+import dev.podplan.engine.internal.units.Uncertain;
+import java.util.EnumMap;
+import java.util.Map;
+
+/** Works out what a plan is charged. */
+public final class Tariffs {
+    private Tariffs() {}
+
+    public static Tariff of(Scenario scenario, Plan plan) {
+        Site site = plan.site();
+        Prices prices = site.prices();
+        Map<CostLine, Money> hourly = new EnumMap<>(CostLine.class);
+        Map<CostLine, Money> fixed = new EnumMap<>(CostLine.class);
+        hourly.put(CostLine.ON_DEMAND, prices.node(PurchaseKind.ON_DEMAND));
+        if (plan.purchase().uses(PurchaseKind.SPOT)) {
+            hourly.put(CostLine.SPOT, prices.node(PurchaseKind.SPOT));
+        }
+        fixed.put(CostLine.RESERVATION, plan.purchase().upfront());
+        plan.setup().storage().ifPresent(storage -> {
+            Money perHour = storagePerHour(prices, storage);
+            hourly.put(CostLine.STORAGE, perHour);
+            fixed.put(
+                    CostLine.STORAGE, perHour.times(Seconds.of(storage.storage().keptAfter()) / Seconds.HOUR));
+        });
+        prices.others().forEach((line, price) -> {
+            switch (line) {
+                case EBS ->
+                    hourly.put(line, price.rate().times(site.cluster().volume().gib() / Tariff.HOURS_PER_MONTH));
+                case ARCHIVE ->
+                    fixed.put(
+                            line,
+                            price.rate()
+                                    .times(archived(site).gib()
+                                            * Seconds.of(site.cluster().archive())
+                                            / Seconds.HOUR
+                                            / Tariff.HOURS_PER_MONTH));
+                default -> hourly.put(line, price.rate());
+            }
+        });
+        hourly.replaceAll(prices::net);
+        fixed.replaceAll(prices::net);
+        fixed.put(CostLine.EXTRAS, scenario.accounting().extrasTotal());
+        scenario.progress().ifPresent(progress -> fixed.put(CostLine.SPENT, progress.spent()));
+        return new Tariff(hourly, fixed, scenario.accounting().taxShare());
+    }
+
+    /** Before any discount. A price list's GB is a GiB. */
+    public static Money storagePerHour(Prices prices, FileSystem storage) {
+        return prices.storage(storage.tier()).times(storage.capacityGib() / Tariff.HOURS_PER_MONTH);
+    }
+
+    /** The last checkpoint of each job. */
+    private static DataSize archived(Site site) {
+        return new DataSize(site.trainingJobs().stream()
+                .flatMap(job -> job.checkpointBytes().stream())
+                .mapToDouble(Uncertain::median)
+                .sum());
+    }
+}

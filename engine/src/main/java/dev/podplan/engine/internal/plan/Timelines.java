@@ -1,0 +1,166 @@
+package dev.podplan.engine.internal.plan;
+
+import dev.podplan.engine.internal.purchase.Purchase;
+import dev.podplan.engine.internal.purchase.PurchaseKind;
+import dev.podplan.engine.internal.purchase.Segment;
+import dev.podplan.engine.internal.scenario.Cluster;
+import dev.podplan.engine.internal.scenario.Progress;
+import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.engine.internal.simulation.Window;
+import dev.podplan.engine.internal.units.Seconds;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.DoubleStream;
+
+/** Lays a purchase out as the windows in which the same nodes are held. */
+final class Timelines {
+    private static final double NEVER = Double.POSITIVE_INFINITY;
+
+    private final Scenario scenario;
+    private final Setup setup;
+    private final IntUnaryOperator paces;
+    private final List<Window> windows = new ArrayList<>();
+
+    /** Nodes that are there between two times, in seconds from the start. */
+    private record Holding(double from, double until, int nodes, boolean reserved) {}
+
+    private Timelines(Scenario scenario, Setup setup, IntUnaryOperator paces) {
+        this.scenario = scenario;
+        this.setup = setup;
+        this.paces = paces;
+    }
+
+    /** {@code paces} gives the pace for a number of working nodes, or -1 where the jobs cannot run on so few. */
+    static List<Window> of(Scenario scenario, Plan plan, IntUnaryOperator paces) {
+        Timelines timelines = new Timelines(scenario, plan.setup(), paces);
+        timelines.lay(plan.purchase());
+        return List.copyOf(timelines.windows);
+    }
+
+    private void lay(Purchase purchase) {
+        if (purchase.uses(PurchaseKind.SPOT)) {
+            windows.add(new Window(0, NEVER, Window.Entry.SETUP, 0, 0, setup.heldNodes(), 0));
+        }
+        List<Holding> holdings = holdings(purchase);
+        double[] edges = DoubleStream.concat(
+                        DoubleStream.of(0),
+                        holdings.stream().flatMapToDouble(held -> DoubleStream.of(held.from(), held.until())))
+                .sorted()
+                .distinct()
+                .toArray();
+        for (int i = 0; i + 1 < edges.length; i++) {
+            double at = edges[i];
+            List<Holding> present = holdings.stream()
+                    .filter(held -> held.from() <= at && at < held.until())
+                    .toList();
+            int reserved = present.stream()
+                    .filter(Holding::reserved)
+                    .mapToInt(Holding::nodes)
+                    .sum();
+            int onDemand = present.stream().mapToInt(Holding::nodes).sum() - reserved;
+            add(at, edges[i + 1], reserved, onDemand, holdings.stream().noneMatch(held -> held.until() == at));
+        }
+        int tail = purchase.segments().stream()
+                .filter(segment -> segment.kind() == PurchaseKind.ON_DEMAND
+                        && segment.span().isEmpty())
+                .mapToInt(Segment::nodes)
+                .sum();
+        add(edges[edges.length - 1], NEVER, 0, tail > 0 && workable(tail) ? tail : setup.heldNodes(), false);
+        Window first = windows.get(0);
+        if (first.opens() == 0
+                && first.spot() == 0
+                && scenario.progress().filter(Progress::running).isPresent()) {
+            windows.set(
+                    0,
+                    new Window(
+                            0,
+                            first.closes(),
+                            Window.Entry.RUNNING,
+                            first.reserved(),
+                            first.onDemand(),
+                            0,
+                            first.pace()));
+        }
+    }
+
+    private List<Holding> holdings(Purchase purchase) {
+        double cutoff = Seconds.of(setup.site().platform().cutoff());
+        List<Holding> holdings = new ArrayList<>();
+        for (Segment segment : purchase.segments()) {
+            if (segment.span().isEmpty()) {
+                continue;
+            }
+            boolean reserved = segment.kind().isReservation();
+            double from = Seconds.between(scenario.start(), segment.start());
+            double until = Seconds.between(scenario.start(), segment.end()) - (reserved ? cutoff : 0);
+            Holding extended = holdings.stream()
+                    .filter(held -> segment.extension()
+                            && held.reserved()
+                            && held.nodes() == segment.nodes()
+                            && held.until() + cutoff == from)
+                    .findFirst()
+                    .orElse(null);
+            holdings.remove(extended);
+            holdings.add(new Holding(
+                    extended == null ? Math.max(0, from) : extended.from(), until, segment.nodes(), reserved));
+        }
+        holdings.removeIf(held -> held.until() <= held.from());
+        return holdings;
+    }
+
+    private boolean workable(int held) {
+        return held > setup.spares() && paces.applyAsInt(Math.min(setup.nodes(), held - setup.spares())) >= 0;
+    }
+
+    /** Adds a stretch, cut at the edges of the weekly schedule if there is one. */
+    private void add(double from, double until, int reserved, int onDemand, boolean sameNodes) {
+        Cluster.Schedule schedule = setup.site()
+                .cluster()
+                .schedule()
+                .filter(given -> given.nodes() < setup.nodes())
+                .orElse(null);
+        if (schedule == null) {
+            open(from, until, Window.Entry.SETUP, reserved, onDemand, setup.nodes(), sameNodes);
+            return;
+        }
+        double at = from;
+        double[] ends = DoubleStream.concat(
+                        Arrays.stream(schedule.hours().edges()).filter(edge -> edge > from && edge < until),
+                        DoubleStream.of(until))
+                .toArray();
+        for (double end : ends) {
+            int wanted = schedule.hours().contains(at) ? schedule.nodes() : setup.nodes();
+            boolean resized = at > from
+                    && !windows.isEmpty()
+                    && windows.get(windows.size() - 1).closes() == at;
+            open(
+                    at,
+                    end,
+                    resized ? Window.Entry.RESIZE : Window.Entry.SETUP,
+                    reserved,
+                    Math.min(onDemand, Math.max(0, wanted + setup.spares() - reserved)),
+                    wanted,
+                    sameNodes || at > from);
+            at = end;
+        }
+    }
+
+    private void open(
+            double from, double until, Window.Entry entry, int reserved, int onDemand, int wanted, boolean sameNodes) {
+        int working = Math.min(wanted, reserved + onDemand - setup.spares());
+        int pace = working < 1 ? -1 : paces.applyAsInt(working);
+        if (pace < 0) {
+            return;
+        }
+        Window last = windows.isEmpty() ? null : windows.get(windows.size() - 1);
+        if (sameNodes && last != null && last.closes() == from && last.pace() == pace && last.onDemand() == onDemand) {
+            windows.set(
+                    windows.size() - 1,
+                    new Window(last.opens(), until, last.entry(), last.reserved(), onDemand, 0, pace));
+        } else {
+            windows.add(new Window(from, until, entry, reserved, onDemand, 0, pace));
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package dev.podplan.engine.internal.scenario;
+
+import dev.podplan.engine.internal.storage.Checkpointing;
+import dev.podplan.engine.internal.units.Bandwidth;
+import dev.podplan.engine.internal.units.Uncertain;
+import dev.podplan.engine.internal.workload.Training;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** One of the jobs that run back to back on the cluster. */
+public sealed interface Job {
+    String name();
+
+    /** Empty to use all the cluster's nodes. */
+    OptionalInt nodes();
+
+    /** Training; {@code dataRate} is what its data loading reads from shared storage. */
+    record Train(String name, OptionalInt nodes, Training training, Checkpointing checkpointing, Bandwidth dataRate)
+            implements Job {
+        /** The bytes in one checkpoint: as stated, or else as the model implies. */
+        public Optional<Uncertain> checkpointBytes() {
+            return checkpointing
+                    .sizeBytes()
+                    .or(() -> training.checkpointSize().map(size -> Uncertain.exactly(size.bytes())));
+        }
+
+        public Train withTraining(Training other) {
+            return new Train(name, nodes, other, checkpointing, dataRate);
+        }
+
+        public Train withCheckpointing(Checkpointing other) {
+            return new Train(name, nodes, training, other, dataRate);
+        }
+    }
+
+    /** Paid time that is not training: so many seconds, plus a share of all training time. */
+    record Timed(String name, OptionalInt nodes, Uncertain seconds, Uncertain shareOfTraining) implements Job {}
+}

@@ -1,0 +1,28 @@
+package dev.podplan.engine.internal.scenario;
+
+import dev.podplan.engine.internal.purchase.PurchaseKind;
+import dev.podplan.engine.internal.purchase.ReservationRules;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * What the search and the reports need to know of a platform; the rest of its data became the site's defaults.
+ *
+ * @param instancePrefix what it puts before an instance type's name
+ * @param target the training plan target that it can use; empty where it can use none
+ * @param cutoff how long before a reservation's end its nodes are taken back
+ * @param capacityScarce whether nodes that are not reserved may fail to come
+ */
+public record Platform(
+        String name,
+        String label,
+        String instancePrefix,
+        String target,
+        Duration cutoff,
+        boolean capacityScarce,
+        Map<PurchaseKind, ReservationRules> reservations) {
+    public ReservationRules rules(PurchaseKind kind) {
+        return Objects.requireNonNull(reservations.get(kind), kind.name());
+    }
+}

@@ -1,0 +1,51 @@
+package dev.podplan.engine.internal.scenario;
+
+import dev.podplan.engine.internal.billing.Accounting;
+import dev.podplan.engine.internal.units.Seconds;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/**
+ * What a user wants trained, within which limits, and where it may run.
+ *
+ * @param start what all hours count from: the earliest start, or the moment of a replan
+ * @param unusable listed sites that cannot be used, each with its reason
+ */
+public record Scenario(
+        String name,
+        ZoneId timezone,
+        Instant start,
+        Limits limits,
+        long seed,
+        int runs,
+        List<Site> sites,
+        List<Exclusion> unusable,
+        Accounting accounting,
+        Optional<Progress> progress) {
+
+    public Scenario withSites(List<Site> others) {
+        return new Scenario(name, timezone, start, limits, seed, runs, others, unusable, accounting, progress);
+    }
+
+    public Scenario withEachSite(UnaryOperator<Site> change) {
+        return withSites(sites.stream().map(change).toList());
+    }
+
+    public Scenario withRuns(int count) {
+        return new Scenario(name, timezone, start, limits, seed, count, sites, unusable, accounting, progress);
+    }
+
+    /** Infinite without a deadline. */
+    public double deadlineSeconds() {
+        return limits.deadline()
+                .map(deadline -> Seconds.between(start, deadline))
+                .orElse(Double.POSITIVE_INFINITY);
+    }
+
+    public Instant afterHours(double hours) {
+        return Seconds.after(start, hours * Seconds.HOUR);
+    }
+}

@@ -1,0 +1,70 @@
+package dev.podplan.engine.internal.scenario;
+
+import dev.podplan.engine.internal.billing.Prices;
+import dev.podplan.engine.internal.evidence.Setting;
+import dev.podplan.engine.internal.evidence.Warning;
+import dev.podplan.engine.internal.hardware.Instance;
+import dev.podplan.engine.internal.purchase.Buying;
+import dev.podplan.engine.internal.purchase.PurchaseKind;
+import dev.podplan.engine.internal.storage.Storage;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+
+/**
+ * The scenario as it stands on one platform, instance type, region and kind of storage, with that place's own defaults
+ * and prices.
+ *
+ * @param label what tells it from the scenario's other sites; empty where it is the only one
+ * @param settings every key in force
+ * @param priceWarnings by the kind of purchase whose rate they concern
+ */
+public record Site(
+        String label,
+        Platform platform,
+        String region,
+        Instance instance,
+        List<Job> jobs,
+        Cluster cluster,
+        Optional<Storage> storage,
+        Reliability reliability,
+        Buying buying,
+        Prices prices,
+        List<Setting> settings,
+        List<Warning> warnings,
+        BiFunction<Set<PurchaseKind>, Integer, List<Warning>> priceWarnings) {
+
+    /** As the platform spells it, such as {@code ml.p5.48xlarge}. */
+    public String instanceName() {
+        return platform.instancePrefix() + instance.name();
+    }
+
+    public List<Job.Train> trainingJobs() {
+        return jobs.stream()
+                .filter(Job.Train.class::isInstance)
+                .map(Job.Train.class::cast)
+                .toList();
+    }
+
+    public Site withBuying(Buying other) {
+        return with(jobs, cluster, storage, other);
+    }
+
+    public Site with(List<Job> otherJobs, Cluster otherCluster, Optional<Storage> otherStorage, Buying otherBuying) {
+        return new Site(
+                label,
+                platform,
+                region,
+                instance,
+                otherJobs,
+                otherCluster,
+                otherStorage,
+                reliability,
+                otherBuying,
+                prices,
+                settings,
+                warnings,
+                priceWarnings);
+    }
+}

@@ -1,0 +1,208 @@
+package dev.podplan.engine.internal.search;
+
+import dev.podplan.engine.internal.plan.Alternative;
+import dev.podplan.engine.internal.plan.Evaluation;
+import dev.podplan.engine.internal.plan.Limit;
+import dev.podplan.engine.internal.plan.Plan;
+import dev.podplan.engine.internal.purchase.Buying;
+import dev.podplan.engine.internal.purchase.Purchase;
+import dev.podplan.engine.internal.purchase.PurchaseKind;
+import dev.podplan.engine.internal.purchase.Segment;
+import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.engine.internal.scenario.Site;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** The plans shown beside a winner: the other ways to buy it, its neighbours, and the frontier. */
+final class Comparisons {
+    private static final int OTHER_SIZES = 2;
+    private static final int OTHER_SITES = 8;
+    private static final int MOST_FRONTIER_POINTS = 16;
+
+    private final Selection selection;
+    private final Search search;
+    private final Search purchases;
+    private final Scenario scenario;
+    private final Evaluation best;
+
+    /** {@code purchases} is a search of the winner's setup under {@link #anyPurchase}. */
+    Comparisons(Selection selection, Search purchases) {
+        this.selection = selection;
+        this.search = selection.search();
+        this.purchases = purchases;
+        this.scenario = search.scenario();
+        this.best = selection.best();
+    }
+
+    /** The winner's setup with on-demand and reservations both allowed, whatever the scenario chose. */
+    static Site anyPurchase(Evaluation winner) {
+        Site site = winner.setup().pinned();
+        Set<PurchaseKind> kinds = EnumSet.of(PurchaseKind.ON_DEMAND);
+        kinds.addAll(site.buying().options());
+        if (kinds.stream().noneMatch(PurchaseKind::isReservation)) {
+            site.platform().reservations().keySet().stream()
+                    .filter(site.prices().nodes()::containsKey)
+                    .forEach(kinds::add);
+        }
+        Buying buying = site.buying().reopened().withOptions(kinds).withoutQuota();
+        return site.withBuying(
+                buying.withOwned(site.buying().owned().isEmpty() ? Offerings.asOwned(winner.purchase()) : List.of()));
+    }
+
+    List<Alternative> waysToBuy() {
+        Space space = purchases.space();
+        List<Score> scores = purchases.coarse().score(space.candidates(space.shapes()));
+        Alternative.Role chosen = role(best.purchase(), best.assured());
+        List<Alternative> ways = new ArrayList<>();
+        for (Alternative.Role role : Alternative.Role.values()) {
+            if (role == chosen) {
+                ways.add(new Alternative(role, best, ""));
+            } else if (role.isWayToBuy()) {
+                way(role, scores).ifPresent(ways::add);
+            }
+        }
+        return ways;
+    }
+
+    List<Alternative> others() {
+        List<Alternative> others = new ArrayList<>();
+        lengthened(-1).ifPresent(shorter -> others.add(lost(Alternative.Role.DAY_SHORTER, shorter)));
+        lengthened(1).ifPresent(longer -> others.add(lost(Alternative.Role.DAY_LONGER, longer)));
+        Shape own = selection.winner().shape();
+        List<Score> leaders =
+                Search.byShape(search.coarse().all().stream()
+                                .sorted(Ranking.CHEAPEST_FEASIBLE)
+                                .toList())
+                        .stream()
+                        .map(group -> group.get(0))
+                        .filter(score -> !score.candidate().shape().equals(own))
+                        .toList();
+        leaders.stream()
+                .filter(score -> score.plan().site().label().equals(own.site().label()))
+                .sorted(Comparator.comparingDouble(
+                        score -> Math.abs(Math.log((double) score.plan().setup().nodes() / own.nodes()))))
+                .limit(OTHER_SIZES)
+                .forEach(score -> others.add(lost(Alternative.Role.OTHER_SIZE, polished(score))));
+        Set<String> seen = new HashSet<>(Set.of(own.site().label()));
+        leaders.stream()
+                .filter(score -> seen.add(score.plan().site().label()))
+                .limit(OTHER_SITES)
+                .forEach(score -> others.add(lost(Alternative.Role.OTHER_SITE, polished(score))));
+        return others;
+    }
+
+    /** The winner is always on it: plans that only noise or a limit kept from winning give way to it. */
+    List<Evaluation> frontier() {
+        List<Score> points = search.frontier();
+        for (double step = 0.95; points.size() > MOST_FRONTIER_POINTS; step -= 0.05) {
+            points = Ranking.frontier(points, Score::cost, Score::hours, step);
+        }
+        List<Evaluation> plans = new ArrayList<>(List.of(best));
+        for (Score point : points) {
+            Evaluation plan = selection.evaluation(point.candidate());
+            if (plan.missed().contains(Limit.RESERVATION)) {
+                plan = search.allowedNeighbour(point, 1)
+                        .map(selection::evaluation)
+                        .orElse(plan);
+            }
+            boolean beside = Math.abs(plan.hours() / best.hours() - 1) < 0.03
+                    || (plan.hours() < best.hours() && plan.cost() < best.cost());
+            if (!plan.missed().contains(Limit.RESERVATION) && !beside) {
+                plans.add(plan);
+            }
+        }
+        return Ranking.frontier(plans, Evaluation::cost, Evaluation::hours, 1);
+    }
+
+    private Optional<Alternative> way(Alternative.Role role, List<Score> scores) {
+        Predicate<Score> fits = score -> role(score.plan().purchase(), holds(score)) == role;
+        // A plan too short to hold the run is walked towards one that does.
+        Comparator<Score> order = Comparator.comparing((Score score) -> !fits.test(score))
+                .thenComparingDouble(score ->
+                        role == Alternative.Role.WHOLE_PLAN && !fits.test(score) ? -score.withinReservation() : 0)
+                .thenComparing(score -> !score.feasible())
+                .thenComparing(Ranking.BY_COST);
+        return scores.stream()
+                .min(order)
+                .map(first -> purchases.climb(purchases.fine().score(first.candidate()), order))
+                .filter(fits)
+                .map(score -> {
+                    Plan plan = score.plan();
+                    Alternative way = lost(role, selection.evaluation(plan));
+                    return barred(way.evaluation())
+                            .map(reason -> new Alternative(role, way.evaluation(), reason))
+                            .orElse(way);
+                });
+    }
+
+    /** Why the scenario does not allow a purchase, if it does not. */
+    private Optional<String> barred(Evaluation other) {
+        Buying buying = best.plan().site().buying();
+        for (Segment segment : other.purchase().segments()) {
+            if (segment.owned()) {
+                continue;
+            }
+            if (!buying.allows(segment.kind())) {
+                return Optional.of("not in purchase.options");
+            }
+            if (Math.max(
+                            segment.nodes(),
+                            segment.kind().isReservation() ? other.setup().heldNodes() : 0)
+                    > buying.quota(segment.kind())) {
+                return Optional.of("over the quota");
+            }
+        }
+        boolean fixed = buying.spelledOut().isPresent()
+                || (!other.purchase().toBuy().isEmpty()
+                        && !buying.days()
+                                .allows((int) Math.round(other.purchase().days()), Comparator.naturalOrder()));
+        return fixed ? Optional.of("not the purchase stated") : Optional.empty();
+    }
+
+    private boolean holds(Score score) {
+        return score.plan().purchase().reservedOnly()
+                && score.withinReservation() >= scenario.limits().confidence() - 1e-9;
+    }
+
+    private static Alternative.Role role(Purchase purchase, boolean holds) {
+        if (purchase.uses(PurchaseKind.SPOT)) {
+            return Alternative.Role.SPOT;
+        }
+        if (holds) {
+            return Alternative.Role.WHOLE_PLAN;
+        }
+        return purchase.toBuy().isEmpty() ? Alternative.Role.ON_DEMAND : Alternative.Role.LEAN_PLAN;
+    }
+
+    /** The next length on sale; for a quoted purchase, a day more or less at its own daily fee. */
+    private Optional<Evaluation> lengthened(int days) {
+        return search.neighbour(selection.winner(), days)
+                .map(selection::evaluation)
+                .or(() -> selection
+                        .winner()
+                        .plan()
+                        .purchase()
+                        .lengthened(days)
+                        .map(purchase -> selection.evaluation(best.plan().with(purchase))));
+    }
+
+    private Evaluation polished(Score coarse) {
+        return selection.evaluation(search.climb(search.fine().score(coarse.candidate()), Ranking.CHEAPEST_FEASIBLE)
+                .candidate());
+    }
+
+    private Alternative lost(Alternative.Role role, Evaluation other) {
+        boolean hypothetical = role == Alternative.Role.DAY_SHORTER || role == Alternative.Role.DAY_LONGER;
+        String reason = Descriptions.whyLost(scenario, other, best);
+        if (hypothetical && other.meetsLimits() && other.cost() < best.cost()) {
+            reason = best.purchase().quoted() ? "not on offer" : barred(other).orElse(reason);
+        }
+        return new Alternative(role, other, reason);
+    }
+}

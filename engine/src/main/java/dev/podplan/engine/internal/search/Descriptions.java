@@ -1,0 +1,101 @@
+package dev.podplan.engine.internal.search;
+
+import dev.podplan.engine.internal.plan.Evaluation;
+import dev.podplan.engine.internal.plan.Limit;
+import dev.podplan.engine.internal.purchase.Purchase;
+import dev.podplan.engine.internal.purchase.PurchaseKind;
+import dev.podplan.engine.internal.purchase.Segment;
+import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.engine.internal.scenario.Site;
+import dev.podplan.engine.internal.simulation.Outcome;
+import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.units.Seconds;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** The words for plans and for why they lose, shared by reasons and reports. */
+public final class Descriptions {
+    private Descriptions() {}
+
+    /** {@code 16 nodes}, with the site where the scenario has several. */
+    public static String size(Site site, int nodes) {
+        return Format.count(nodes, "node") + (site.label().isEmpty() ? "" : " (" + site.label() + ")");
+    }
+
+    /** {@code 12-day plan + on-demand tail}. */
+    public static String purchase(Purchase purchase) {
+        if (purchase.reservations().isEmpty()) {
+            return purchase.uses(PurchaseKind.SPOT) ? "spot" : "on-demand";
+        }
+        List<String> parts = new ArrayList<>();
+        if (purchase.toBuy().size() < purchase.reservations().size()) {
+            parts.add("owned plan");
+        }
+        if (!purchase.toBuy().isEmpty()) {
+            Segment first = purchase.toBuy().get(0);
+            String noun =
+                    first.extension() ? "extension" : first.kind() == PurchaseKind.CAPACITY_BLOCK ? "block" : "plan";
+            parts.add(
+                    purchase.offerings().size() > 1
+                            ? purchase.offerings().size() + " " + noun + "s, " + Format.number(purchase.days())
+                                    + " days"
+                            : Format.number(purchase.days()) + "-day " + noun);
+        }
+        purchase.segments().stream()
+                .filter(segment -> segment.kind() == PurchaseKind.ON_DEMAND)
+                .map(segment -> "on-demand " + place(segment, purchase))
+                .distinct()
+                .forEach(parts::add);
+        return String.join(" + ", parts);
+    }
+
+    /** Why a plan is not the one chosen. */
+    public static String whyLost(Scenario scenario, Evaluation loser, Evaluation winner) {
+        if (!loser.meetsLimits()) {
+            return loser.missed().stream()
+                    .map(limit -> missed(scenario, limit, loser.outcome()))
+                    .collect(Collectors.joining("; "));
+        }
+        double more = loser.cost() - winner.cost();
+        if (more > 0.5) {
+            return "dearer by " + Format.dollars(more);
+        }
+        if (winner.hours() <= Ranking.SOONER * loser.hours()) {
+            return "saves only " + Format.dollars(-more) + " and ends "
+                    + Format.duration((loser.hours() - winner.hours()) * Seconds.HOUR) + " later";
+        }
+        boolean close = -more <= scenario.limits().tolerance() * winner.cost();
+        return close
+                ? "the same cost within " + Format.percent(Math.max(0.001, -more / winner.cost()))
+                : "too near a limit to be sure of meeting it";
+    }
+
+    public static String missed(Scenario scenario, Limit limit, Outcome outcome) {
+        String share = Format.percent(limit.chance(outcome));
+        String needed = " of runs, not " + Format.percent(scenario.limits().confidence());
+        return switch (limit) {
+            case DEADLINE -> "too late: on time in " + share + needed;
+            case BUDGET -> "over budget: within it in " + share + needed;
+            case RESERVATION -> "too short: holds " + share + needed;
+            case COMPLETION -> "finishes at all in only " + share + " of runs";
+        };
+    }
+
+    private static String place(Segment onDemand, Purchase purchase) {
+        if (onDemand.span().isEmpty()) {
+            return "tail";
+        }
+        List<Segment> begun = purchase.reservations().stream()
+                .filter(reserved -> reserved.start().isBefore(onDemand.end()))
+                .toList();
+        if (begun.isEmpty()) {
+            return "before it";
+        }
+        return begun.stream()
+                        .anyMatch(reserved -> !reserved.end().isBefore(onDemand.end())
+                                && !reserved.start().isAfter(onDemand.start()))
+                ? "beside it"
+                : "across its gap";
+    }
+}

@@ -1,0 +1,53 @@
+package dev.podplan.engine.internal.search;
+
+import dev.podplan.engine.internal.plan.JobPlan;
+import dev.podplan.engine.internal.plan.Setup;
+import dev.podplan.engine.internal.simulation.ClosedForm;
+import dev.podplan.engine.internal.units.Uncertain;
+
+/** A setup with what the closed form expects of it. Drafts are made once each, and compared by identity. */
+final class Draft {
+    private final Setup setup;
+    private final boolean spot;
+    private final double seconds;
+    private final double interruptions;
+
+    Draft(Setup setup, boolean spot, double seconds, double interruptions) {
+        this.setup = setup;
+        this.spot = spot;
+        this.seconds = seconds;
+        this.interruptions = interruptions;
+    }
+
+    Setup setup() {
+        return setup;
+    }
+
+    /** Whether its saves are timed for spot nodes. */
+    boolean spot() {
+        return spot;
+    }
+
+    /** The mean time for which it holds nodes. */
+    double seconds() {
+        return seconds;
+    }
+
+    double interruptions() {
+        return interruptions;
+    }
+
+    /** The time for which it holds nodes when its step times and stated durations are at this normal score. */
+    double secondsAt(double z) {
+        double mean = 0;
+        double scored = 0;
+        for (JobPlan job : setup.jobs()) {
+            Uncertain length = job instanceof JobPlan.Train train
+                    ? train.speed().stepSeconds().times((double) train.steps())
+                    : ((JobPlan.Timed) job).job().seconds();
+            mean += ClosedForm.mean(length);
+            scored += length.at(z);
+        }
+        return mean == 0 ? seconds : seconds * scored / mean;
+    }
+}

@@ -1,0 +1,99 @@
+package dev.podplan.engine.internal.search;
+
+import dev.podplan.engine.internal.evidence.Choice;
+import dev.podplan.engine.internal.evidence.InfeasibleException;
+import dev.podplan.engine.internal.plan.StorageNeeds;
+import dev.podplan.engine.internal.scenario.Site;
+import dev.podplan.engine.internal.storage.FileSystem;
+import dev.podplan.engine.internal.storage.Storage;
+import dev.podplan.engine.internal.storage.StorageType;
+import dev.podplan.engine.internal.units.DataSize;
+import dev.podplan.engine.internal.units.Format;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** The sizes and speeds of storage that hold a site's data. */
+final class FileSystems {
+    /** Open sizes rise by about this ratio: finer steps change the bill by less than its noise. */
+    private static final double LADDER = 1.25;
+
+    private FileSystems() {}
+
+    /** One empty value where the site has no shared storage. Throws if the stated storage would fill or choke. */
+    static List<Optional<FileSystem>> of(Site site) {
+        if (site.storage().isEmpty()) {
+            return List.of(Optional.empty());
+        }
+        Storage storage = site.storage().orElseThrow();
+        DataSize checkpoints = StorageNeeds.checkpoints(site);
+        DataSize content = checkpoints.plus(StorageNeeds.dataset(site, storage));
+        List<FileSystem> systems = new ArrayList<>();
+        if (storage.type().provisioned()) {
+            for (int tier : storage.throughput().within(storage.type().tiers(), Comparator.naturalOrder())) {
+                if (storage.type().tiers().contains(tier)) {
+                    sizes(storage, tier, content)
+                            .forEach(gib -> systems.add(new FileSystem(storage, tier, gib, content)));
+                }
+            }
+        } else {
+            systems.add(new FileSystem(storage, 0, (int) Math.ceil(content.gib()), content));
+        }
+        // A dataset whose size is only derived draws a warning, not an error.
+        DataSize certain = storage.dataset().isPresent() ? content : checkpoints;
+        List<FileSystem> roomy = keep(systems, system -> system.fill() <= storage.fullAt());
+        roomy = roomy.isEmpty() ? keep(systems, system -> certain.gib() <= system.capacityGib()) : roomy;
+        if (roomy.isEmpty()) {
+            int tier = systems.isEmpty()
+                    ? storage.type().tiers().get(0)
+                    : systems.get(0).tier();
+            throw new InfeasibleException(
+                    "storage.capacity",
+                    "the storage would fill: the checkpoints kept, the one being written and the dataset come to "
+                            + Format.count(content.gib()) + " GiB. Use "
+                            + Format.exact(storage.type().sizeFor(content.gib() / storage.fullAt(), tier, storage.efa())
+                                    / 1000.0)
+                            + "TiB, or keep fewer.");
+        }
+        List<FileSystem> fed =
+                keep(roomy, system -> site.trainingJobs().stream().noneMatch(job -> system.starvedBy(job.dataRate())));
+        if (fed.isEmpty()) {
+            throw new InfeasibleException(
+                    "storage.throughput",
+                    "data loading alone would take all that the storage delivers. Raise its throughput or capacity, or lower data_rate.");
+        }
+        return fed.stream().map(Optional::of).toList();
+    }
+
+    private static List<Integer> sizes(Storage storage, int tier, DataSize content) {
+        StorageType type = storage.type();
+        Choice<Integer> choice = storage.capacityGib();
+        if (choice instanceof Choice.OneOf<Integer> listed) {
+            return listed.values().stream()
+                    .filter(gib -> type.sizeFor(gib, tier, storage.efa()) == gib)
+                    .toList();
+        }
+        int least = type.sizeFor(content.gib() / storage.fullAt(), tier, storage.efa());
+        int most = Math.max(type.quotaGib(), least);
+        if (choice instanceof Choice.Between<Integer> bounds) {
+            least = Math.min(bounds.high(), Math.max(least, bounds.low()));
+            most = bounds.high();
+        }
+        List<Integer> sizes = new ArrayList<>();
+        for (int gib = type.sizeFor(least, tier, storage.efa());
+                gib <= most && gib < Integer.MAX_VALUE;
+                gib = type.sizeFor(gib * LADDER, tier, storage.efa())) {
+            sizes.add(gib);
+        }
+        if (type.sizeFor(most, tier, storage.efa()) == most && !sizes.contains(most)) {
+            sizes.add(most);
+        }
+        return sizes;
+    }
+
+    private static List<FileSystem> keep(List<FileSystem> systems, Predicate<FileSystem> test) {
+        return systems.stream().filter(test).toList();
+    }
+}

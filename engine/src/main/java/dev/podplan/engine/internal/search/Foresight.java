@@ -1,0 +1,54 @@
+package dev.podplan.engine.internal.search;
+
+import dev.podplan.engine.internal.plan.Plan;
+import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.engine.internal.simulation.Draws;
+import dev.podplan.engine.internal.simulation.Outcome;
+import dev.podplan.engine.internal.simulation.RunModel;
+import dev.podplan.engine.internal.simulation.Simulator;
+import dev.podplan.engine.internal.simulation.Workers;
+import dev.podplan.engine.internal.units.Money;
+import dev.podplan.engine.internal.units.Uncertain;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.special.Erf;
+
+/** The expected value of perfect information about the step time, which bounds what a pilot run can be worth. */
+final class Foresight {
+    private static final int SPEEDS = 15;
+
+    private Foresight() {}
+
+    /** At each of several equally likely speeds, the chosen purchase against the best one for that speed. */
+    static Money worth(Search search, Plan chosen) {
+        Scenario scenario = search.scenario();
+        Space space = search.space();
+        List<Candidate> candidates = space.candidates(space.shapes());
+        List<RunModel> models = candidates.stream()
+                .map(candidate -> search.models().of(candidate.plan()))
+                .toList();
+        RunModel blind = search.models().of(chosen);
+        Draws draws = Draws.stratified(
+                scenario.seed(),
+                search.runsFor(10_000, 20, 100),
+                chosen.setup().jobs().size());
+        List<Double> savings = search.workers()
+                .map(IntStream.range(0, SPEEDS).boxed().toList(), speed -> {
+                    double z = Math.sqrt(2) * Erf.erfInv((2 * speed + 1.0) / SPEEDS - 1);
+                    Function<RunModel, Outcome> known = model -> Simulator.run(
+                            model.withStepSeconds(step -> Uncertain.exactly(step.at(z))), draws, Workers.single());
+                    double cost = known.apply(blind).costUsd().mean();
+                    return cost
+                            - IntStream.range(0, candidates.size())
+                                    .mapToObj(i -> Score.of(
+                                            scenario, candidates.get(i), models.get(i), known.apply(models.get(i))))
+                                    .filter(Score::feasible)
+                                    .mapToDouble(Score::cost)
+                                    .min()
+                                    .orElse(cost);
+                });
+        return new Money(
+                Math.max(0, savings.stream().mapToDouble(Double::doubleValue).sum() / SPEEDS));
+    }
+}

@@ -1,0 +1,188 @@
+package dev.podplan.engine.internal.search;
+
+import dev.podplan.engine.internal.purchase.Offering;
+import dev.podplan.engine.internal.purchase.Purchase;
+import dev.podplan.engine.internal.purchase.PurchaseKind;
+import dev.podplan.engine.internal.purchase.Segment;
+import dev.podplan.engine.internal.scenario.Platform;
+import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.engine.internal.scenario.Site;
+import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.units.Money;
+import dev.podplan.engine.internal.units.Seconds;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Sorts a site's offerings into those it can use and those it cannot, and turns the first into segments. */
+final class Offerings {
+    private final Scenario scenario;
+    private final Site site;
+    private final List<Segment> owned = new ArrayList<>();
+
+    Offerings(Scenario scenario, Site site) {
+        this.scenario = scenario;
+        this.site = site;
+        for (Offering plan : site.buying().owned()) {
+            if (mismatch(plan).isEmpty()) {
+                owned.addAll(segments(plan));
+            }
+        }
+        owned.removeIf(segment -> !segment.end().isAfter(scenario.start()));
+        owned.sort(Comparator.comparing(Segment::start));
+    }
+
+    /** The reservations already paid for that the run can still use. */
+    List<Segment> owned() {
+        return owned;
+    }
+
+    List<List<Segment>> usable() {
+        return site.buying().offerings().orElse(List.of()).stream()
+                .filter(offering -> unusable(offering).isEmpty())
+                .map(this::segments)
+                .toList();
+    }
+
+    /** Why the offering cannot be bought for this site, whatever the run is like. */
+    Optional<String> unusable(Offering offering) {
+        return mismatch(offering).or(() -> unpriced(offering)).or(() -> disallowed(offering));
+    }
+
+    /** Why a reservation, owned or not, is of no use here. */
+    Optional<String> mismatch(Offering offering) {
+        Platform platform = site.platform();
+        if (!platform.reservations().containsKey(offering.kind())) {
+            return Optional.of("wrong target: " + platform.label() + " cannot use a " + Format.word(offering.kind()));
+        }
+        if (offering.kind() == PurchaseKind.TRAINING_PLAN
+                && !offering.targets().isEmpty()
+                && !offering.targets().contains(platform.target())) {
+            return Optional.of("wrong target: it is for " + String.join(" and ", offering.targets()) + ", and "
+                    + platform.label() + " needs " + platform.target());
+        }
+        if (offering.blocks().isEmpty()) {
+            return Optional.of("it lists no reserved capacity");
+        }
+        for (Offering.Block block : offering.blocks()) {
+            if (!block.instance().isEmpty()
+                    && !block.instance()
+                            .replaceFirst("^ml\\.", "")
+                            .equalsIgnoreCase(site.instance().name())) {
+                return Optional.of("wrong type: it holds " + block.instance() + ", not " + site.instanceName());
+            }
+            if (block.zone().matches("[a-z]{2}(-[a-z]+)+-\\d.*")
+                    && !block.zone().startsWith(site.region())) {
+                return Optional.of("wrong region: it is in " + block.zone() + ", not " + site.region());
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static Optional<String> unpriced(Offering offering) {
+        if (offering.fee().isEmpty()) {
+            return Optional.of("masked fee: the reply gives no UpfrontFee to judge it by");
+        }
+        return offering.currency().equalsIgnoreCase("USD")
+                ? Optional.empty()
+                : Optional.of("wrong currency: its fee is in "
+                        + (offering.currency().isEmpty() ? "no stated currency" : offering.currency()) + ", not USD");
+    }
+
+    private Optional<String> disallowed(Offering offering) {
+        Offering.Block first = offering.blocks().get(0);
+        if (!site.buying().allows(offering.kind())) {
+            return Optional.of("purchase.options leaves out " + Format.word(offering.kind()));
+        }
+        if (offering.standing() == Offering.Standing.EXTENSION
+                && extended(first).isEmpty()) {
+            return Optional.of("it extends a plan that ends " + Format.utc(first.start()) + ", and no owned plan does");
+        }
+        if (!offering.blocks()
+                .get(offering.blocks().size() - 1)
+                .end()
+                .minus(site.platform().cutoff())
+                .isAfter(scenario.start())) {
+            return Optional.of("too early: it is over before the start, " + Format.utc(scenario.start()));
+        }
+        if (scenario.limits()
+                .deadline()
+                .filter(deadline -> !first.start().isBefore(deadline))
+                .isPresent()) {
+            return Optional.of("too late: it starts " + Format.utc(first.start()) + ", after the deadline");
+        }
+        int quota = site.buying().quota(offering.kind());
+        return first.nodes() > quota
+                ? Optional.of("over quota: " + first.nodes() + " nodes against a quota of " + quota)
+                : Optional.empty();
+    }
+
+    /** AWS quotes one fee for all blocks; it is shared out by node-hours, to the cent. */
+    List<Segment> segments(Offering offering) {
+        boolean extension = offering.standing() == Offering.Standing.EXTENSION;
+        double all = offering.blocks().stream().mapToDouble(Offerings::weight).sum();
+        double fee = offering.fee().map(Money::usd).orElse(0.0);
+        double weighed = 0;
+        long cents = 0;
+        List<Segment> segments = new ArrayList<>();
+        for (Offering.Block block : offering.blocks()) {
+            weighed += weight(block);
+            long share = Math.round(100 * fee * weighed / all) - cents;
+            cents += share;
+            int nodes = extension ? extended(block).orElseThrow().nodes() : block.nodes();
+            segments.add(new Segment(
+                    offering.kind(),
+                    nodes,
+                    Optional.of(new Segment.Span(block.start(), block.end())),
+                    new Money((double) share / 100),
+                    offering.id(),
+                    block.zone(),
+                    offering.standing() == Offering.Standing.OWNED,
+                    extension
+                            || (offering.standing() == Offering.Standing.OWNED
+                                    && !segments.isEmpty()
+                                    && segments.get(segments.size() - 1).end().equals(block.start()))));
+        }
+        return segments;
+    }
+
+    private Optional<Segment> extended(Offering.Block extension) {
+        return owned.stream()
+                .filter(segment -> segment.end().equals(extension.start()))
+                .findFirst();
+    }
+
+    private static double weight(Offering.Block block) {
+        return Math.max(1, block.nodes()) * Seconds.between(block.start(), block.end());
+    }
+
+    /** A purchase's owned segments as AWS would list them; an extension stays with the plan that it lengthens. */
+    static List<Offering> asOwned(Purchase purchase) {
+        List<Offering> plans = new ArrayList<>();
+        for (Segment segment : purchase.reservations()) {
+            if (!segment.owned()) {
+                continue;
+            }
+            Offering.Block block =
+                    new Offering.Block("", segment.nodes(), segment.start(), segment.end(), segment.zone());
+            Offering extended = segment.extension() && !plans.isEmpty() ? plans.remove(plans.size() - 1) : null;
+            List<Offering.Block> blocks = extended == null
+                    ? List.of(block)
+                    : Stream.concat(extended.blocks().stream(), Stream.of(block))
+                            .toList();
+            Money fee = segment.upfront()
+                    .plus(extended == null ? Money.ZERO : extended.fee().orElseThrow());
+            plans.add(new Offering(
+                    segment.offering(),
+                    segment.kind(),
+                    Offering.Standing.OWNED,
+                    List.of(),
+                    Optional.of(fee),
+                    "USD",
+                    blocks));
+        }
+        return plans;
+    }
+}

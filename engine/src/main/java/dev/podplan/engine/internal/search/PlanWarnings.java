@@ -1,0 +1,203 @@
+package dev.podplan.engine.internal.search;
+
+import dev.podplan.engine.internal.evidence.Warning;
+import dev.podplan.engine.internal.hardware.Instance;
+import dev.podplan.engine.internal.plan.Alternative;
+import dev.podplan.engine.internal.plan.Evaluation;
+import dev.podplan.engine.internal.plan.JobPlan;
+import dev.podplan.engine.internal.plan.Setup;
+import dev.podplan.engine.internal.purchase.Purchase;
+import dev.podplan.engine.internal.purchase.PurchaseKind;
+import dev.podplan.engine.internal.purchase.Segment;
+import dev.podplan.engine.internal.scenario.Exclusion;
+import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.engine.internal.simulation.Recovery;
+import dev.podplan.engine.internal.simulation.Simulator;
+import dev.podplan.engine.internal.storage.FileSystem;
+import dev.podplan.engine.internal.storage.StorageType;
+import dev.podplan.engine.internal.units.DataSize;
+import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.units.Seconds;
+import dev.podplan.engine.internal.units.Uncertain;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What to know before acting on a plan. */
+final class PlanWarnings {
+    private final Scenario scenario;
+    private final Evaluation best;
+    private final Setup setup;
+    private final Purchase purchase;
+    private final List<Warning> warnings = new ArrayList<>();
+
+    private PlanWarnings(Scenario scenario, Evaluation best) {
+        this.scenario = scenario;
+        this.best = best;
+        this.setup = best.setup();
+        this.purchase = best.purchase();
+    }
+
+    static List<Warning> of(Scenario scenario, Evaluation best, List<Alternative> alternatives) {
+        PlanWarnings found = new PlanWarnings(scenario, best);
+        found.completion();
+        found.capacity(alternatives);
+        found.reservation();
+        found.jobs();
+        best.setup().storage().ifPresent(found::storage);
+        found.prices(alternatives);
+        if (!scenario.unusable().isEmpty()) {
+            Exclusion first = scenario.unusable().get(0);
+            found.add(
+                    "sites-left-out",
+                    Format.count(scenario.unusable().size(), "listed combination") + " cannot be used, such as "
+                            + first.what() + ": " + first.reason());
+        }
+        return found.warnings.stream().distinct().toList();
+    }
+
+    private void completion() {
+        if (best.outcome().stopped() > 0) {
+            add(
+                    "runs-stopped",
+                    Format.percent(best.outcome().stopped()) + " of runs never finish: they were stopped at "
+                            + Simulator.GIVE_UP_FACTOR
+                            + " times their failure-free hours, and count at that cost and as late. Interruptions come too often for a start and a save to fit between them."
+                            + " Save more often, use fewer nodes, or check failures.rate.");
+        }
+    }
+
+    private void capacity(List<Alternative> alternatives) {
+        if (best.assured() || !setup.site().platform().capacityScarce()) {
+            return;
+        }
+        String price = alternatives.stream()
+                .filter(other -> other.role() == Alternative.Role.WHOLE_PLAN)
+                .findFirst()
+                .map(whole -> {
+                    double more = whole.evaluation().cost() - best.cost();
+                    return " A " + Descriptions.purchase(whole.evaluation().purchase()) + " would assure it, for "
+                            + Format.dollars(Math.abs(more)) + (more < 0 ? " less." : " more.");
+                })
+                .orElse("");
+        add(
+                "capacity-not-assured",
+                "Capacity not assured: " + (purchase.uses(PurchaseKind.SPOT) ? "spot" : "on-demand")
+                        + " nodes are often not to be had." + price);
+    }
+
+    private void reservation() {
+        if (purchase.toBuy().isEmpty()) {
+            return;
+        }
+        Segment first = purchase.toBuy().get(0);
+        if (!purchase.quoted() && first.extension()) {
+            add(
+                    "estimated-plan",
+                    "The extension is an estimate, not a quote, and AWS sells one only if it has the capacity.");
+        } else if (!purchase.quoted() && setup.site().buying().spelledOut().isEmpty()) {
+            add(
+                    "estimated-plan",
+                    "The plan is an estimate, not a quote. Real quotes have started 21 to 55 days out"
+                            + latestStart(first) + ". Get quotes with podplan reserve --live.");
+        } else if (!purchase.quoted()) {
+            add("estimated-plan", "The reservation names no offering, so its dates and fee are not a quote.");
+        }
+        long sideBySide = purchase.toBuy().stream()
+                .filter(segment -> segment.span().equals(first.span()))
+                .count();
+        if (sideBySide > 1) {
+            add(
+                    "plans-side-by-side",
+                    "This takes " + sideBySide
+                            + " reservations side by side. One job across several is unverified: ask AWS first.");
+        }
+        if (!setup.trainingJobs().isEmpty()
+                && setup.trainingJobs().stream()
+                        .allMatch(job -> job.speed().stepSeconds().isExact())) {
+            add(
+                    "exact-step-time",
+                    "This purchase rests on an exact step_time, which leaves no margin for a slower run. Give a range, such as 9s..12s.");
+        }
+    }
+
+    private String latestStart(Segment first) {
+        double slack = scenario.deadlineSeconds()
+                - best.outcome().hours().at(scenario.limits().confidence()) * Seconds.HOUR;
+        if (Double.isInfinite(slack) || slack < 0) {
+            return "";
+        }
+        return "; the latest start that meets the deadline is "
+                + Format.utc(first.start().plus(Duration.ofDays((long) (slack / Seconds.DAY))));
+    }
+
+    private void jobs() {
+        warnings.addAll(setup.site().warnings());
+        Instance instance = setup.site().instance();
+        for (JobPlan.Train job : setup.trainingJobs()) {
+            String name = job.job().name();
+            warnings.addAll(job.speed().warnings());
+            if (job.job().nodes().isEmpty() && job.nodes() < setup.nodes()) {
+                add(
+                        "job-uses-fewer-nodes",
+                        "Job " + name + " can use only " + job.nodes() + " of the " + setup.nodes() + " nodes.");
+            }
+            double replica =
+                    job.job().checkpointBytes().map(Uncertain::median).orElse(0.0) / job.nodes() / instance.gpus();
+            if (setup.site().reliability().behaviour().recovery() == Recovery.CHECKPOINTLESS
+                    && job.speed()
+                            .peakMemory()
+                            .filter(peak -> peak.bytes() + replica
+                                    > instance.gpuMemory().bytes())
+                            .isPresent()) {
+                add(
+                        "replica-may-not-fit",
+                        "Checkpointless recovery needs " + Format.size(new DataSize(replica))
+                                + " more on each GPU than job " + name
+                                + " leaves free. Choose a layout that needs less memory.");
+            }
+        }
+    }
+
+    private void storage(FileSystem system) {
+        StorageType type = system.storage().type();
+        if (type.provisioned() && system.fill() > system.storage().fullAt()) {
+            int roomy = type.sizeFor(
+                    system.content().gib() / system.storage().fullAt(),
+                    system.tier(),
+                    system.storage().efa());
+            add(
+                    "storage-nearly-full",
+                    "Checkpoints and the dataset take " + Format.percent(system.fill())
+                            + " of the file system, and writes can fail above "
+                            + Format.percent(system.storage().fullAt()) + ". " + Format.exact(roomy / 1000.0)
+                            + "TiB would do.");
+        }
+        if (type.provisioned() && system.capacityGib() > type.quotaGib()) {
+            add(
+                    "storage-over-quota",
+                    "The file system is larger than the default quota of " + Format.count(type.quotaGib())
+                            + " GiB. Ask for more first.");
+        }
+    }
+
+    private void prices(List<Alternative> alternatives) {
+        Set<PurchaseKind> compared = EnumSet.of(PurchaseKind.ON_DEMAND);
+        Stream.concat(Stream.of(best), alternatives.stream().map(Alternative::evaluation))
+                .flatMap(plan -> plan.purchase().segments().stream())
+                .filter(segment -> !segment.owned()
+                        && segment.offering().isEmpty()
+                        && setup.site().buying().allows(segment.kind()))
+                .forEach(segment -> compared.add(segment.kind()));
+        warnings.addAll(setup.site()
+                .priceWarnings()
+                .apply(compared, setup.storage().map(FileSystem::tier).orElse(0)));
+    }
+
+    private void add(String code, String message) {
+        warnings.add(new Warning(code, message));
+    }
+}

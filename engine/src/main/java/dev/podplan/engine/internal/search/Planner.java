@@ -1,0 +1,137 @@
+package dev.podplan.engine.internal.search;
+
+import dev.podplan.engine.internal.evidence.InfeasibleException;
+import dev.podplan.engine.internal.plan.Alternative;
+import dev.podplan.engine.internal.plan.Evaluation;
+import dev.podplan.engine.internal.plan.Plan;
+import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.plan.RunModels;
+import dev.podplan.engine.internal.plan.Speeds;
+import dev.podplan.engine.internal.purchase.Buying;
+import dev.podplan.engine.internal.purchase.OfferingQuery;
+import dev.podplan.engine.internal.purchase.Purchase;
+import dev.podplan.engine.internal.purchase.PurchaseKind;
+import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.engine.internal.scenario.Site;
+import dev.podplan.engine.internal.simulation.Workers;
+import dev.podplan.engine.internal.units.Money;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+
+/** Answers {@code plan}, {@code simulate} and {@code reserve}. */
+public final class Planner {
+    private final Workers workers;
+    private final Speeds speeds = new Speeds();
+
+    public Planner(Workers workers) {
+        this.workers = workers;
+    }
+
+    public Workers workers() {
+        return workers;
+    }
+
+    /** The best plan, with the plans that it beat. Throws {@link InfeasibleException} where nothing can run at all. */
+    public PlanResult answer(Scenario given, PlanResult.Question question) {
+        Scenario scenario = posed(given, question);
+        Selection selection = select(scenario, question);
+        Evaluation best = selection.best();
+        Comparisons comparisons =
+                new Comparisons(selection, search(scenario.withSites(List.of(Comparisons.anyPurchase(best)))));
+        boolean simulated = question == PlanResult.Question.SIMULATE;
+        List<Alternative> alternatives = new ArrayList<>(comparisons.waysToBuy());
+        if (!simulated) {
+            alternatives.addAll(comparisons.others());
+        }
+        return new PlanResult(
+                question,
+                scenario,
+                best,
+                alternatives,
+                simulated ? List.of() : comparisons.frontier(),
+                question == PlanResult.Question.RESERVE ? Verdicts.of(selection) : List.of(),
+                selection.search().space().excluded(),
+                PlanWarnings.of(scenario, best, alternatives));
+    }
+
+    /** The best plan alone, which is much less work. */
+    public Evaluation best(Scenario scenario, PlanResult.Question question) {
+        return select(posed(scenario, question), question).best();
+    }
+
+    /** What {@code plan} makes of another purchase or setup, on the scenario's fresh draws. */
+    public Evaluation evaluate(Scenario scenario, Plan plan) {
+        return Evaluation.of(scenario, plan, new RunModels(scenario, speeds).of(plan), scenario.runs(), workers);
+    }
+
+    /** The node counts and lengths worth asking AWS about, likeliest first. */
+    public List<OfferingQuery> questions(Scenario scenario) {
+        Search search = search(posed(scenario, PlanResult.Question.RESERVE)
+                .withEachSite(site -> site.withBuying(site.buying().withoutOfferings())));
+        search.explore();
+        return Questions.of(search);
+    }
+
+    /** How much less the run would cost, on average, if its step times were known before buying. */
+    public Money worthOfKnowingSpeed(Scenario scenario, Evaluation chosen) {
+        Site pinned = chosen.setup().pinned();
+        return Foresight.worth(
+                search(scenario.withSites(
+                        List.of(pinned.withBuying(pinned.buying().reopened())))),
+                chosen.plan());
+    }
+
+    private Selection select(Scenario scenario, PlanResult.Question question) {
+        Search search = search(scenario);
+        // Whoever simulates a number of days means that plan, not on-demand in its place.
+        return new Selection(
+                search,
+                candidate -> question != PlanResult.Question.SIMULATE
+                        || candidate.plan().site().buying().days().isOpen()
+                        || !candidate.plan().purchase().reservations().isEmpty());
+    }
+
+    private Search search(Scenario scenario) {
+        Space space = new Space(scenario, speeds, workers);
+        if (space.shapes().isEmpty()) {
+            throw space.whyEmpty();
+        }
+        return new Search(scenario, space, new RunModels(scenario, speeds), workers);
+    }
+
+    private static Scenario posed(Scenario scenario, PlanResult.Question question) {
+        return scenario.withEachSite(site -> question == PlanResult.Question.SIMULATE
+                ? toSimulate(site)
+                : toPlan(site, scenario.progress().isPresent()));
+    }
+
+    private static Site toSimulate(Site site) {
+        Buying buying = site.buying();
+        if (site.cluster().nodes().fixed().isEmpty()) {
+            throw new InfeasibleException(
+                    "cluster.nodes",
+                    "simulate needs one node count. Add --set cluster.nodes=16, or run plan to search for the best.");
+        }
+        boolean said = buying.optionsStated()
+                || buying.offerings().isPresent()
+                || !buying.days().isOpen();
+        return said ? site : site.withBuying(buying.withOptions(Set.of(PurchaseKind.ON_DEMAND)));
+    }
+
+    /** In a replan, a spelled-out purchase that is all paid for is what the user holds, and more may be bought. */
+    private static Site toPlan(Site site, boolean underWay) {
+        Purchase held = site.buying()
+                .spelledOut()
+                .filter(purchase -> underWay && purchase.toBuy().isEmpty())
+                .orElse(null);
+        if (held == null) {
+            return site;
+        }
+        Set<PurchaseKind> kinds = EnumSet.of(PurchaseKind.ON_DEMAND);
+        kinds.addAll(site.buying().options());
+        Buying buying = site.buying().reopened().withOptions(kinds);
+        return site.withBuying(buying.withOwned(Offerings.asOwned(held)));
+    }
+}

@@ -1,0 +1,64 @@
+package dev.podplan.engine.internal.search;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+
+/** Picks the best of scored plans. */
+final class Ranking {
+    /** A dearer plan wins within the tolerance only if it takes at most this share of the cheapest plan's time. */
+    static final double SOONER = 0.9;
+    /** Times or shortfalls this close count as equal, so that cost decides and not noise. */
+    private static final double TIE = 0.01;
+
+    static final Comparator<Score> BY_COST =
+            Comparator.comparingDouble(Score::cost).thenComparingDouble(Score::hours);
+
+    /** Plans that meet the limits by cost, then the others by how near they come. */
+    static final Comparator<Score> CHEAPEST_FEASIBLE = Comparator.comparing((Score score) -> !score.feasible())
+            .thenComparingDouble(Score::shortfall)
+            .thenComparing(BY_COST);
+
+    private Ranking() {}
+
+    /**
+     * The lowest mean cost among those that meet the limits, unless another costs at most the tolerance more and ends a
+     * tenth sooner: then the fastest such. Where none meets them, the closest.
+     */
+    static Score best(List<Score> scores, double tolerance) {
+        Score first = Collections.min(scores, CHEAPEST_FEASIBLE);
+        if (!first.feasible()) {
+            return Collections.min(
+                    scores.stream()
+                            .filter(score -> score.shortfall() <= first.shortfall() + TIE)
+                            .toList(),
+                    BY_COST);
+        }
+        List<Score> sooner = scores.stream()
+                .filter(score -> score.feasible()
+                        && score.cost() <= first.cost() * (1 + tolerance)
+                        && score.hours() <= SOONER * first.hours())
+                .toList();
+        double fastest = sooner.stream().mapToDouble(Score::hours).min().orElse(0);
+        return sooner.stream()
+                .filter(score -> score.hours() <= fastest * (1 + TIE))
+                .min(BY_COST)
+                .orElse(first);
+    }
+
+    /** Cheapest first, each plan taking at most {@code step} of the time of the one before. */
+    static <T> List<T> frontier(List<T> plans, ToDoubleFunction<T> cost, ToDoubleFunction<T> hours, double step) {
+        List<T> frontier = new ArrayList<>();
+        for (T plan : plans.stream()
+                .sorted(Comparator.comparingDouble(cost).thenComparingDouble(hours))
+                .toList()) {
+            if (frontier.isEmpty()
+                    || hours.applyAsDouble(plan) < step * hours.applyAsDouble(frontier.get(frontier.size() - 1))) {
+                frontier.add(plan);
+            }
+        }
+        return frontier;
+    }
+}

@@ -1,0 +1,66 @@
+package dev.podplan.engine.internal.search;
+
+import dev.podplan.engine.internal.plan.RunModels;
+import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.engine.internal.simulation.Draws;
+import dev.podplan.engine.internal.simulation.RunModel;
+import dev.podplan.engine.internal.simulation.Simulator;
+import dev.podplan.engine.internal.simulation.Workers;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Scores candidates on one set of draws, each only once. It is used from one thread, and spreads the work itself. */
+final class Scorer {
+    private final Scenario scenario;
+    private final RunModels models;
+    private final int runs;
+    private @Nullable Draws draws;
+    private final Workers workers;
+    private final Map<Candidate, Score> scores = new LinkedHashMap<>();
+
+    Scorer(Scenario scenario, RunModels models, int runs, Workers workers) {
+        this.scenario = scenario;
+        this.models = models;
+        this.runs = runs;
+        this.workers = workers;
+    }
+
+    List<Score> score(List<Candidate> candidates) {
+        List<Candidate> unknown = candidates.stream()
+                .filter(candidate -> !scores.containsKey(candidate))
+                .distinct()
+                .toList();
+        if (draws == null) {
+            draws = Draws.stratified(
+                    scenario.seed(), runs, scenario.sites().get(0).jobs().size());
+        }
+        Draws common = draws;
+        Workers within = unknown.size() == 1 ? workers : Workers.single();
+        workers.map(unknown, candidate -> {
+                    RunModel model = models.of(candidate.plan());
+                    return Score.of(scenario, candidate, model, Simulator.run(model, common, within));
+                })
+                .forEach(score -> scores.put(score.candidate(), score));
+        return candidates.stream()
+                .map(candidate -> Objects.requireNonNull(scores.get(candidate)))
+                .toList();
+    }
+
+    Score score(Candidate candidate) {
+        return score(List.of(candidate)).get(0);
+    }
+
+    /** In the order in which they were first scored. */
+    List<Score> all() {
+        return List.copyOf(scores.values());
+    }
+
+    /** How far a chance near the confidence may be off on these draws: two standard errors of independent runs. */
+    double doubt() {
+        double confidence = scenario.limits().confidence();
+        return 2 * Math.sqrt(confidence * (1 - confidence) / runs);
+    }
+}

@@ -1,0 +1,260 @@
+package dev.podplan.engine.internal.search;
+
+import dev.podplan.engine.internal.plan.RunModels;
+import dev.podplan.engine.internal.plan.Speeds;
+import dev.podplan.engine.internal.purchase.PurchaseKind;
+import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.engine.internal.scenario.Site;
+import dev.podplan.engine.internal.simulation.Workers;
+import dev.podplan.engine.internal.units.Seconds;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Narrows a space to its best plans in three looks: a few purchases of each shape, which bound the rest; then every
+ * candidate left, or an evolution where they are too many; then the finalists on many more draws.
+ */
+final class Search {
+    /** The work of a run without interruptions, in interruptions. All budgets below are in these. */
+    private static final double RUN_OVERHEAD = 25;
+
+    private static final double COARSE_WORK = 30_000;
+    private static final double FINE_WORK = 600_000;
+    private static final double ENUMERATION_WORK = 40_000_000;
+    private static final int MOST_ENUMERATED = 3000;
+    private static final int GENERATIONS = 20;
+    /** How far a mean cost on the coarse draws may be off. */
+    private static final double COST_DOUBT = 0.01;
+
+    private static final int FINAL_SHAPES = 4;
+    private static final int FINALISTS_PER_SHAPE = 4;
+
+    private final Scenario scenario;
+    private final Space space;
+    private final RunModels models;
+    private final Workers workers;
+    private final Scorer coarse;
+    private final Scorer fine;
+    private final double runWork;
+    private final Map<Candidate, Map<Integer, Optional<Candidate>>> neighbours = new HashMap<>();
+
+    Search(Scenario scenario, Space space, RunModels models, Workers workers) {
+        this.scenario = scenario;
+        this.space = space;
+        this.models = models;
+        this.workers = workers;
+        double[] interruptions = space.shapes().stream()
+                .mapToDouble(shape -> space.drafts(shape).get(0).interruptions())
+                .sorted()
+                .toArray();
+        double windows = scenario.sites().get(0).cluster().schedule().isPresent()
+                ? 10 * space.drafts(space.shapes().get(0)).get(0).seconds() / Seconds.DAY
+                : 0;
+        this.runWork =
+                RUN_OVERHEAD + Math.min(Drafts.MOST_INTERRUPTIONS, interruptions[interruptions.length / 2] + windows);
+        this.coarse = new Scorer(scenario, models, runsFor(COARSE_WORK, 30, 200), workers);
+        this.fine = new Scorer(scenario, models, runsFor(FINE_WORK, 200, 4000), workers);
+    }
+
+    /** As many runs as the work allows, within bounds. */
+    int runsFor(double work, int least, int most) {
+        return (int) Math.max(least, Math.min(most, work / runWork));
+    }
+
+    Scenario scenario() {
+        return scenario;
+    }
+
+    Space space() {
+        return space;
+    }
+
+    RunModels models() {
+        return models;
+    }
+
+    Workers workers() {
+        return workers;
+    }
+
+    Scorer coarse() {
+        return coarse;
+    }
+
+    Scorer fine() {
+        return fine;
+    }
+
+    /** Scores the space on the coarse draws. */
+    void explore() {
+        List<Score> seeds = coarse.score(space.shapes().stream()
+                .flatMap(shape ->
+                        spread(space.candidates(shape, space.drafts(shape).get(0))))
+                .toList());
+        List<Shape> open = space.shapes().stream()
+                .filter(shape -> seeds.stream().noneMatch(seed -> outOfReach(shape, seed)))
+                .toList();
+        if (space.size(open)
+                <= Math.min(MOST_ENUMERATED, ENUMERATION_WORK / (runWork * runsFor(COARSE_WORK, 30, 200)))) {
+            coarse.score(space.candidates(open));
+            return;
+        }
+        Evolution evolution = new Evolution(space, open, coarse);
+        evolution.seekCheapest(seeds.stream().sorted(Ranking.CHEAPEST_FEASIBLE).toList(), GENERATIONS, scenario.seed());
+        evolution.seekFrontier(frontier(), GENERATIONS / 2, scenario.seed());
+        // Evolution finds the right region; the few best setups then get every purchase.
+        coarse.score(coarse.all().stream()
+                .sorted(Ranking.CHEAPEST_FEASIBLE)
+                .map(Score::candidate)
+                .map(best -> space.candidates(best.shape(), best.draft()))
+                .distinct()
+                .limit(FINAL_SHAPES)
+                .flatMap(List::stream)
+                .toList());
+    }
+
+    /** Scores on the fine draws the candidates that could win, and the lengths of plan next to theirs. */
+    List<Score> refine(Predicate<Candidate> wanted) {
+        List<Score> all = coarse.all().stream()
+                .filter(score -> wanted.test(score.candidate()))
+                .toList();
+        Score leader = Collections.min(all, Ranking.CHEAPEST_FEASIBLE);
+        double dearest = leader.feasible()
+                ? leader.cost() * (1 + scenario.limits().tolerance() + COST_DOUBT)
+                : Double.POSITIVE_INFINITY;
+        List<Score> contenders = all.stream()
+                .filter(score -> score.margin() >= -coarse.doubt() && score.cost() <= dearest)
+                .sorted(Ranking.BY_COST)
+                .toList();
+        Collection<List<Score>> groups = byShape(contenders);
+        List<Candidate> finalists = new ArrayList<>(List.of(
+                leader.candidate(),
+                Ranking.best(all, scenario.limits().tolerance()).candidate()));
+        all.stream()
+                .filter(score -> score.margin() >= coarse.doubt())
+                .min(Ranking.BY_COST)
+                .ifPresent(safe -> finalists.add(safe.candidate()));
+        Stream<List<Score>> fastest = groups.stream()
+                .sorted(Comparator.comparingDouble(group -> group.get(0).hours()))
+                .limit(FINAL_SHAPES);
+        List<List<Candidate>> fields = Stream.concat(groups.stream().limit(FINAL_SHAPES), fastest)
+                .distinct()
+                .map(Search::field)
+                .toList();
+        fields.forEach(finalists::addAll);
+        fine.score(finalists);
+        fields.forEach(field ->
+                climb(Collections.min(fine.score(field), Ranking.CHEAPEST_FEASIBLE), Ranking.CHEAPEST_FEASIBLE));
+        climb(Collections.min(fine.all(), Ranking.CHEAPEST_FEASIBLE), Ranking.CHEAPEST_FEASIBLE);
+        return fine.all();
+    }
+
+    /** The admissible plans that no other beats on both cost and time, on the coarse draws. */
+    List<Score> frontier() {
+        return Ranking.frontier(
+                coarse.all().stream().filter(Score::admissible).toList(), Score::cost, Score::hours, 0.97);
+    }
+
+    /** Moves from one length of plan to the next for as long as that is better. */
+    Score climb(Score from, Comparator<Score> order) {
+        Score best = from;
+        for (int direction : new int[] {1, -1}) {
+            for (Optional<Candidate> next = allowedNeighbour(best, direction);
+                    next.isPresent();
+                    next = allowedNeighbour(best, direction)) {
+                Score score = fine.score(next.orElseThrow());
+                if (order.compare(score, best) >= 0) {
+                    break;
+                }
+                best = score;
+            }
+        }
+        return best;
+    }
+
+    /** The same plan at the next length on sale, whether or not the scenario allows that length. */
+    Optional<Candidate> neighbour(Candidate candidate, int direction) {
+        return neighbours
+                .computeIfAbsent(candidate, key -> new HashMap<>())
+                .computeIfAbsent(
+                        direction,
+                        key -> space.purchases(candidate.shape().site())
+                                .neighbour(candidate.plan(), direction)
+                                .map(purchase -> space.candidates(candidate.shape(), candidate.draft()).stream()
+                                        .filter(known -> known.plan().purchase().equals(purchase))
+                                        .findFirst()
+                                        .orElseGet(
+                                                () -> new Candidate(candidate.shape(), candidate.draft(), purchase))));
+    }
+
+    Optional<Candidate> allowedNeighbour(Score score, int direction) {
+        return neighbour(score.candidate(), direction)
+                .filter(next -> space.purchases(next.shape().site())
+                        .allowsLength(next.plan().purchase()));
+    }
+
+    /** A shape's cheapest few, and its cheapest that met the limits. */
+    private static List<Candidate> field(List<Score> byCost) {
+        return Stream.concat(
+                        byCost.stream().limit(FINALISTS_PER_SHAPE),
+                        byCost.stream().filter(Score::feasible).limit(2))
+                .map(Score::candidate)
+                .distinct()
+                .toList();
+    }
+
+    /** Five purchases from lean to generous. */
+    private static Stream<Candidate> spread(List<Candidate> candidates) {
+        return IntStream.rangeClosed(0, 4)
+                .map(i -> i * (candidates.size() - 1) / 4)
+                .distinct()
+                .mapToObj(candidates::get);
+    }
+
+    /** Whether a plan that meets the limits is sooner and cheaper than the shape could be with no overhead at all. */
+    private boolean outOfReach(Shape shape, Score seed) {
+        Site site = shape.site();
+        if (!seed.feasible()
+                || site.buying().offerings().isPresent()
+                || !site.buying().owned().isEmpty()
+                || site.buying().spelledOut().isPresent()
+                || site.cluster().schedule().isPresent()) {
+            return false;
+        }
+        double hours = shape.leastSeconds(space.stepsDone()) / Seconds.HOUR;
+        double rate = site.buying().options().stream()
+                .mapToDouble(kind -> site.prices().netNode(kind).usd())
+                .min()
+                .orElse(0);
+        int nodes = shape.placed().stream().mapToInt(Speeds.Placed::nodes).min().orElse(0);
+        return seed.hours() < hours * (1 - COST_DOUBT)
+                && seed.cost()
+                        < hours
+                                * nodes
+                                * Math.min(
+                                        rate,
+                                        site.prices()
+                                                .netNode(PurchaseKind.ON_DEMAND)
+                                                .usd())
+                                * (1 - COST_DOUBT);
+    }
+
+    /** The scores of each shape, in the order given. */
+    static Collection<List<Score>> byShape(List<Score> scores) {
+        return scores.stream()
+                .collect(Collectors.groupingBy(
+                        score -> score.candidate().shape(), LinkedHashMap::new, Collectors.toList()))
+                .values();
+    }
+}

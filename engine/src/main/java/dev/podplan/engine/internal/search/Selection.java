@@ -1,0 +1,93 @@
+package dev.podplan.engine.internal.search;
+
+import dev.podplan.engine.internal.plan.Evaluation;
+import dev.podplan.engine.internal.plan.Plan;
+import dev.podplan.engine.internal.scenario.Scenario;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** The winner of a search, confirmed on fresh draws. */
+final class Selection {
+    /** How many winners may give way before the closest of them is reported. */
+    private static final int MOST_TRIES = 6;
+    /** The work, in interruptions, that each plan shown beside the winner may take. */
+    private static final double SIDE_WORK = 2_000_000;
+
+    private static final int MOST_SIDE_RUNS = 10_000;
+
+    private final Search search;
+    private final Scenario scenario;
+    private final Map<Candidate, Evaluation> evaluated = new HashMap<>();
+    private final Candidate winner;
+
+    Selection(Search search, Predicate<Candidate> wanted) {
+        this.search = search;
+        this.scenario = search.scenario();
+        Space space = search.space();
+        List<Candidate> few = space.size(space.shapes()) <= 2
+                ? space.candidates(space.shapes()).stream().filter(wanted).toList()
+                : List.of();
+        this.winner = few.size() == 1 ? few.get(0) : confirmed(finalists(wanted));
+        evaluated.computeIfAbsent(winner, candidate -> evaluate(candidate.plan(), scenario.runs()));
+    }
+
+    Search search() {
+        return search;
+    }
+
+    Candidate winner() {
+        return winner;
+    }
+
+    Evaluation best() {
+        return evaluation(winner);
+    }
+
+    /** On the first of the winner's draws: all of them, unless that would take long. */
+    Evaluation evaluation(Candidate candidate) {
+        return evaluated.computeIfAbsent(candidate, key -> evaluation(key.plan()));
+    }
+
+    Evaluation evaluation(Plan plan) {
+        return evaluate(plan, Math.min(scenario.runs(), search.runsFor(SIDE_WORK, 500, MOST_SIDE_RUNS)));
+    }
+
+    private List<Score> finalists(Predicate<Candidate> wanted) {
+        search.explore();
+        Predicate<Candidate> allowed =
+                search.coarse().all().stream().map(Score::candidate).anyMatch(wanted) ? wanted : candidate -> true;
+        return search.refine(allowed);
+    }
+
+    /** A winner that clearly misses a limit on the fresh draws gives way to the next. */
+    private Candidate confirmed(List<Score> finalists) {
+        List<Score> left = new ArrayList<>(finalists);
+        Score first = Ranking.best(left, scenario.limits().tolerance());
+        Score next = first;
+        for (int tries = 0; tries < MOST_TRIES && next.feasible(); tries++) {
+            Candidate candidate = next.candidate();
+            if (evaluated
+                    .computeIfAbsent(candidate, key -> evaluate(key.plan(), scenario.runs()))
+                    .meetsLimits()) {
+                return candidate;
+            }
+            left.remove(next);
+            search.allowedNeighbour(next, 1)
+                    .map(search.fine()::score)
+                    .filter(longer -> !left.contains(longer) && !evaluated.containsKey(longer.candidate()))
+                    .ifPresent(left::add);
+            if (left.isEmpty()) {
+                break;
+            }
+            next = Ranking.best(left, scenario.limits().tolerance());
+        }
+        return first.candidate();
+    }
+
+    private Evaluation evaluate(Plan plan, int runs) {
+        return Evaluation.of(scenario, plan, search.models().of(plan), runs, search.workers());
+    }
+}

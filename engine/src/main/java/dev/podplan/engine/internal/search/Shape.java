@@ -1,0 +1,44 @@
+package dev.podplan.engine.internal.search;
+
+import dev.podplan.engine.internal.plan.Speeds;
+import dev.podplan.engine.internal.scenario.Job;
+import dev.podplan.engine.internal.scenario.Site;
+import dev.podplan.engine.internal.simulation.ClosedForm;
+import java.util.List;
+
+/** A site at one cluster size, with each job at its best speed there. Shapes are made once each, and compared by identity. */
+final class Shape {
+    private final Site site;
+    private final int nodes;
+    private final List<Speeds.Placed> placed;
+
+    Shape(Site site, int nodes, List<Speeds.Placed> placed) {
+        this.site = site;
+        this.nodes = nodes;
+        this.placed = placed;
+    }
+
+    Site site() {
+        return site;
+    }
+
+    int nodes() {
+        return nodes;
+    }
+
+    /** For each training job, in order. */
+    List<Speeds.Placed> placed() {
+        return placed;
+    }
+
+    /** The mean time that the steps alone take, which no plan of this shape can beat. */
+    double leastSeconds(long stepsDone) {
+        double seconds = 0;
+        List<Job.Train> jobs = site.trainingJobs();
+        for (int i = 0; i < jobs.size(); i++) {
+            seconds += (double) (jobs.get(i).training().steps() - (i == 0 ? stepsDone : 0))
+                    * ClosedForm.mean(placed.get(i).speed().stepSeconds());
+        }
+        return seconds;
+    }
+}

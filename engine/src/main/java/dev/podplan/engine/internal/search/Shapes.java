@@ -1,0 +1,155 @@
+package dev.podplan.engine.internal.search;
+
+import dev.podplan.engine.internal.evidence.Choice;
+import dev.podplan.engine.internal.plan.Speeds;
+import dev.podplan.engine.internal.purchase.Offering;
+import dev.podplan.engine.internal.scenario.Exclusion;
+import dev.podplan.engine.internal.scenario.Job;
+import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.engine.internal.scenario.Site;
+import dev.podplan.engine.internal.simulation.Workers;
+import dev.podplan.engine.internal.throughput.Speed;
+import dev.podplan.engine.internal.units.Seconds;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Finds the cluster sizes at which a site's jobs can run, and says why others are left out. */
+final class Shapes {
+    /** The largest training plan: an open search goes beyond it only for a run that would otherwise be long. */
+    private static final int USUAL_MOST = 64;
+
+    private static final int OPEN_MOST = 2048;
+    private static final double LONG_RUN_SECONDS = 14 * Seconds.DAY;
+    /** Sizes closer than this ratio differ by less than the throughput model can tell. */
+    private static final double FINEST_STEP = 1.02;
+
+    private final Scenario scenario;
+    private final Site site;
+    private final Speeds speeds;
+    private final Workers workers;
+    private final List<Shape> found = new ArrayList<>();
+    private final List<Exclusion> excluded = new ArrayList<>();
+
+    private record Attempt(int nodes, Optional<Shape> shape, String reason) {}
+
+    Shapes(Scenario scenario, Site site, Speeds speeds, Workers workers) {
+        this.scenario = scenario;
+        this.site = site;
+        this.speeds = speeds;
+        this.workers = workers;
+        Choice<Integer> nodes = site.cluster().nodes();
+        if (nodes instanceof Choice.OneOf<Integer> listed) {
+            tryAll(listed.values(), true);
+        } else if (nodes instanceof Choice.Between<Integer> bounds) {
+            tryAll(IntStream.rangeClosed(bounds.low(), bounds.high()).boxed().toList(), false);
+            if (found.isEmpty()) {
+                tryAll(List.of(bounds.high()), true);
+            }
+        } else {
+            searchOpenly();
+        }
+    }
+
+    List<Shape> found() {
+        return found;
+    }
+
+    List<Exclusion> excluded() {
+        return excluded.stream().distinct().toList();
+    }
+
+    private void searchOpenly() {
+        if (site.trainingJobs().stream().allMatch(job -> job.nodes().isPresent())) {
+            tryAll(
+                    List.of(site.jobs().stream()
+                            .mapToInt(job -> job.nodes().orElse(1))
+                            .max()
+                            .orElse(1)),
+                    true);
+            return;
+        }
+        Stream<Integer> measured = site.trainingJobs().stream()
+                .flatMap(job -> job.training().measured().stream())
+                .map(point -> point.nodes());
+        Stream<Integer> offered = Stream.concat(
+                        site.buying().offerings().orElse(List.of()).stream(), site.buying().owned().stream())
+                .flatMap(offering -> offering.blocks().stream())
+                .map(Offering.Block::nodes);
+        tryAll(
+                Stream.of(IntStream.rangeClosed(1, USUAL_MOST).boxed(), measured, offered)
+                        .flatMap(counts -> counts)
+                        .filter(count -> count > 0)
+                        .distinct()
+                        .sorted()
+                        .toList(),
+                false);
+        double soonEnough = Math.min(LONG_RUN_SECONDS, scenario.deadlineSeconds() / 2);
+        for (int most = USUAL_MOST;
+                most < OPEN_MOST && found.stream().allMatch(shape -> shape.leastSeconds(0) > soonEnough);
+                most *= 2) {
+            tryAll(
+                    IntStream.rangeClosed(most + 1, 2 * most)
+                            .filter(count -> found.stream().noneMatch(shape -> shape.nodes() == count))
+                            .boxed()
+                            .toList(),
+                    false);
+        }
+        found.sort(Comparator.comparingInt(Shape::nodes));
+    }
+
+    private void tryAll(List<Integer> counts, boolean asked) {
+        for (Attempt attempt : workers.map(counts, count -> attempt(count, asked))) {
+            boolean round = Integer.bitCount(attempt.nodes()) == 1;
+            if (attempt.shape().isEmpty()) {
+                if (asked || round) {
+                    excluded.add(
+                            new Exclusion(Descriptions.size(site, attempt.nodes()), "cluster.nodes", attempt.reason()));
+                }
+            } else if (asked
+                    || round
+                    || attempt.nodes() <= USUAL_MOST
+                    || found.isEmpty()
+                    || attempt.nodes() >= found.get(found.size() - 1).nodes() * FINEST_STEP) {
+                found.add(attempt.shape().orElseThrow());
+            }
+        }
+    }
+
+    /** A size counts only if some job uses all of it, unless the user asked for it and gave each job its nodes. */
+    private Attempt attempt(int nodes, boolean asked) {
+        String reason = "no job uses that many nodes";
+        boolean used = asked
+                && site.trainingJobs().stream().allMatch(job -> job.nodes().isPresent());
+        for (Job job : site.jobs()) {
+            int own = job.nodes().orElse(nodes);
+            if (own > nodes) {
+                return new Attempt(
+                        nodes,
+                        Optional.empty(),
+                        "job " + job.name() + " asks for " + own + " nodes. Raise cluster.nodes.");
+            }
+            if (job instanceof Job.Train train
+                    && speeds.of(train, site.instance()).apply(own) instanceof Speed.Excluded why) {
+                reason = "job " + job.name() + ": " + why.reason();
+                if (job.nodes().isPresent()) {
+                    return new Attempt(nodes, Optional.empty(), reason);
+                }
+            } else {
+                used |= own == nodes
+                        && (job instanceof Job.Train
+                                || job.nodes().isPresent()
+                                || site.trainingJobs().isEmpty());
+            }
+        }
+        List<Speeds.Placed> placed = new ArrayList<>();
+        for (Job.Train job : used ? site.trainingJobs() : List.<Job.Train>of()) {
+            speeds.within(job, site.instance(), nodes).ifPresent(placed::add);
+        }
+        boolean runs = used && placed.size() == site.trainingJobs().size();
+        return new Attempt(nodes, runs ? Optional.of(new Shape(site, nodes, placed)) : Optional.empty(), reason);
+    }
+}
