@@ -30,6 +30,12 @@
       <artifactId>podplan-reports</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.podplan</groupId>
+      <artifactId>podplan-scenarios</artifactId>
+      <scope>test</scope>
+      <type>test-jar</type>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.0</version>

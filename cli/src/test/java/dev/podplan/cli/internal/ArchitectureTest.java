@@ -2,6 +2,7 @@ package dev.podplan.cli.internal;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -79,6 +80,29 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage(library)
+                .check(CODE);
+    }
+
+    /** Every operation of an SDK client that our code calls, with no other way out to AWS or its CLI. */
+    @Test
+    void nothingCanBuyOrCreateAnythingInAws() {
+        assertThat(CODE.stream()
+                        .flatMap(type -> type.getAccessesFromSelf().stream())
+                        .filter(access -> access.getTargetOwner()
+                                .getName()
+                                .matches("software\\.amazon\\.awssdk\\.services\\..*Client"))
+                        .map(access -> access.getTarget().getName()))
+                .containsOnly(
+                        "builder",
+                        "close",
+                        "getProducts",
+                        "searchTrainingPlanOfferings",
+                        "listTrainingPlans",
+                        "describeTrainingPlan");
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("java\\.net\\.(http\\..*|.*Connection|Socket)|java\\.lang\\.Process(Builder)?")
                 .check(CODE);
     }
 }

@@ -1,0 +1,25 @@
+package dev.podplan.scenarios.internal.aws;
+
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Whose credentials to use, and where AWS is. It holds no SDK type, so making one loads nothing.
+ *
+ * @param profile as given with {@code --profile}, which wins over keys in the environment as it does in the AWS CLI
+ */
+public record AwsAccount(Optional<String> profile, Map<String, String> environment) {
+    Optional<String> variable(String name) {
+        return Optional.ofNullable(environment.get(name)).map(String::strip).filter(value -> !value.isEmpty());
+    }
+
+    String profileInUse() {
+        return profile.or(() -> variable("AWS_PROFILE")).orElse("default");
+    }
+
+    /** Leaves out the environment, which may hold keys. */
+    @Override
+    public String toString() {
+        return "profile " + profileInUse();
+    }
+}
