@@ -120,6 +120,7 @@ public final class Podplan {
         // backtest
 
         // prices
+        commands.put("prices", PricesCommand::new);
 
         // init
         commands.put("completion", picocli.AutoComplete.GenerateCompletion::new);

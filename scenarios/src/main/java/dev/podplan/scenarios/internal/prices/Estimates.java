@@ -121,12 +121,9 @@ final class Estimates {
 
     /** The item's rates in all regions, that of the reference region first. */
     private Stream<Rate> elsewhere(Product product, String item) {
-        String bare = Items.bare(item);
         return Stream.concat(
                 rate(product, item, rules.referenceRegion()).stream(),
-                listed.values().stream()
-                        .filter(rate -> rate.product() == product
-                                && Items.bare(rate.item()).equals(bare)));
+                listed.values().stream().filter(rate -> rate.product() == product && rate.isFor(item)));
     }
 
     private Optional<Rate> rate(Product product, String item, String region) {

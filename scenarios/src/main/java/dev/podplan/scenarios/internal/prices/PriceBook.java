@@ -4,7 +4,10 @@ import dev.podplan.engine.internal.billing.Price;
 import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.units.Money;
+import dev.podplan.scenarios.internal.input.Location;
+import dev.podplan.scenarios.internal.input.Problems;
 import dev.podplan.scenarios.internal.input.TextFiles;
+import dev.podplan.scenarios.internal.input.Words;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -64,8 +67,7 @@ public final class PriceBook {
     /** Why {@link #find} came back empty; the caller adds which key states the price. */
     public String whyMissing(Product product, String item, String region) {
         List<String> elsewhere = listed.values().stream()
-                .filter(rate ->
-                        rate.product() == product && Items.bare(rate.item()).equals(Items.bare(item)))
+                .filter(rate -> rate.product() == product && rate.isFor(item))
                 .map(Rate::region)
                 .toList();
         return "no " + product.label() + " price is known for " + product.spell(item) + " in " + region
@@ -90,6 +92,30 @@ public final class PriceBook {
                 .toList();
     }
 
+    /** As {@link #rates(String)}, narrowed by each list that is not empty. Storage stays in for any instance type. */
+    public List<Rate> rates(String region, List<Product> products, List<String> instances) {
+        Problems problems = new Problems();
+        List<Rate> rates = rates(region);
+        for (String instance : instances) {
+            if (rates.stream().noneMatch(rate -> rate.isFor(instance))) {
+                problems.add(
+                        new Location("--instance", 0),
+                        "",
+                        instances().contains(Items.bare(instance))
+                                ? whyMissing(Product.HYPERPOD, instance, region)
+                                : Words.quoted(instance) + " has no known price. "
+                                        + Words.advice(Items.bare(instance), instances()));
+            }
+        }
+        problems.throwIfAny();
+        return rates.stream()
+                .filter(rate -> products.isEmpty() || products.contains(rate.product()))
+                .filter(rate -> instances.isEmpty()
+                        || !rate.product().sellsNodes()
+                        || instances.stream().anyMatch(rate::isFor))
+                .toList();
+    }
+
     /** The instance types with a listed price anywhere, without {@code ml.}. */
     public Set<String> instances() {
         return listed.values().stream()
@@ -101,6 +127,15 @@ public final class PriceBook {
     /** What to know before trusting these prices, stated ones included, for a run that begins at {@code start}. */
     public List<Warning> warnings(List<Rate> inUse, Instant start) {
         return new PriceWarnings(this, rules, inUse, LocalDate.ofInstant(start, ZoneOffset.UTC)).all();
+    }
+
+    /** For a listing, which marks estimates itself: whether the rates that an update would refresh are due for one. */
+    public List<Warning> staleness(List<Rate> rates, Instant now) {
+        List<Rate> refreshable =
+                rates.stream().filter(rate -> rate.product().inPriceList()).toList();
+        return warnings(refreshable, now).stream()
+                .filter(warning -> !warning.code().equals(PriceWarnings.ESTIMATED))
+                .toList();
     }
 
     private static String constant(String word) {

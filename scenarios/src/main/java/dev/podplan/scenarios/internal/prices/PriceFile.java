@@ -28,13 +28,15 @@ import java.util.stream.Stream;
 
 /** The prices that {@code prices update} has saved for a user. Every version ever written must stay readable. */
 public record PriceFile(Path path) {
+    public static final String NAME = "prices.json";
+
     private static final int VERSION = 1;
 
     /** A rate and the day on which it was saved, which may be later than the rate's own date. */
     public record Entry(Rate rate, LocalDate updated) {}
 
     public static PriceFile in(Path home) {
-        return new PriceFile(home.resolve("prices.json"));
+        return new PriceFile(home.resolve(NAME));
     }
 
     /** Empty where there is no file yet. */

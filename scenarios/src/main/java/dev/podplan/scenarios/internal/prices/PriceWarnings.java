@@ -18,6 +18,8 @@ import java.util.stream.Collectors;
 
 /** Finds what is doubtful about a set of prices that are used together. */
 final class PriceWarnings {
+    static final String ESTIMATED = "estimated-price";
+
     private static final int MAX_NAMED = 4;
     /** People round a rate to the cent when they copy it. */
     private static final double SAME_RATE_USD = 0.01;
@@ -41,7 +43,7 @@ final class PriceWarnings {
         }
         List<Rate> estimated = matching(rate -> rate.price().origin() == Origin.ESTIMATED);
         add(
-                "estimated-price",
+                ESTIMATED,
                 estimated,
                 Rate::dollars,
                 names -> "These prices are estimates, not list prices: " + names + ". " + refresh(estimated));
@@ -50,7 +52,7 @@ final class PriceWarnings {
                 "old-price",
                 old,
                 PriceWarnings::date,
-                names -> "These prices will be old by the start on " + start + ": " + names + ". " + refresh(old));
+                names -> "These prices are old for a start on " + start + ": " + names + ". " + refresh(old));
         for (PriceRules.Repricing change : rules.repricings()) {
             change.factor().ifPresentOrElse(factor -> straddled(change, factor), () -> announced(change));
         }

@@ -22,6 +22,10 @@ public record Rate(Product product, String item, String region, Price price) {
         return Format.rate(usd());
     }
 
+    public boolean isFor(String otherItem) {
+        return Items.bare(item).equals(Items.bare(otherItem));
+    }
+
     boolean decidesTheBill() {
         return product.sellsNodes() && Items.accelerated(item);
     }

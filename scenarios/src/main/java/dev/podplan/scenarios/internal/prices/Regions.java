@@ -16,6 +16,8 @@ import java.util.regex.Pattern;
 
 /** The AWS regions that bill in US dollars. */
 public final class Regions {
+    public static final String DEFAULT = "us-east-1";
+
     private static final Map<String, String> PLACES = places();
     private static final Pattern CODE = Pattern.compile("[a-z]{2}(?:-gov)?-[a-z]+-\\d");
 

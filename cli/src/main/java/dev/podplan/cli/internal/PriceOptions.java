@@ -1,0 +1,62 @@
+package dev.podplan.cli.internal;
+
+import dev.podplan.engine.internal.units.Format;
+import dev.podplan.reports.internal.prices.PriceLine;
+import dev.podplan.scenarios.internal.input.BadInputException;
+import dev.podplan.scenarios.internal.input.BadValueException;
+import dev.podplan.scenarios.internal.input.Location;
+import dev.podplan.scenarios.internal.input.Parser;
+import dev.podplan.scenarios.internal.input.Words;
+import dev.podplan.scenarios.internal.prices.Product;
+import dev.podplan.scenarios.internal.prices.Rate;
+import dev.podplan.scenarios.internal.prices.Regions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Which prices a command is about. */
+final class PriceOptions {
+    @Option(names = "--region", paramLabel = "REGION", description = "Default: " + Regions.DEFAULT + ".")
+    private @Nullable String region;
+
+    @Option(names = "--instance", paramLabel = "TYPE", split = ",", description = "Only these instance types.")
+    private List<String> instances = new ArrayList<>();
+
+    @Option(
+            names = "--product",
+            paramLabel = "NAME",
+            split = ",",
+            description = "Only these products, such as hyperpod, training-job, training-plan, ec2 or fsx.")
+    private List<String> products = new ArrayList<>();
+
+    Optional<String> region() {
+        return Optional.ofNullable(region).map(text -> parse("--region", text, Regions.REGION));
+    }
+
+    List<String> instances() {
+        return instances;
+    }
+
+    List<Product> products(Predicate<Product> allowed) {
+        Parser<Product> product =
+                Words.oneOf(Stream.of(Product.values()).filter(allowed).toList(), Format::word);
+        return products.stream().map(text -> parse("--product", text, product)).toList();
+    }
+
+    static PriceLine line(Rate rate) {
+        return new PriceLine(
+                Format.word(rate.product()), rate.item(), rate.product().unit(), rate.price());
+    }
+
+    private static <T> T parse(String option, String text, Parser<T> parser) {
+        try {
+            return parser.parse(text);
+        } catch (BadValueException e) {
+            throw new BadInputException(new Location(option, 0), "", Words.quoted(text) + " " + e.getMessage());
+        }
+    }
+}

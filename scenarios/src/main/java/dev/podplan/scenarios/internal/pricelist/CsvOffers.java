@@ -1,0 +1,95 @@
+package dev.podplan.scenarios.internal.pricelist;
+
+import dev.podplan.scenarios.internal.input.BadInputException;
+import dev.podplan.scenarios.internal.input.Location;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+
+/** Streams a bulk offer file in CSV: some rows of metadata, a header, and one row for each price. */
+final class CsvOffers {
+    private static final int MAX_METADATA_ROWS = 20;
+    private static final Pattern NOT_IN_A_NAME = Pattern.compile("[^a-z]");
+
+    private final Map<String, String> metadata = new HashMap<>();
+    private final Map<String, Integer> columns = new HashMap<>();
+    private final Map<String, Integer> columnsByJsonName = new HashMap<>();
+    private int width;
+
+    private CsvOffers() {}
+
+    /** Returns whether the text is a price list at all. */
+    static boolean read(Reader text, char delimiter, String source, Listings listings) throws IOException {
+        CsvOffers file = new CsvOffers();
+        CSVFormat format = CSVFormat.DEFAULT
+                .builder()
+                .setDelimiter(delimiter)
+                .setIgnoreSurroundingSpaces(true)
+                .get();
+        try (CSVParser parser = format.parse(text)) {
+            for (CSVRecord row : parser) {
+                if (file.width == 0) {
+                    if (row.getRecordNumber() > MAX_METADATA_ROWS) {
+                        return false;
+                    }
+                    file.above(row);
+                } else if (row.size() > 1
+                        && row.size() < file.width
+                        && !parser.iterator().hasNext()) {
+                    throw new BadInputException(
+                            new Location(source, (int) parser.getCurrentLineNumber()),
+                            "",
+                            "ends in the middle of a row. Download it again.");
+                } else {
+                    file.price(name -> file.cell(row, name), listings);
+                }
+            }
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
+        return file.width > 0;
+    }
+
+    private void above(CSVRecord row) {
+        List<String> names = row.stream().map(CsvOffers::normal).toList();
+        if (names.containsAll(List.of("sku", "termtype", "priceperunit", "usagetype"))) {
+            width = names.size();
+            IntStream.range(0, width).forEach(column -> columns.putIfAbsent(names.get(column), column));
+        } else if (row.size() > 1) {
+            metadata.put(names.get(0), row.get(1));
+        }
+    }
+
+    private void price(Attributes row, Listings listings) {
+        if (row.get("termType").equals("OnDemand") && Wanted.isCandidate(row.get("usagetype"))) {
+            listings.subject(row)
+                    .ifPresent(subject -> listings.add(new Listing(
+                            subject,
+                            row.get("sku"),
+                            row.get("unit"),
+                            row.agrees(Map.of("currency", "USD")) ? row.get("pricePerUnit") : "",
+                            Listing.day(metadata.getOrDefault("publicationdate", ""), row.get("effectiveDate")),
+                            Listing.source(
+                                    metadata.getOrDefault("offercode", ""), metadata.getOrDefault("version", "")))));
+        }
+    }
+
+    private String cell(CSVRecord row, String jsonName) {
+        int column = columnsByJsonName.computeIfAbsent(jsonName, name -> columns.getOrDefault(normal(name), -1));
+        return column >= 0 && column < row.size() ? row.get(column) : "";
+    }
+
+    /** The header {@code Pre Installed S/W} is the attribute {@code preInstalledSw}. */
+    private static String normal(String name) {
+        return NOT_IN_A_NAME.matcher(name.toLowerCase(Locale.ROOT)).replaceAll("");
+    }
+}
