@@ -2,11 +2,15 @@ package dev.podplan.scenarios.internal.input;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Parses YAML and JSON into {@link Node}s, within limits that no real file comes near. */
 public final class Documents {
     private static final Pattern LOOKS_LIKE_JSON = Pattern.compile("\\s*+(?:/[/*]|(?:\\[\\s*+)?+\\{\\s*+[\"/}])");
+
+    private static final Pattern OPENING_FENCE = Pattern.compile("(\\s*+)```\\w*+");
+    private static final Pattern INDENT_AND_KEY = Pattern.compile("(?m)^[ \\xa0-]*+(?:[\\w\"]++:[ \\xa0]++)?");
 
     private Documents() {}
 
@@ -20,7 +24,8 @@ public final class Documents {
 
     /** YAML or JSON, told apart by content. */
     public static Node parse(String text, String source) {
-        return LOOKS_LIKE_JSON.matcher(text).lookingAt() ? only(json(text, source), source) : yaml(text, source);
+        String clean = withoutPastingMarks(text);
+        return LOOKS_LIKE_JSON.matcher(clean).lookingAt() ? only(json(clean, source), source) : yaml(clean, source);
     }
 
     /** Every JSON document in the text, one after another; comments and trailing commas are allowed. */
@@ -30,6 +35,20 @@ public final class Documents {
 
     public static Node yaml(String text, String source) {
         return only(YamlSyntax.documents(text, source), source);
+    }
+
+    /** Drops the code fence and the no-break spaces that come along from a chat or a web page. Line numbers stay. */
+    private static String withoutPastingMarks(String text) {
+        Matcher fence = OPENING_FENCE.matcher(text);
+        String inside =
+                fence.lookingAt() && text.substring(fence.end()).stripTrailing().endsWith("\n```")
+                        ? fence.group(1) + text.substring(fence.end(), text.lastIndexOf("```"))
+                        : text;
+        return inside.indexOf('\u00a0') < 0
+                ? inside
+                : INDENT_AND_KEY
+                        .matcher(inside)
+                        .replaceAll(start -> start.group().replace('\u00a0', ' '));
     }
 
     private static Node only(List<Node> documents, String source) {

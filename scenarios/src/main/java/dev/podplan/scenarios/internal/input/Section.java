@@ -237,9 +237,6 @@ public final class Section {
         if (unknownKey.matches("(?s)\\w+:\\S.*")) {
             return "Put a space after the colon.";
         }
-        if (unknownKey.startsWith("\u00a0")) {
-            return "It is indented with no-break spaces, as text copied from a web page can be. Use plain spaces.";
-        }
         return known.isEmpty() ? "Remove it." : Words.advice(unknownKey, known);
     }
 

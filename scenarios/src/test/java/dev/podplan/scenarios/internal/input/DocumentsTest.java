@@ -26,6 +26,8 @@ class DocumentsTest {
             strings = {
                 "a:\n  b: 010\n  c: ~\n",
                 "---\nbase: &x {b: 010, c: 1}\na: {<<: *x, c: null}\n---\n",
+                "```yaml\na:\n\u00a0\u00a0b:\u00a0010\n```\n",
+                "```\n{\"a\": {\"b\": \"010\"}}\n```",
                 "// note\n{\"a\": {\"b\": \"010\", \"c\": null,},}"
             })
     void scalarsStayTextInEverySyntax(String text) {
