@@ -53,13 +53,17 @@ class PackagedProgramIT {
 
         assertThat(succeeds(java, "podplan --help")).contains("Usage: podplan");
         assertThat(succeeds(java, "podplan completion")).contains("complete -F _complete_podplan");
+        assertThat(succeeds(java, "podplan prices --format csv")).contains("ml.p5.48xlarge");
     }
 
     @Test
     void namesThatAreNotAsciiWorkInTheCLocale() throws Exception {
         // The shell spells the name, so that this JVM's own locale does not matter.
-        Run run = shell(BUILD_JAVA, "podplan $(printf '\\346\\235\\261')");
+        Run run = shell(
+                BUILD_JAVA,
+                "n=$(printf '\\346\\235\\261'); podplan prices --out \"$n\" && grep -q '<h1>' \"$n/report.html\"");
 
+        assertThat(run.code()).as(run.err()).isZero();
         assertThat(run.err()).contains("\u6771");
     }
 
@@ -70,6 +74,18 @@ class PackagedProgramIT {
         assertThat(shell(BUILD_JAVA, "podplan --help > /dev/full"))
                 .isEqualTo(
                         new Run(2, "", "error: the output is incomplete: stdout was closed, or its disk is full.\n"));
+    }
+
+    @Test
+    void aWriteThatFailsHalfWayLeavesTheEarlierReport() throws Exception {
+        Path earlier =
+                Files.writeString(Files.createDirectory(empty.resolve("out")).resolve("report.html"), "earlier");
+
+        Run run = shell(BUILD_JAVA, "ulimit -f 2; podplan prices --out out 2>&1 > /dev/null | tail -n 1");
+
+        assertThat(run.out()).contains("error: cannot write out/report.html", "Earlier files are whole");
+        assertThat(earlier).hasContent("earlier");
+        assertThat(empty.resolve("out").toFile().list()).containsExactly("report.html");
     }
 
     @Test
