@@ -117,7 +117,7 @@ public final class Podplan {
         Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
         // plan
 
-        // backtest
+        commands.put("backtest", BacktestCommand::new);
 
         // prices
         commands.put("prices", PricesCommand::new);

@@ -2,6 +2,30 @@ package dev.podplan.engine.internal.hardware;
 
 import dev.podplan.engine.internal.units.Bandwidth;
 import dev.podplan.engine.internal.units.DataSize;
+import java.util.Optional;
 
-/** A kind of node. The name has no {@code ml.} prefix. */
-public record Instance(String name, int gpus, DataSize gpuMemory, DataSize hostMemory, Bandwidth network) {}
+/**
+ * A kind of node. The name has no {@code ml.} prefix.
+ *
+ * @param gpuMemory of one GPU
+ * @param network of the whole node, one way
+ * @param accelerator empty where its speed is not known, so that jobs need a measured step time
+ */
+public record Instance(
+        String name,
+        int gpus,
+        DataSize gpuMemory,
+        DataSize hostMemory,
+        Bandwidth network,
+        Fabric fabric,
+        Optional<Accelerator> accelerator) {
+    /** A node of unknown speed. */
+    public Instance(String name, int gpus, DataSize gpuMemory, DataSize hostMemory, Bandwidth network) {
+        this(name, gpus, gpuMemory, hostMemory, network, Fabric.UNKNOWN, Optional.empty());
+    }
+
+    public static Instance of(
+            String name, int gpus, Accelerator accelerator, DataSize hostMemory, Bandwidth network, Fabric fabric) {
+        return new Instance(name, gpus, accelerator.memory(), hostMemory, network, fabric, Optional.of(accelerator));
+    }
+}

@@ -1,27 +1,95 @@
 package dev.podplan.engine.internal.throughput;
 
 import dev.podplan.engine.internal.evidence.Origin;
+import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.hardware.Instance;
+import dev.podplan.engine.internal.units.DataSize;
+import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.units.Uncertain;
 import dev.podplan.engine.internal.workload.Training;
+import dev.podplan.engine.internal.workload.Workload;
 import java.util.List;
 import java.util.Optional;
 
-/** The step time of a job. */
+/** The step time of a job: measured, predicted, or predicted and scaled to a measurement. */
 public final class SpeedModel {
     private SpeedModel() {}
 
     public static Speed at(Training training, Instance instance, int nodes) {
-        for (Training.Measurement point : training.measured()) {
-            if (point.nodes() == nodes) {
-                return new Speed.Runs(
-                        point.stepSeconds(),
-                        Origin.MEASURED,
-                        "measured",
-                        Optional.empty(),
-                        Optional.empty(),
-                        List.of());
-            }
+        return estimate(training, instance, nodes, 0).speed();
+    }
+
+    /** As {@link #at}, with the prediction behind it and up to that many other layouts. */
+    public static Estimate estimate(Training training, Instance instance, int nodes, int alternatives) {
+        List<Training.Measurement> measured = training.measured().stream()
+                .filter(point -> point.appliesTo(instance.name()))
+                .toList();
+        Optional<Uncertain> here = measured.stream()
+                .filter(point -> point.nodes() == nodes && point.otherBatch().isEmpty())
+                .map(Training.Measurement::stepSeconds)
+                .findFirst();
+        if (training.recipe().isEmpty() || instance.accelerator().isEmpty()) {
+            Speed speed = here.<Speed>map(step -> measured(step, Optional.empty(), List.of()))
+                    .orElseGet(() -> Verdicts.unmodelled(training, instance, nodes));
+            return new Estimate(training, instance, nodes, speed, Optional.empty(), List.of());
         }
-        return new Speed.Excluded("no step time is measured on " + nodes + " " + instance.name() + " nodes");
+        Training.Recipe recipe = training.recipe().get();
+        Machine machine = Machine.of(instance, nodes);
+        LayoutSearch search = search(recipe, machine, machine.usableMemory());
+        Optional<Prediction> closest = search.closest();
+        Speed speed;
+        if (here.isPresent()) {
+            speed = measured(here.get(), closest, Verdicts.onMeasured(recipe, machine, closest));
+        } else if (closest.isEmpty()) {
+            speed = Verdicts.indivisible(recipe, machine);
+        } else if (recipe.workload().precision() == Workload.Precision.FP8
+                && machine.accelerator().fp8Flops() == 0) {
+            speed = new Speed.Excluded(
+                    machine.accelerator().name() + " has no FP8. Set precision: bf16, or choose another instance");
+        } else {
+            Anchors anchors = new Anchors(recipe, measured, instance);
+            if (search.best().isEmpty() && !anchors.isEmpty()) {
+                search = search(recipe, machine, anchors.memoryLimit(machine));
+                closest = search.closest();
+            }
+            speed = search.best().isEmpty()
+                    ? Verdicts.tooLarge(closest.orElseThrow())
+                    : predicted(recipe, closest.orElseThrow(), anchors);
+        }
+        List<Prediction> others = alternatives == 0
+                ? List.of()
+                : search.ranked().skip(1).limit(alternatives).toList();
+        return new Estimate(training, instance, nodes, speed, closest, others);
+    }
+
+    private static LayoutSearch search(Training.Recipe recipe, Machine machine, DataSize limit) {
+        return new LayoutSearch(recipe.workload(), recipe.layouts(), machine, recipe.constants(), limit);
+    }
+
+    private static Speed measured(Uncertain step, Optional<Prediction> predicted, List<Warning> warnings) {
+        return new Speed.Runs(
+                step,
+                Origin.MEASURED,
+                "measured",
+                predicted.map(Prediction::layout),
+                predicted.map(prediction -> prediction.memory().peak()),
+                warnings);
+    }
+
+    private static Speed predicted(Training.Recipe recipe, Prediction best, Anchors anchors) {
+        boolean anchored = !anchors.isEmpty();
+        Uncertain step = anchored
+                ? anchors.stepSeconds(best)
+                : new Uncertain.LogNormal(best.time().seconds(), Spread.of(best, recipe.constants()));
+        String basis = anchored
+                ? "scaled from the measurement on " + Format.count(anchors.nearestNodes(best.machine()), "node")
+                : "predicted for " + recipe.workload().software().describe();
+        return new Speed.Runs(
+                step,
+                Origin.ESTIMATED,
+                basis,
+                Optional.of(best.layout()),
+                Optional.of(best.memory().peak()),
+                Verdicts.onPredicted(recipe, best, anchored));
     }
 }

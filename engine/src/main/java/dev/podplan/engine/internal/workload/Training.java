@@ -1,10 +1,13 @@
 package dev.podplan.engine.internal.workload;
 
+import dev.podplan.engine.internal.constants.Constants;
+import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.units.DataSize;
 import dev.podplan.engine.internal.units.Uncertain;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalInt;
 
 /**
  * The work of one training job, apart from where it runs.
@@ -13,6 +16,7 @@ import java.util.OptionalDouble;
  * @param checkpointSize what a resumable checkpoint holds; empty without a model
  * @param weightsSize the trained weights alone in 16 bits; empty without a model
  * @param canSaveAsync whether the framework can write a checkpoint in the background
+ * @param recipe empty without a model
  */
 public record Training(
         long steps,
@@ -20,10 +24,53 @@ public record Training(
         Optional<DataSize> checkpointSize,
         Optional<DataSize> weightsSize,
         boolean canSaveAsync,
-        List<Measurement> measured) {
+        List<Measurement> measured,
+        Optional<Recipe> recipe) {
+    /**
+     * A step time seen at one node count.
+     *
+     * @param instance the name of the instance type; empty for whichever the job runs on
+     * @param otherBatch the global batch of the measurement, where it is not the job's
+     */
+    public record Measurement(int nodes, Uncertain stepSeconds, Optional<String> instance, OptionalInt otherBatch) {
+        public Measurement(int nodes, Uncertain stepSeconds) {
+            this(nodes, stepSeconds, Optional.empty(), OptionalInt.empty());
+        }
 
-    /** A step time seen at one node count. */
-    public record Measurement(int nodes, Uncertain stepSeconds) {}
+        public boolean appliesTo(String instanceName) {
+            return instance.isEmpty() || instance.get().equals(instanceName);
+        }
+    }
+
+    /**
+     * All that the throughput model needs to know of a job.
+     *
+     * @param warnings about the job itself, wherever it runs
+     */
+    public record Recipe(Workload workload, LayoutChoices layouts, Constants constants, List<Warning> warnings) {}
+
+    /** A job whose speed is not modelled. */
+    public Training(
+            long steps,
+            OptionalDouble tokensPerStep,
+            Optional<DataSize> checkpointSize,
+            Optional<DataSize> weightsSize,
+            boolean canSaveAsync,
+            List<Measurement> measured) {
+        this(steps, tokensPerStep, checkpointSize, weightsSize, canSaveAsync, measured, Optional.empty());
+    }
+
+    public static Training of(long steps, Recipe recipe, List<Measurement> measured) {
+        Workload workload = recipe.workload();
+        return new Training(
+                steps,
+                OptionalDouble.of(workload.tokensPerStep()),
+                Optional.of(workload.checkpointSize()),
+                Optional.of(workload.weightsSize()),
+                workload.software().framework().canSaveAsync(),
+                measured,
+                Optional.of(recipe));
+    }
 
     /** A job known by its measurements alone. */
     public static Training ofMeasured(long steps, List<Measurement> measured) {
@@ -32,6 +79,6 @@ public record Training(
 
     /** The same job with more or fewer steps. */
     public Training withSteps(long count) {
-        return new Training(count, tokensPerStep, checkpointSize, weightsSize, canSaveAsync, measured);
+        return new Training(count, tokensPerStep, checkpointSize, weightsSize, canSaveAsync, measured, recipe);
     }
 }

@@ -1,15 +1,43 @@
 package dev.podplan.scenarios.internal.workload;
 
+import dev.podplan.engine.internal.evidence.Warning;
+import dev.podplan.engine.internal.hardware.Instance;
+import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.units.Uncertain;
+import dev.podplan.engine.internal.workload.Framework;
+import dev.podplan.engine.internal.workload.LayoutChoices;
+import dev.podplan.engine.internal.workload.Model;
+import dev.podplan.engine.internal.workload.Software;
 import dev.podplan.engine.internal.workload.Training;
+import dev.podplan.engine.internal.workload.Workload;
+import dev.podplan.scenarios.internal.catalog.Instances;
+import dev.podplan.scenarios.internal.input.BadValueException;
+import dev.podplan.scenarios.internal.input.Parser;
 import dev.podplan.scenarios.internal.input.Quantities;
 import dev.podplan.scenarios.internal.input.Section;
+import dev.podplan.scenarios.internal.input.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Reads the keys of a job that say what is trained. */
 public final class TrainingReader {
+    static final int LONGEST_SEQUENCE = 16_777_216;
+    static final int MOST_BATCH = 16_777_216;
+
+    private static final Parser<Integer> SEQUENCE_LENGTH = text ->
+            Quantities.integer(1, LONGEST_SEQUENCE).parse(binary(text.replaceFirst("(?i)\\s*tokens?\\s*$", "")));
+    private static final Parser<Uncertain> STEP_TIME =
+            Quantities.uncertain(Quantities.SECONDS.where(seconds -> seconds > 0, "must be above 0."));
+    private static final Pattern THOUSANDS = Pattern.compile("(?i)\\s*(\\d{1,5})\\s*k\\s*");
+
     private TrainingReader() {}
 
     /**
@@ -19,14 +47,177 @@ public final class TrainingReader {
      * @param fixedNodes the node counts that the scenario names outright, if any
      */
     public static Optional<Training> read(Section job, Path directory, List<Integer> fixedNodes) {
+        int problems = job.problems().list().size();
+        Amount amount = new Amount(job);
+        Optional<Training> training =
+                job.has("model") ? modelled(job, directory, amount, fixedNodes) : unmodelled(job, amount);
+        return training.filter(read -> job.problems().list().size() == problems);
+    }
+
+    private static Optional<Training> modelled(Section job, Path directory, Amount amount, List<Integer> fixedNodes) {
+        Optional<Models.Found> found = Models.read(job, directory);
+        Optional<Model> model = found.map(Models.Found::model);
+        Section layout = job.section("layout");
+        LayoutChoices layouts = LayoutReader.read(layout);
+        Workload.Objective objective = job.value(
+                "objective",
+                Words.oneOf(Workload.Objective.class),
+                JobDefaults.of(job.has("examples") ? "objective_examples" : "objective"));
+        Workload.Method method = job.value("method", Words.oneOf(Workload.Method.class), JobDefaults.of("method"));
+        int rank = loraRank(job, method);
+        Workload.Precision precision =
+                job.value("precision", Words.oneOf(Workload.Precision.class), JobDefaults.of("precision"));
+        Framework framework =
+                job.value("framework", Words.oneOf(Framework.class), JobDefaults.framework(model, layouts));
+        Software.Stack stack = job.value("stack", Words.oneOf(Software.Stack.class), JobDefaults.stack(framework));
+        Software.Kernels kernels =
+                job.value("kernels", Words.oneOf(Software.Kernels.class), JobDefaults.kernels(framework, stack));
+        int length = job.value(
+                "sequence_length",
+                SEQUENCE_LENGTH,
+                JobDefaults.sequenceLength(
+                        objective, found.flatMap(Models.Found::context), amount.exampleTokens, amount.packed));
+        Parser<Integer> batches = batch(length, objective);
+        int batch = job.value(
+                "global_batch",
+                batches,
+                JobDefaults.globalBatch(objective, model, length, framework, layouts, fixedNodes));
+        List<Training.Measurement> measured = measured(job, batches, batch);
+        Optional<Long> steps = amount.steps(length, batch, objective);
+        if (model.isEmpty()) {
+            return Optional.empty();
+        }
+        Workload workload = new Workload(
+                model.get(),
+                length,
+                batch,
+                objective,
+                method,
+                rank,
+                precision,
+                new Software(framework, stack, kernels));
+        LayoutReader.check(layout, layouts, workload);
+        List<Warning> warnings = new ArrayList<>();
+        if (!measured.isEmpty() && !amount.isInSteps() && !(job.has("global_batch") && job.has("sequence_length"))) {
+            warnings.add(new Warning(
+                    "measured-default-batch",
+                    "The measured step time is taken to be for the default step of " + batch + " sequences of " + length
+                            + " tokens. State the global_batch and sequence_length that you measured."));
+        }
+        return steps.map(count ->
+                Training.of(count, new Training.Recipe(workload, layouts, FittedConstants.all(), warnings), measured));
+    }
+
+    /** Without a model nothing has a default, and the keys that only describe the work are checked and kept. */
+    private static Optional<Training> unmodelled(Section job, Amount amount) {
+        if (!job.has("measured")) {
+            job.reject(
+                    "model",
+                    "is missing. Name a preset such as llama-3.1-70b or a config.json, or give steps and measured.");
+        }
+        LayoutReader.read(job.section("layout"));
+        Workload.Objective objective =
+                job.optional("objective", Words.oneOf(Workload.Objective.class)).orElse(Workload.Objective.PRETRAIN);
+        loraRank(job, job.optional("method", Words.oneOf(Workload.Method.class)).orElse(Workload.Method.FULL));
+        job.optional("precision", Words.oneOf(Workload.Precision.class));
+        job.optional("stack", Words.oneOf(Software.Stack.class));
+        job.optional("kernels", Words.oneOf(Software.Kernels.class));
+        boolean async = job.optional("framework", Words.oneOf(Framework.class))
+                .map(Framework::canSaveAsync)
+                .orElse(true);
+        boolean needsBatch = job.has("measured") && (job.has("tokens") || job.has("examples"));
+        String hint = "Without a model, it is needed to turn the amount into measured steps.";
+        Optional<Integer> length = needsBatch
+                ? job.required("sequence_length", SEQUENCE_LENGTH, hint)
+                : job.optional("sequence_length", SEQUENCE_LENGTH);
+        Parser<Integer> batches = batch(length.orElse(1), objective);
+        Optional<Integer> batch =
+                needsBatch ? job.required("global_batch", batches, hint) : job.optional("global_batch", batches);
+        List<Training.Measurement> measured = measured(job, batches, batch.orElse(0));
+        if (measured.stream().anyMatch(point -> point.otherBatch().isPresent())) {
+            job.reject(
+                    "measured",
+                    "has a global_batch other than the job's, and only a model can scale between them. Name the job's model.");
+        }
+        boolean sized = length.isPresent() && batch.isPresent();
+        OptionalDouble tokens = sized
+                ? OptionalDouble.of((double) length.get() * batch.get() * objective.sequencesPerExample())
+                : OptionalDouble.empty();
+        return (sized ? amount.steps(length.get(), batch.get(), objective) : amount.statedSteps())
+                .map(steps -> new Training(steps, tokens, Optional.empty(), Optional.empty(), async, measured));
+    }
+
+    private static int loraRank(Section job, Workload.Method method) {
+        if (method != Workload.Method.FULL) {
+            return job.value("lora_rank", Quantities.integer(1, 4096), JobDefaults.of("lora_rank"));
+        }
+        if (job.has("lora_rank")) {
+            job.reject("lora_rank", "applies only to method: lora or qlora. Set one of them, or leave it out.");
+        }
+        return 0;
+    }
+
+    private static List<Training.Measurement> measured(Section job, Parser<Integer> batches, int jobBatch) {
         List<Training.Measurement> measured = new ArrayList<>();
-        for (Section point : job.sections("measured")) {
+        Set<List<Object>> seen = new HashSet<>();
+        List<Section> points = job.sections("measured");
+        if (points.isEmpty() && job.has("measured")) {
+            job.reject(
+                    "measured",
+                    "is an empty list. Give a point like {nodes: 4, step_time: 9s..12s}, or leave the key out.");
+        }
+        for (Section point : points) {
             Optional<Integer> nodes =
                     point.required("nodes", Quantities.integer(1, 100_000), "Give the node count of the measurement.");
-            point.required("step_time", Quantities.uncertain(Quantities.SECONDS), "Give it like 9s..12s.")
-                    .ifPresent(step -> nodes.ifPresent(count -> measured.add(new Training.Measurement(count, step))));
+            Optional<Uncertain> step = point.required("step_time", STEP_TIME, "Give it like 9s..12s.");
+            Optional<String> instance =
+                    point.optional("instance", Instances.byName()).map(Instance::name);
+            OptionalInt otherBatch = point.optional("global_batch", batches)
+                    .filter(batch -> batch != jobBatch)
+                    .map(OptionalInt::of)
+                    .orElse(OptionalInt.empty());
+            if (nodes.isPresent() && !seen.add(List.of(nodes, instance, otherBatch))) {
+                point.reject(
+                        "nodes",
+                        "is measured twice at " + nodes.get() + ". Give one point, with a range such as 9s..12s.");
+            } else if (nodes.isPresent() && step.isPresent()) {
+                measured.add(new Training.Measurement(nodes.get(), step.get(), instance, otherBatch));
+            }
         }
-        return job.required("steps", Quantities.count(1, 1_000_000_000), "Give the number of steps.")
-                .map(steps -> Training.ofMeasured(steps, measured));
+        return measured;
+    }
+
+    /** Sequences, or tokens. {@code 4M tokens} is how people say 4 x 2^20, so a round figure that is within 8% of a binary one means that. */
+    private static Parser<Integer> batch(int sequenceLength, Workload.Objective objective) {
+        return text -> {
+            String number = text.replaceFirst("(?i)\\s*tokens?\\s*$", "");
+            if (number.equals(text)) {
+                return Quantities.integer(1, Integer.MAX_VALUE)
+                        .where(
+                                batch -> batch < 500_000,
+                                "is too many sequences for a step. For a batch in tokens, write it like 4M tokens.")
+                        .parse(binary(text.replaceFirst("(?i)\\s*(sequences?|pairs?)\\s*$", "")));
+            }
+            double tokensEach = (double) sequenceLength * objective.sequencesPerExample();
+            double sequences = Quantities.NUMBER.parse(number) / tokensEach;
+            double binarySequences =
+                    sequences * (number.matches("(?i).*m") ? 1.048576 : number.matches("(?i).*k") ? 1.024 : 1);
+            long batch = Math.round(isWhole(sequences) || !isWhole(binarySequences) ? sequences : binarySequences);
+            if (batch < 1 || batch > MOST_BATCH) {
+                throw new BadValueException("must make from 1 to " + Format.count(MOST_BATCH, "sequence") + " of "
+                        + sequenceLength + " tokens.");
+            }
+            return (int) batch;
+        };
+    }
+
+    private static boolean isWhole(double value) {
+        return Math.abs(value - Math.rint(value)) < 1e-6;
+    }
+
+    /** A context of {@code 8k} is 8,192 tokens. */
+    private static String binary(String text) {
+        Matcher thousands = THOUSANDS.matcher(text);
+        return thousands.matches() ? Long.toString(1024 * Long.parseLong(thousands.group(1))) : text;
     }
 }

@@ -1,0 +1,94 @@
+package dev.podplan.engine.internal.throughput;
+
+import dev.podplan.engine.internal.hardware.Instance;
+import dev.podplan.engine.internal.units.DataSize;
+import dev.podplan.engine.internal.units.Uncertain;
+import dev.podplan.engine.internal.workload.Training;
+import dev.podplan.engine.internal.workload.Workload;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** A job's measurements on one instance type, each beside what the model predicts for it. */
+final class Anchors {
+    private record Anchor(Training.Measurement measurement, Prediction predicted, double measuredTokensPerStep) {
+        /** How much slower than predicted it ran. */
+        double logSlowdown() {
+            double measured = measuredTokensPerStep
+                    / predicted.machine().gpus()
+                    / measurement.stepSeconds().median();
+            return Math.log(predicted.tokensPerGpuSecond() / measured);
+        }
+
+        double distance(Machine machine) {
+            return Math.abs(
+                    Math.log((double) machine.gpus() / predicted.machine().gpus()));
+        }
+    }
+
+    private final Training.Recipe recipe;
+    private final List<Anchor> anchors = new ArrayList<>();
+
+    Anchors(Training.Recipe recipe, List<Training.Measurement> measured, Instance instance) {
+        this.recipe = recipe;
+        for (Training.Measurement point : measured) {
+            Workload workload = recipe.workload()
+                    .withGlobalBatch(point.otherBatch().orElse(recipe.workload().globalBatch()));
+            predict(workload, Machine.of(instance, point.nodes()))
+                    .ifPresent(predicted -> anchors.add(new Anchor(point, predicted, workload.tokensPerStep())));
+        }
+    }
+
+    boolean isEmpty() {
+        return anchors.isEmpty();
+    }
+
+    /** The peak that counts as fitting: what has run fits, whatever the memory model says. */
+    DataSize memoryLimit(Machine machine) {
+        double proven = anchors.stream()
+                .mapToDouble(anchor -> anchor.predicted().memory().peak().bytes())
+                .max()
+                .orElse(0);
+        return new DataSize(Math.max(proven, machine.usableMemory().bytes()));
+    }
+
+    int nearestNodes(Machine machine) {
+        return nearest(machine, anchor -> true).orElseThrow().measurement().nodes();
+    }
+
+    /** The prediction, off by as much as at the nearest measurement; between two, by their log-linear blend. */
+    Uncertain stepSeconds(Prediction target) {
+        Machine machine = target.machine();
+        Anchor nearest = nearest(machine, anchor -> true).orElseThrow();
+        Anchor below = nearest(machine, anchor -> anchor.predicted().machine().gpus() <= machine.gpus())
+                .orElse(nearest);
+        Anchor above = nearest(machine, anchor -> anchor.predicted().machine().gpus() >= machine.gpus())
+                .orElse(nearest);
+        double span = below.distance(machine) + above.distance(machine);
+        double towardsAbove = span == 0 ? 0 : below.distance(machine) / span;
+        double logSlowdown = below.logSlowdown() * (1 - towardsAbove) + above.logSlowdown() * towardsAbove;
+        Uncertain measured = nearest.measurement().stepSeconds();
+        double ownSpread = Math.log(measured.p90() / measured.median()) / Uncertain.Z90;
+        return new Uncertain.LogNormal(
+                target.time().seconds() * Math.exp(logSlowdown),
+                Math.hypot(ownSpread, Spread.anchored(nearest.predicted(), target, recipe.constants())));
+    }
+
+    private Optional<Anchor> nearest(Machine machine, Predicate<Anchor> test) {
+        return anchors.stream().filter(test).min(Comparator.comparingDouble(anchor -> anchor.distance(machine)));
+    }
+
+    /** Where the batch does not divide over the measured nodes, the next larger one that does has about the same rate. */
+    private Optional<Prediction> predict(Workload workload, Machine machine) {
+        int unit = machine.gpus() * recipe.layouts().microBatch().fixed().orElse(1);
+        return closest(workload, machine)
+                .or(() -> closest(workload.withGlobalBatch((workload.globalBatch() / unit + 1) * unit), machine));
+    }
+
+    private Optional<Prediction> closest(Workload workload, Machine machine) {
+        return new LayoutSearch(workload, recipe.layouts(), machine, recipe.constants(), machine.usableMemory())
+                .closest();
+    }
+}

@@ -1,0 +1,131 @@
+package dev.podplan.engine.internal.throughput;
+
+import dev.podplan.engine.internal.constants.Constants;
+import dev.podplan.engine.internal.units.DataSize;
+import dev.podplan.engine.internal.workload.LayoutChoices;
+import dev.podplan.engine.internal.workload.Offload;
+import dev.podplan.engine.internal.workload.Recompute;
+import dev.podplan.engine.internal.workload.Sharding;
+import dev.podplan.engine.internal.workload.Workload;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Tries every allowed layout. Memory is judged first, as it is the cheaper to work out. */
+final class LayoutSearch {
+    /** A layout that fills more of the usable memory is within the memory model's error of failing. */
+    static final double COMFORTABLE_FILL = 0.94;
+    /** Each further kind of parallelism must win this much to be worth setting up. */
+    private static final double COMPLEXITY_COST = 0.01;
+
+    private final Workload workload;
+    private final Machine machine;
+    private final Constants constants;
+    private final double limit;
+    private final List<Prediction> fitting = new ArrayList<>();
+    private @Nullable Layout leanest;
+    private double leanestFill = Double.POSITIVE_INFINITY;
+
+    /** Layouts fit whose peak is at most {@code limit}. */
+    LayoutSearch(Workload workload, LayoutChoices choices, Machine machine, Constants constants, DataSize limit) {
+        this.workload = workload;
+        this.machine = machine;
+        this.constants = constants;
+        this.limit = limit.bytes();
+        LayoutSpace space = new LayoutSpace(workload, choices, machine);
+        for (LayoutSpace.Split split : space.splits()) {
+            search(space, split);
+        }
+    }
+
+    /** The fastest with memory to spare, or else the fastest that fits at all. */
+    Optional<Prediction> best() {
+        return fitting.stream().min(preference());
+    }
+
+    /** The layouts that fit, the best first. */
+    Stream<Prediction> ranked() {
+        return fitting.stream().sorted(preference());
+    }
+
+    /** The best, or else the one that comes closest to fitting; empty where no layout divides the GPUs and the batch. */
+    Optional<Prediction> closest() {
+        return best().or(() ->
+                Optional.ofNullable(leanest).map(layout -> Prediction.of(workload, layout, machine, constants)));
+    }
+
+    private void search(LayoutSpace space, LayoutSpace.Split split) {
+        List<Recompute> recomputes = space.recomputes();
+        List<Offload> offloads = space.offloads();
+        List<Integer> expertDegrees = space.expertDegrees(split);
+        List<Sharding> shardings = space.shardings(split);
+        for (int microBatch : space.microBatches(split)) {
+            List<Integer> chunks = space.chunks(split, microBatch);
+            for (Sharding sharding : shardings) {
+                for (int group : space.shardGroups(split, sharding)) {
+                    for (int ep : expertDegrees) {
+                        for (int vp : chunks) {
+                            for (Offload offload : offloads) {
+                                recomputeUntilComfortable(
+                                        recomputes,
+                                        recompute -> new Layout(
+                                                split.tp(),
+                                                split.pp(),
+                                                vp,
+                                                split.cp(),
+                                                ep,
+                                                microBatch,
+                                                sharding,
+                                                group,
+                                                recompute,
+                                                offload));
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    private void recomputeUntilComfortable(List<Recompute> recomputes, Function<Recompute, Layout> layouts) {
+        for (Recompute recompute : recomputes) {
+            Layout layout = layouts.apply(recompute);
+            Shard shard = new Shard(workload, layout, machine);
+            Memory memory = new MemoryModel(shard).peak(constants);
+            double fill = fill(memory);
+            if (leanest == null || fill < leanestFill) {
+                leanest = layout;
+                leanestFill = fill;
+            }
+            if (fill <= 1) {
+                fitting.add(new Prediction(workload, layout, machine, new StepModel(shard, constants).time(), memory));
+            }
+            if (fill <= COMFORTABLE_FILL) {
+                return;
+            }
+        }
+    }
+
+    private double fill(Memory memory) {
+        return Math.max(
+                memory.peak().bytes() / limit, memory.host() == 0 ? 0 : memory.host() / machine.hostBytesPerGpu());
+    }
+
+    private Comparator<Prediction> preference() {
+        return Comparator.comparing((Prediction prediction) -> fill(prediction.memory()) > COMFORTABLE_FILL)
+                .thenComparingDouble(LayoutSearch::handicappedSeconds);
+    }
+
+    private static double handicappedSeconds(Prediction prediction) {
+        Layout layout = prediction.layout();
+        int kinds = Integer.signum(layout.tp() - 1)
+                + Integer.signum(layout.pp() - 1)
+                + Integer.signum(layout.cp() - 1)
+                + Integer.signum(layout.shardGroup());
+        return prediction.time().seconds() * (1 + COMPLEXITY_COST * kinds);
+    }
+}

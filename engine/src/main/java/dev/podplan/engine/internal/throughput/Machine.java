@@ -1,0 +1,29 @@
+package dev.podplan.engine.internal.throughput;
+
+import dev.podplan.engine.internal.hardware.Accelerator;
+import dev.podplan.engine.internal.hardware.Instance;
+import dev.podplan.engine.internal.units.DataSize;
+
+/** The GPUs that a job runs on. The instance must have a known accelerator. */
+public record Machine(Instance instance, int gpus) {
+    /** The CUDA context and NCCL's buffers, which PyTorch does not count in its peak. */
+    private static final double DRIVER_BYTES = 2 * DataSize.GIB;
+
+    public static Machine of(Instance instance, int nodes) {
+        return new Machine(instance, nodes * instance.gpus());
+    }
+
+    public Accelerator accelerator() {
+        return instance.accelerator().orElseThrow();
+    }
+
+    /** The memory of one GPU that a job can fill. */
+    public DataSize usableMemory() {
+        return new DataSize(instance.gpuMemory().bytes() - DRIVER_BYTES);
+    }
+
+    /** The host memory that goes with one GPU. */
+    double hostBytesPerGpu() {
+        return instance.hostMemory().bytes() / Math.min(gpus, instance.gpus());
+    }
+}

@@ -1,0 +1,152 @@
+package dev.podplan.engine.internal.throughput;
+
+import dev.podplan.engine.internal.constants.Constant;
+import dev.podplan.engine.internal.constants.Constants;
+import dev.podplan.engine.internal.workload.Framework;
+import dev.podplan.engine.internal.workload.Offload;
+import dev.podplan.engine.internal.workload.Recompute;
+import dev.podplan.engine.internal.workload.Software;
+import dev.podplan.engine.internal.workload.Workload;
+
+/** Counts the tensors that are alive at the peak, after Rajbhandari et al. 2020 and Korthikanti et al. 2022. */
+final class MemoryModel {
+    /** An FP32 master weight and Adam's two moments. */
+    private static final double OPTIMIZER_BYTES = 12;
+
+    private final Shard shard;
+    private final Layout layout;
+    private final Software software;
+
+    MemoryModel(Shard shard) {
+        this.shard = shard;
+        this.layout = shard.layout;
+        this.software = shard.software;
+    }
+
+    Memory peak(Constants constants) {
+        double weights = weights();
+        double gradients = gradients();
+        double optimizer = OPTIMIZER_BYTES * shard.trainedShare() * shard.optimizedWeights();
+        double activations = activations();
+        // Megatron allocates its large buffers once.
+        double overhead = constants.get(Constant.WORKSPACE)
+                + (software.isMegatron() ? 0 : constants.get(Constant.ALLOCATOR_SLACK) * activations);
+        double hostGradients =
+                layout.offload() != Offload.NONE && layout.sharding().splitsGradients() ? gradients : 0;
+        double hostOptimizer = layout.offload() != Offload.NONE ? optimizer : 0;
+        double hostWeights =
+                layout.offload() == Offload.ALL && layout.sharding().splitsWeights() ? weights : 0;
+        return new Memory(
+                weights - hostWeights,
+                gradients - hostGradients,
+                optimizer - hostOptimizer,
+                gathered(),
+                activations,
+                overhead,
+                hostWeights + 2 * hostGradients + hostOptimizer);
+    }
+
+    private double weights() {
+        double held = layout.sharding().splitsWeights() ? shard.shardedWeights() : shard.stageWeights();
+        if (!shard.workload.trainsAdapters()) {
+            // DPO keeps a frozen copy as its reference; with adapters, switching them off gives the reference.
+            return 2 * held * (shard.workload.objective() == Workload.Objective.DPO ? 2 : 1);
+        }
+        double quantized = shard.layers * shard.layerWeights() / shard.stageWeights();
+        return held * (quantized * shard.bytesPerWeight() + (1 - quantized) * 2 + 2 * shard.trainedShare());
+    }
+
+    private double gradients() {
+        if (layout.sharding().splitsGradients()) {
+            return 2 * shard.trainedShare() * shard.shardedWeights();
+        }
+        // Nanotron keeps a 16-bit gradient beside its FP32 accumulator.
+        double bytes = shard.bytesPerGradient() + (software.framework() == Framework.NANOTRON ? 2 : 0);
+        return bytes * shard.trainedShare() * shard.stageWeights();
+    }
+
+    /** The layer in use and the one being fetched, and the largest gradient before it is scattered. */
+    private double gathered() {
+        if (!layout.sharding().splitsGradients()) {
+            return 0;
+        }
+        double gradient = 4 * shard.trainedShare() * Math.max(shard.layerWeights(), shard.vocabularyWeights);
+        if (!layout.sharding().splitsWeights()) {
+            return gradient;
+        }
+        double wholeStage = layout.pp() > 1 ? (2 + 4 * shard.trainedShare()) * shard.stageWeights() : 0;
+        return gradient + 2 * 2 * shard.layerWeights() + wholeStage;
+    }
+
+    /** The first stage holds the most micro-batches, and the last one the logits. */
+    private double activations() {
+        double whole = attentionBlock() + feedForward(shard.denseInner) + expertBlock() + 5 * shard.scores();
+        double kept = switch (layout.recompute()) {
+            case NONE -> whole;
+            case SELECTIVE -> keptSelectively();
+            case FULL -> 2 * residual();
+        };
+        double inFlight =
+                Math.min(shard.microBatches, layout.pp() + (layout.vp() > 1 ? (layout.pp() - 1.0) / layout.vp() : 0));
+        double innerGradients = (shard.model.gated() ? 4 : 2) * (shard.denseInner + shard.expertInner);
+        double gatheredInputs = layout.tp() > 1 ? 4 * shard.tokens * shard.model.hidden() : 0;
+        double working = (layout.recompute() == Recompute.NONE ? 0 : whole) + innerGradients + gatheredInputs;
+        return Math.max(
+                kept * shard.layers * inFlight + working,
+                kept * shard.lastStageLayers + bytesPerLogit() * shard.logits());
+    }
+
+    private double keptSelectively() {
+        if (software.framework() == Framework.FSDP) {
+            return 4 * residual() + shard.projected() + shard.attended() + 2 * (shard.denseInner + shard.expertInner);
+        }
+        return attentionBlock() + feedForward(shard.denseInner);
+    }
+
+    /** The inputs of both norms and of both blocks, queries, keys, values and the attention's output. */
+    private double attentionBlock() {
+        double bytes = residual() * (4 + 2 * bytesPerMatmulInput()) + 2 * (shard.projected() + shard.attended());
+        if (!software.isMegatron() && software.hasFlashAttention()) {
+            // Megatron gathers a block's input again for the backward pass; the others keep it whole.
+            bytes += 2 * (shard.tokens * shard.model.hidden() - residual());
+        }
+        if (!software.fusesOperators() && shard.model.gated()) {
+            // Copies made by eager rotary embeddings, and by RMSNorm in FP32, which Nanotron fuses.
+            bytes += 4 * shard.rotated() + (software.framework() == Framework.NANOTRON ? 0 : 8 * residual());
+        }
+        return bytes;
+    }
+
+    private double feedForward(double inner) {
+        double activationInputs = !shard.model.gated() ? 2 : software.isTuned() ? 4 : 6;
+        return inner * (activationInputs + bytesPerMatmulInput());
+    }
+
+    /** Also each routed token on its way in and out. */
+    private double expertBlock() {
+        return feedForward(shard.expertInner) + 4 * shard.routedTokens * shard.model.hidden();
+    }
+
+    /** Kept for the weight's gradient: in FP8 by Transformer Engine, and not at all by fused adapters. */
+    private double bytesPerMatmulInput() {
+        if (shard.workload.trainsAdapters() && software.isTuned()) {
+            return 0;
+        }
+        return shard.usesFp8() && software.isMegatron() ? 1 : 2;
+    }
+
+    /** The logits, their FP32 copy, the softmax and its gradient, less what a fused loss does in place. */
+    private double bytesPerLogit() {
+        if (software.isMegatron()) {
+            return software.isTuned() ? 4 : 6;
+        }
+        if (software.isTuned() && software.kernels() == Software.Kernels.FLASH3) {
+            return 6;
+        }
+        return software.framework() == Framework.NANOTRON ? 10 : 12;
+    }
+
+    private double residual() {
+        return shard.residualTokens * shard.model.hidden();
+    }
+}

@@ -1,0 +1,181 @@
+package dev.podplan.engine.internal.throughput;
+
+import dev.podplan.engine.internal.workload.Framework;
+import dev.podplan.engine.internal.workload.Model;
+import dev.podplan.engine.internal.workload.Recompute;
+import dev.podplan.engine.internal.workload.Sharding;
+import dev.podplan.engine.internal.workload.Software;
+import dev.podplan.engine.internal.workload.Workload;
+
+/**
+ * What one GPU of the fullest pipeline stage holds and handles under a layout. Sizes count elements, not bytes. A model
+ * whose layers differ is described by its average layer.
+ */
+final class Shard {
+    /** Experts are split by tensor parallelism only while their matrices stay at least this wide. */
+    private static final int NARROWEST_SPLIT_EXPERT = 4096;
+
+    final Workload workload;
+    final Model model;
+    final Software software;
+    final Layout layout;
+    final Machine machine;
+
+    final double microBatches;
+    /** Tokens of one micro-batch on this GPU. */
+    final double tokens;
+    /** Those of them that it holds between blocks: fewer under sequence parallelism. */
+    final double residualTokens;
+    /** Token copies that reach this GPU's experts, with routing in balance. */
+    final double routedTokens;
+
+    final int expertTp;
+    /** Elements between the matrices of a layer's feed-forward blocks. */
+    final double denseInner;
+
+    final double expertInner;
+
+    /** Weights of one layer before any data-parallel sharding. */
+    final double denseWeights;
+
+    final double expertWeights;
+    /** One embedding or output matrix. */
+    final double vocabularyWeights;
+
+    final double layers;
+    final double lastStageLayers;
+    /** GPUs that hold the same dense weights, and those of them that share one sharded copy. */
+    final double replicas;
+
+    final double denseGroup;
+    final double expertGroup;
+
+    Shard(Workload workload, Layout layout, Machine machine) {
+        this.workload = workload;
+        this.model = workload.model();
+        this.software = workload.software();
+        this.layout = layout;
+        this.machine = machine;
+        double tp = layout.tp();
+        replicas = machine.gpus() / (tp * layout.pp());
+        microBatches = Math.ceil(workload.globalBatch() * (double) layout.cp() / (replicas * layout.microBatch()));
+        tokens = (double) layout.microBatch()
+                * workload.sequenceLength()
+                * workload.objective().sequencesPerExample()
+                / layout.cp();
+        residualTokens = hasSequenceParallelism() ? tokens / tp : tokens;
+
+        Model.Experts experts = model.experts();
+        double expertShare = (double) experts.layers() / model.layers();
+        boolean splitsExperts =
+                layout.ep() == 1 || (experts.ffn() / tp >= NARROWEST_SPLIT_EXPERT && layout.ep() <= replicas);
+        expertTp = splitsExperts ? layout.tp() : 1;
+        routedTokens = tokens * experts.perToken() * expertShare * expertTp / tp;
+        denseInner = tokens * model.denseWidth() / tp;
+        expertInner = routedTokens * experts.ffn() / expertTp;
+
+        // Norms and routers are whole on every tensor-parallel rank.
+        double replicated =
+                (double) model.otherParameters() / model.layers() + expertShare * model.hidden() * experts.count();
+        denseWeights =
+                (model.attention().parameters(model.hidden()) + model.feedForwardParameters(1) * model.denseWidth())
+                                / tp
+                        + replicated;
+        expertWeights =
+                expertShare * model.feedForwardParameters(experts.ffn()) * experts.count() / layout.ep() / expertTp;
+        vocabularyWeights = (double) model.vocab() * model.hidden() / tp;
+
+        layers = layersPerStage();
+        lastStageLayers = Math.max(0, model.layers() - layers * (layout.pp() - 1));
+        denseGroup = layout.sharding() == Sharding.HSDP ? Math.min(replicas, layout.shardGroup()) : replicas;
+        expertGroup = Math.max(1, denseGroup * tp / layout.ep() / expertTp);
+    }
+
+    /** Megatron gained it together with selective recomputation, so only older runs lack it. */
+    boolean hasSequenceParallelism() {
+        return software.hasFlashAttention() || layout.recompute() != Recompute.FULL;
+    }
+
+    double layerWeights() {
+        return denseWeights + expertWeights;
+    }
+
+    double stageDenseWeights() {
+        return layers * denseWeights + vocabularyWeights * (layout.pp() > 1 || model.tiedEmbeddings() ? 1 : 2);
+    }
+
+    double stageWeights() {
+        return stageDenseWeights() + layers * expertWeights;
+    }
+
+    /** The stage's weights after sharding over the data-parallel ranks. */
+    double shardedWeights() {
+        return stageDenseWeights() / denseGroup + layers * expertWeights / expertGroup;
+    }
+
+    /** The weights whose optimizer state this GPU would keep if all were trained. */
+    double optimizedWeights() {
+        return layout.sharding() == Sharding.NONE ? stageWeights() : shardedWeights();
+    }
+
+    double trainedShare() {
+        return workload.trainsAdapters() ? (double) workload.trainedParameters() / model.parameters() : 1;
+    }
+
+    /** NF4 takes 4 bits and a share of its block's scale. */
+    double bytesPerWeight() {
+        return workload.method() == Workload.Method.QLORA ? 0.53 : 2;
+    }
+
+    /** Nanotron, and Megatron unless told otherwise, accumulate and reduce gradients in FP32. */
+    double bytesPerGradient() {
+        boolean wide = software.framework() == Framework.NANOTRON
+                || (software.isMegatron() && !software.isTuned() && software.hasFlashAttention());
+        return wide ? 4 : 2;
+    }
+
+    /** Queries, keys and values of a layer. */
+    double projected() {
+        return tokens * model.attention().projectedWidth() / layout.tp();
+    }
+
+    double attended() {
+        return tokens * model.attention().outputWidth() / layout.tp();
+    }
+
+    /** Queries and keys, which rotary embeddings rewrite. The models that have them are those with gated blocks. */
+    double rotated() {
+        return model.gated() ? (projected() + attended()) / 2 : 0;
+    }
+
+    double logits() {
+        return tokens * model.vocab() / layout.tp();
+    }
+
+    /** The attention matrix of a layer, which only kernels before flash attention write out. */
+    double scores() {
+        return software.hasFlashAttention()
+                ? 0
+                : tokens * workload.sequenceLength() * model.attention().heads() / layout.tp();
+    }
+
+    boolean usesFp8() {
+        return workload.precision() == Workload.Precision.FP8
+                && machine.accelerator().fp8Flops() > 0;
+    }
+
+    /** An even split where there is one; otherwise, and always in Nanotron, the last stage gives up layers for the output. */
+    private double layersPerStage() {
+        int stages = layout.pp();
+        double even = Math.ceil((double) model.layers() / stages);
+        if (stages == 1 || software.framework() != Framework.NANOTRON) {
+            return even;
+        }
+        double layerWork = denseWeights
+                + expertInner / tokens * model.feedForwardParameters(1)
+                + model.attentionFlopsPerToken(workload.sequenceLength()) / model.layers() / layout.tp();
+        double evenLast = Math.max(0, model.layers() - even * (stages - 1));
+        double output = vocabularyWeights / layerWork;
+        return evenLast > 0 && evenLast + output > even + 1 ? even + 1 : even;
+    }
+}

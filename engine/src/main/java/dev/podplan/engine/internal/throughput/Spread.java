@@ -1,0 +1,75 @@
+package dev.podplan.engine.internal.throughput;
+
+import dev.podplan.engine.internal.constants.Constant;
+import dev.podplan.engine.internal.constants.Constants;
+import dev.podplan.engine.internal.hardware.Accelerator;
+import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.workload.Framework;
+import dev.podplan.engine.internal.workload.Offload;
+import dev.podplan.engine.internal.workload.Workload;
+import java.util.ArrayList;
+import java.util.List;
+
+/** How far a prediction may be off, as the standard deviation of its logarithm. Independent doubts add in squares. */
+public final class Spread {
+    /** The largest run that the constants were fitted to. */
+    private static final int MOST_GPUS_MEASURED = 6144;
+
+    private Spread() {}
+
+    /** Of a prediction from the model alone. */
+    public static double of(Prediction prediction, Constants constants) {
+        Workload workload = prediction.workload();
+        double waiting = prediction.time().waiting() / prediction.time().seconds();
+        boolean unmeasured = prediction.machine().accelerator().evidence() == Accelerator.Evidence.NONE;
+        return Math.sqrt(square(constants.get(Constant.SPREAD_BASE))
+                + square(constants.get(Constant.SPREAD_WAITING) * waiting)
+                + (workload.model().isMixture() ? square(constants.get(Constant.SPREAD_EXPERTS)) : 0)
+                + (workload.trainsAdapters() ? square(constants.get(Constant.SPREAD_ADAPTER)) : 0)
+                + thinEvidence(prediction).size() * square(constants.get(Constant.SPREAD_THIN))
+                + (unmeasured ? square(constants.get(Constant.SPREAD_UNMEASURED)) : 0));
+    }
+
+    /** Of a prediction that is scaled to a measurement of the anchor, apart from that measurement's own spread. */
+    public static double anchored(Prediction anchor, Prediction target, Constants constants) {
+        double doublings = Math.abs(Math.log(
+                        (double) target.machine().gpus() / anchor.machine().gpus()))
+                / Math.log(2);
+        double change = Math.log(target.tokensPerGpuSecond() / anchor.tokensPerGpuSecond());
+        return Math.sqrt(doublings * square(constants.get(Constant.ANCHOR_DISTANCE))
+                + square(constants.get(Constant.ANCHOR_CHANGE) * change)
+                + (anchor.layout().resembles(target.layout()) ? 0 : square(constants.get(Constant.ANCHOR_LAYOUT))));
+    }
+
+    /** The traits of a prediction that few or no published runs have. */
+    public static List<String> thinEvidence(Prediction prediction) {
+        Workload workload = prediction.workload();
+        Machine machine = prediction.machine();
+        Framework framework = workload.software().framework();
+        boolean severalNodes = machine.gpus() > machine.instance().gpus();
+        List<String> traits = new ArrayList<>();
+        if (machine.accelerator().evidence() == Accelerator.Evidence.THIN) {
+            traits.add(machine.accelerator().name());
+        }
+        if (framework == Framework.OTHER) {
+            traits.add("an unnamed framework");
+        }
+        if (framework == Framework.DEEPSPEED && severalNodes) {
+            traits.add("DeepSpeed on several nodes");
+        }
+        if (workload.objective() == Workload.Objective.DPO) {
+            traits.add("DPO");
+        }
+        if (prediction.layout().offload() != Offload.NONE) {
+            traits.add("CPU offload");
+        }
+        if (machine.gpus() > MOST_GPUS_MEASURED) {
+            traits.add("more than " + Format.count(MOST_GPUS_MEASURED, "GPU"));
+        }
+        return traits;
+    }
+
+    private static double square(double value) {
+        return value * value;
+    }
+}

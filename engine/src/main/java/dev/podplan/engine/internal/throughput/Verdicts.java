@@ -1,0 +1,123 @@
+package dev.podplan.engine.internal.throughput;
+
+import dev.podplan.engine.internal.evidence.Warning;
+import dev.podplan.engine.internal.hardware.Accelerator;
+import dev.podplan.engine.internal.hardware.Instance;
+import dev.podplan.engine.internal.units.DataSize;
+import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.workload.LayoutChoices;
+import dev.podplan.engine.internal.workload.Offload;
+import dev.podplan.engine.internal.workload.Recompute;
+import dev.podplan.engine.internal.workload.Sharding;
+import dev.podplan.engine.internal.workload.Training;
+import dev.podplan.engine.internal.workload.Workload;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The words for why a job cannot run, and for what to know where it can. */
+final class Verdicts {
+    private Verdicts() {}
+
+    static Speed unmodelled(Training training, Instance instance, int nodes) {
+        String fix = training.recipe().isEmpty()
+                ? ". Add that point to measured, or name the job's model"
+                : ", whose speed cannot be predicted. Add that point to measured";
+        return new Speed.Excluded(
+                "no step time is measured on " + Format.count(nodes, instance.name() + " node") + fix);
+    }
+
+    static Speed indivisible(Training.Recipe recipe, Machine machine) {
+        boolean open = recipe.layouts().equals(LayoutChoices.OPEN);
+        return new Speed.Excluded("no " + (open ? "" : "allowed ")
+                + Format.word(recipe.workload().software().framework()) + " layout divides a global batch of "
+                + recipe.workload().globalBatch()
+                + " over " + machine.gpus() + " GPUs. GPUs / (tp x pp x cp) x micro_batch must divide the batch"
+                + (recipe.workload().model().isMixture() ? ", and ep the GPUs of a stage" : "")
+                + ": change the nodes" + (open ? "" : ", the layout") + " or global_batch");
+    }
+
+    static Speed tooLarge(Prediction leanest) {
+        Machine machine = leanest.machine();
+        if (leanest.memory().host() > machine.hostBytesPerGpu()) {
+            return new Speed.Excluded("offloading needs " + gib(leanest.memory().host()) + " of host memory a GPU, and "
+                    + machine.instance().name() + " has " + gib(machine.hostBytesPerGpu()) + ". Add nodes");
+        }
+        List<String> fixes = new ArrayList<>(List.of("Add nodes"));
+        Layout layout = leanest.layout();
+        if (layout.recompute() != Recompute.FULL
+                || layout.microBatch() > 1
+                || (layout.pp() == 1 && layout.sharding() != Sharding.ZERO3 && machine.gpus() > layout.tp())) {
+            fixes.add("leave more of the layout open");
+        }
+        Memory memory = leanest.memory();
+        if (memory.activations() > memory.peak().bytes() / 2) {
+            fixes.add("shorten sequence_length");
+        } else if (leanest.workload().method() != Workload.Method.QLORA) {
+            fixes.add(
+                    leanest.workload().trainsAdapters()
+                            ? "set method: qlora"
+                            : "set method: lora"
+                                    + (layout.offload() == Offload.NONE ? " or layout.offload: optimizer" : ""));
+        }
+        return new Speed.Excluded("does not fit in GPU memory: the leanest layout (" + layout.describe() + ") needs "
+                + gib(memory.peak().bytes()) + " a GPU, and "
+                + machine.accelerator().name() + " has "
+                + gib(machine.usableMemory().bytes()) + " usable. " + String.join(", or ", fixes));
+    }
+
+    static List<Warning> onMeasured(Training.Recipe recipe, Machine machine, Optional<Prediction> closest) {
+        List<Warning> warnings = new ArrayList<>(recipe.warnings());
+        if (closest.isEmpty()) {
+            warnings.add(new Warning(
+                    "measured-batch",
+                    "The measured step time is used as stated, but no allowed layout divides a global batch of "
+                            + recipe.workload().globalBatch() + " over " + machine.gpus()
+                            + " GPUs. Check that global_batch is the one you measured."));
+        } else if (!closest.get().fits()) {
+            warnings.add(new Warning(
+                    "measured-memory",
+                    "The measured step time is used as stated, but the job is predicted to need "
+                            + gib(closest.get().memory().peak().bytes()) + " a GPU, of "
+                            + gib(machine.usableMemory().bytes())
+                            + " usable. Check that the model, method and layout are those you measured."));
+        }
+        return warnings;
+    }
+
+    static List<Warning> onPredicted(Training.Recipe recipe, Prediction best, boolean anchored) {
+        List<Warning> warnings = new ArrayList<>(recipe.warnings());
+        Machine machine = best.machine();
+        Accelerator chip = machine.accelerator();
+        List<String> thin = Spread.thinEvidence(best);
+        if (!anchored && chip.evidence() == Accelerator.Evidence.NONE) {
+            warnings.add(
+                    new Warning(
+                            "unmeasured-hardware",
+                            "No published run backs the speed of " + chip.name()
+                                    + ": it is estimated from peak figures, with a wide range. Time a short pilot and state it as measured."));
+        } else if (!anchored && !thin.isEmpty()) {
+            warnings.add(new Warning(
+                    "thin-evidence",
+                    "Few or no published runs cover " + String.join(" or ", thin)
+                            + ", so the range of the step time is wider. A pilot, stated as measured, narrows it."));
+        }
+        if (best.memory().peak().bytes()
+                > LayoutSearch.COMFORTABLE_FILL * machine.usableMemory().bytes()) {
+            warnings.add(new Warning(
+                    "tight-memory",
+                    "Peak memory is predicted at " + gib(best.memory().peak().bytes()) + " of "
+                            + gib(machine.usableMemory().bytes())
+                            + " usable, which is within the prediction's error. Try the layout before buying."));
+        }
+        if (!chip.hasBf16() && best.workload().precision() == Workload.Precision.BF16) {
+            warnings.add(new Warning(
+                    "no-bf16", chip.name() + " has no BF16, so the estimate is for FP16. Set precision: fp16."));
+        }
+        return warnings;
+    }
+
+    private static String gib(double bytes) {
+        return Format.number(bytes / DataSize.GIB) + " GiB";
+    }
+}

@@ -1,0 +1,42 @@
+package dev.podplan.engine.internal.workload;
+
+import dev.podplan.engine.internal.units.Format;
+
+/** The code that trains a model, as far as it decides speed and memory. */
+public record Software(Framework framework, Stack stack, Kernels kernels) {
+    /** Tuned: compiled or fused operators, and collectives overlapped by hand. Untuned: eager code as it comes. */
+    public enum Stack {
+        TUNED,
+        UNTUNED
+    }
+
+    /** Kernel generations, each named for its attention. The last also stands for cuDNN's, and brings a fused loss. */
+    public enum Kernels {
+        UNFUSED,
+        FLASH1,
+        FLASH2,
+        FLASH3
+    }
+
+    public boolean isTuned() {
+        return stack == Stack.TUNED;
+    }
+
+    public boolean isMegatron() {
+        return framework == Framework.MEGATRON;
+    }
+
+    public boolean hasFlashAttention() {
+        return kernels != Kernels.UNFUSED;
+    }
+
+    /** Megatron has always fused norms and activations, and its forks were what trained at scale before flash attention. */
+    public boolean fusesOperators() {
+        return isTuned() || isMegatron() || !hasFlashAttention();
+    }
+
+    /** {@code tuned fsdp with flash2 kernels}. */
+    public String describe() {
+        return Format.word(stack) + " " + Format.word(framework) + " with " + Format.word(kernels) + " kernels";
+    }
+}

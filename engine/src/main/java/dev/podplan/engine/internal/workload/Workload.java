@@ -1,0 +1,75 @@
+package dev.podplan.engine.internal.workload;
+
+import dev.podplan.engine.internal.units.DataSize;
+
+/**
+ * What one step of training computes.
+ *
+ * @param globalBatch sequences a step; for DPO, pairs of them
+ * @param loraRank of the adapters, where the method has them
+ */
+public record Workload(
+        Model model,
+        int sequenceLength,
+        int globalBatch,
+        Objective objective,
+        Method method,
+        int loraRank,
+        Precision precision,
+        Software software) {
+    public enum Objective {
+        PRETRAIN,
+        SFT,
+        DPO;
+
+        /** DPO trains on a chosen and a rejected answer. */
+        public int sequencesPerExample() {
+            return this == DPO ? 2 : 1;
+        }
+    }
+
+    public enum Method {
+        FULL,
+        LORA,
+        QLORA
+    }
+
+    public enum Precision {
+        BF16,
+        FP16,
+        FP8
+    }
+
+    public double tokensPerStep() {
+        return (double) globalBatch * sequenceLength * objective.sequencesPerExample();
+    }
+
+    public boolean trainsAdapters() {
+        return method != Method.FULL;
+    }
+
+    public long trainedParameters() {
+        return trainsAdapters() ? model.adapterParameters(loraRank) : model.parameters();
+    }
+
+    /** What a run needs to resume: the trained weights and their Adam state. */
+    public DataSize checkpointSize() {
+        return new DataSize((double) trainedParameters() * software.framework().checkpointBytesPerParameter());
+    }
+
+    /** The trained weights alone, in 16 bits. */
+    public DataSize weightsSize() {
+        return new DataSize(2.0 * trainedParameters());
+    }
+
+    /** The operations that training needs, without recomputation: the numerator of MFU. Frozen weights get no gradient. */
+    public double flopsPerToken() {
+        int reference = objective == Objective.DPO ? 1 : 0;
+        return model.matmulFlopsPerToken() * ((trainsAdapters() ? 2 : 3) + reference)
+                + model.attentionFlopsPerToken(sequenceLength) * (3 + reference);
+    }
+
+    public Workload withGlobalBatch(int batch) {
+        return new Workload(model, sequenceLength, batch, objective, method, loraRank, precision, software);
+    }
+}

@@ -1,0 +1,133 @@
+package dev.podplan.scenarios.internal.workload;
+
+import dev.podplan.engine.internal.evidence.Choice;
+import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.workload.Framework;
+import dev.podplan.engine.internal.workload.LayoutChoices;
+import dev.podplan.engine.internal.workload.Model;
+import dev.podplan.engine.internal.workload.Offload;
+import dev.podplan.engine.internal.workload.Recompute;
+import dev.podplan.engine.internal.workload.Sharding;
+import dev.podplan.engine.internal.workload.Workload;
+import dev.podplan.scenarios.internal.input.Parser;
+import dev.podplan.scenarios.internal.input.Quantities;
+import dev.podplan.scenarios.internal.input.Section;
+import dev.podplan.scenarios.internal.input.Words;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Reads a job's layout, and refuses what its model or framework rules out on any cluster. */
+final class LayoutReader {
+    private static final Parser<Integer> DEGREE = Quantities.integer(1, 65_536);
+
+    private LayoutReader() {}
+
+    static LayoutChoices read(Section layout) {
+        return new LayoutChoices(
+                degree(layout, "tp"),
+                degree(layout, "pp"),
+                degree(layout, "vp"),
+                degree(layout, "cp"),
+                degree(layout, "ep"),
+                degree(layout, "micro_batch"),
+                word(layout, "sharding", Sharding.class),
+                degree(layout, "shard_group"),
+                word(layout, "recompute", Recompute.class),
+                word(layout, "offload", Offload.class));
+    }
+
+    static void check(Section layout, LayoutChoices choices, Workload workload) {
+        Model model = workload.model();
+        Framework framework = workload.software().framework();
+        int heads = model.attention().heads();
+        int experts = model.experts().count();
+        int pp = choices.pp().fixed().orElse(1);
+        require(
+                layout,
+                "tp",
+                choices.tp(),
+                tp -> heads % tp == 0,
+                "must divide the model's " + heads + " attention heads.");
+        require(
+                layout,
+                "pp",
+                choices.pp(),
+                stages -> stages <= model.layers(),
+                "exceeds the model's " + model.layers() + " layers. Use fewer stages.");
+        require(
+                layout,
+                "vp",
+                choices.vp(),
+                vp -> vp <= (model.layers() + pp - 1) / pp,
+                "exceeds the layers of a pipeline stage. Use fewer chunks.");
+        boolean pipelined = choices.pp().isOpen()
+                ? framework.offersPipelines()
+                : !choices.pp().equals(Choice.of(1));
+        require(
+                layout,
+                "vp",
+                choices.vp(),
+                vp -> vp == 1 || pipelined,
+                "needs a pipeline. Set pp above 1, or vp to 1.");
+        require(
+                layout,
+                "cp",
+                choices.cp(),
+                cp -> workload.sequenceLength() % cp == 0,
+                "must divide the sequence_length of " + workload.sequenceLength() + ".");
+        require(
+                layout,
+                "ep",
+                choices.ep(),
+                ep -> Math.max(1, experts) % ep == 0,
+                experts == 0
+                        ? "needs a mixture of experts, and this model is dense. Leave it out."
+                        : "must divide the model's " + experts + " experts.");
+        require(
+                layout,
+                "micro_batch",
+                choices.microBatch(),
+                size -> workload.globalBatch() % size == 0,
+                "must divide the global_batch of " + workload.globalBatch() + ".");
+        require(
+                layout,
+                "sharding",
+                choices.sharding(),
+                sharding -> framework.canRun(sharding, pp),
+                "is not something " + Format.word(framework) + " can run" + (pp > 1 ? " with pp " + pp : "")
+                        + ". Use none or zero1, or framework: fsdp.");
+        require(
+                layout,
+                "shard_group",
+                choices.shardGroup(),
+                group -> choices.sharding().allows(Sharding.HSDP, Comparator.naturalOrder()),
+                "applies only to sharding: hsdp. Leave it out.");
+        require(
+                layout,
+                "offload",
+                choices.offload(),
+                offload -> offload == Offload.NONE || framework != Framework.NANOTRON,
+                "is not something nanotron can run. Use framework: fsdp or deepspeed.");
+    }
+
+    private static <T> void require(Section layout, String key, Choice<T> choice, Predicate<T> test, String complaint) {
+        choice.fixed()
+                .filter(test.negate())
+                .ifPresent(value -> layout.reject(
+                        key,
+                        Words.quoted(value instanceof Enum<?> word ? Format.word(word) : value.toString()) + " "
+                                + complaint));
+    }
+
+    private static Choice<Integer> degree(Section layout, String key) {
+        return layout.choice(key, DEGREE, Comparator.naturalOrder());
+    }
+
+    private static <E extends Enum<E>> Choice<E> word(Section layout, String key, Class<E> type) {
+        Choice<E> choice = layout.choice(key, Words.oneOf(type), Comparator.naturalOrder());
+        return choice instanceof Choice.Between
+                ? new Choice.OneOf<>(choice.within(List.of(type.getEnumConstants()), Comparator.naturalOrder()))
+                : choice;
+    }
+}

@@ -1,0 +1,98 @@
+package dev.podplan.scenarios.internal.workload;
+
+import dev.podplan.engine.internal.workload.Model;
+import dev.podplan.scenarios.internal.input.BadInputException;
+import dev.podplan.scenarios.internal.input.BadValueException;
+import dev.podplan.scenarios.internal.input.Documents;
+import dev.podplan.scenarios.internal.input.Node;
+import dev.podplan.scenarios.internal.input.Problems;
+import dev.podplan.scenarios.internal.input.Quantities;
+import dev.podplan.scenarios.internal.input.Section;
+import dev.podplan.scenarios.internal.input.Words;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Reads a job's model: a preset, a Hugging Face config.json or an inline shape. */
+public final class Models {
+    private static final String KEY = "model";
+
+    /** A model, with the longest sequence that it was built for where that is known. */
+    public record Found(Model model, Optional<Integer> context) {}
+
+    private static final class Presets {
+        static final Section ALL = Section.bundled("models.yaml");
+    }
+
+    private Models() {}
+
+    public static List<String> presets() {
+        return Presets.ALL.keys();
+    }
+
+    public static Found preset(String name) {
+        Section shape = Section.root(ModelConfig.shape(Presets.ALL.node(name).orElseThrow()), new Problems());
+        return inline(shape)
+                .orElseThrow(() -> new BadInputException(shape.problems().list()));
+    }
+
+    /** Empty where the model is absent, or has a problem, which is then reported. A config is recorded as its inline shape. */
+    static Optional<Found> read(Section job, Path directory) {
+        try {
+            if (job.node(KEY).orElse(null) instanceof Node.Mapping block) {
+                return inline(
+                        block.entries().containsKey("model_type")
+                                ? job.adopt(KEY, ModelConfig.shape(block))
+                                : job.section(KEY));
+            }
+            Optional<Path> file = job.optional(KEY, Words.TEXT).flatMap(text -> configFile(text, directory));
+            if (file.isPresent()) {
+                return inline(job.adopt(KEY, ModelConfig.shape(Documents.read(file.get()))));
+            }
+            return job.optional(KEY, Models::presetName).map(Models::preset);
+        } catch (BadInputException e) {
+            job.problems().addAll(e.problems());
+            return Optional.empty();
+        }
+    }
+
+    private static Optional<Found> inline(Section shape) {
+        Optional<Integer> context = shape.optional("context", Quantities.integer(1, 1_000_000_000));
+        return ShapeReader.read(shape).map(model -> new Found(model, context));
+    }
+
+    /** A preset wins over a folder of the same name, so that a scenario means the same wherever it lies. */
+    private static Optional<Path> configFile(String text, Path directory) {
+        boolean pathLike = text.toLowerCase(Locale.ROOT).endsWith(".json") || text.matches("[./].*");
+        if (!pathLike && presets().contains(text)) {
+            return Optional.empty();
+        }
+        try {
+            Path path = directory.resolve(text);
+            Path file = Files.isDirectory(path) ? path.resolve("config.json") : path;
+            return Optional.of(file).filter(found -> pathLike || Files.isRegularFile(found));
+        } catch (InvalidPathException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** Hub names such as {@code meta-llama/Meta-Llama-3.1-8B-Instruct} stand for their base model. */
+    private static String presetName(String text) {
+        String bare = text.strip()
+                .toLowerCase(Locale.ROOT)
+                .replaceFirst(".*/(meta-)?", "")
+                .replaceFirst("(-(instruct|chat|base|it|pt|hf))+$", "");
+        return presets().stream()
+                .filter(name -> squeezed(name).equals(squeezed(bare)))
+                .findFirst()
+                .orElseThrow(() -> new BadValueException(
+                        "is neither a preset nor the path of a config.json. " + Words.advice(bare, presets())));
+    }
+
+    private static String squeezed(String name) {
+        return name.replaceAll("[-_ ]", "");
+    }
+}

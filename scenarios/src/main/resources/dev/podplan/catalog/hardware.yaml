@@ -1,0 +1,51 @@
+# Data-sheet figures as of 2026-10. TFLOP/s are dense; bandwidths are one way.
+# Unless a line says otherwise they are from AWS's instance pages and Oracle's price list, as recorded in
+# cmanaha/tech-deep-dives and skypilot-catalog, and from stas00/ml-engineering.
+# "Unchecked" marks figures recalled from the vendor's data sheet, which no opened source confirms.
+#
+# family: the chips whose fitted efficiency applies. evidence: ample, thin or none, which widens the error bars.
+accelerators:
+  A100-40: {family: ampere, evidence: ample, gpu_memory: 40GiB, memory_bandwidth: 1555GB/s, tflops: 312, link: 300GB/s} # bandwidth unchecked
+  A100-80: {family: ampere, evidence: ample, gpu_memory: 80GiB, memory_bandwidth: 2000GB/s, tflops: 312, link: 300GB/s}
+  H100: {family: hopper, evidence: ample, gpu_memory: 80GiB, memory_bandwidth: 3350GB/s, tflops: 989, fp8_tflops: 1979, link: 450GB/s}
+  # The power-capped card with HBM2e of torchtitan's benchmarks.
+  H100-500W: {family: hopper-capped, evidence: ample, gpu_memory: 96GiB, memory_bandwidth: 2400GB/s, tflops: 989, fp8_tflops: 1979, link: 450GB/s}
+  H200: {family: hopper, evidence: thin, gpu_memory: 141GiB, memory_bandwidth: 4800GB/s, tflops: 989, fp8_tflops: 1979, link: 450GB/s}
+  B200: {family: blackwell, evidence: thin, gpu_memory: 179GiB, memory_bandwidth: 8000GB/s, tflops: 2250, fp8_tflops: 4500, link: 900GB/s}
+  B300: {family: blackwell, evidence: thin, gpu_memory: 268GiB, memory_bandwidth: 8000GB/s, tflops: 2250, fp8_tflops: 4500, link: 900GB/s}
+  # Unchecked: the links of these two, and Trainium's memory bandwidth.
+  Trainium: {family: other, evidence: none, gpu_memory: 32GiB, memory_bandwidth: 820GB/s, tflops: 190, link: 192GB/s}
+  Trainium2: {family: other, evidence: none, gpu_memory: 96GiB, memory_bandwidth: 2900GB/s, tflops: 667, fp8_tflops: 1299, link: 512GB/s}
+  # Unchecked: all below. The last three talk over PCIe.
+  A800: {family: ampere, evidence: thin, gpu_memory: 80GiB, memory_bandwidth: 2000GB/s, tflops: 312, link: 200GB/s}
+  H800: {family: hopper, evidence: thin, gpu_memory: 80GiB, memory_bandwidth: 3350GB/s, tflops: 989, fp8_tflops: 1979, link: 200GB/s}
+  T4: {family: other, evidence: none, gpu_memory: 16GB, memory_bandwidth: 320GB/s, tflops: 65, bf16: false, link: 16GB/s}
+  A10G: {family: other, evidence: none, gpu_memory: 24GB, memory_bandwidth: 600GB/s, tflops: 70, link: 32GB/s}
+  L40S: {family: other, evidence: none, gpu_memory: 48GB, memory_bandwidth: 864GB/s, tflops: 362, fp8_tflops: 733, link: 32GB/s}
+
+instances:
+  p4d.24xlarge: {accelerator: A100-40, gpus: 8, host_memory: 1152GiB, network: 400Gbps, fabric: efa}
+  p4de.24xlarge: {accelerator: A100-80, gpus: 8, host_memory: 1152GiB, network: 400Gbps, fabric: efa}
+  p5.48xlarge: {accelerator: H100, gpus: 8, host_memory: 2048GiB, network: 3200Gbps, fabric: efa}
+  p5e.48xlarge: {accelerator: H200, gpus: 8, host_memory: 2048GiB, network: 3200Gbps, fabric: efa}
+  p5en.48xlarge: {accelerator: H200, gpus: 8, host_memory: 2048GiB, network: 3200Gbps, fabric: efa}
+  p6-b200.48xlarge: {accelerator: B200, gpus: 8, host_memory: 2048GiB, network: 3200Gbps, fabric: efa}
+  p6-b300.48xlarge: {accelerator: B300, gpus: 8, host_memory: 4096GiB, network: 6400Gbps, fabric: efa}
+  trn1.32xlarge: {accelerator: Trainium, gpus: 16, host_memory: 512GiB, network: 800Gbps, fabric: efa}
+  trn2.48xlarge: {accelerator: Trainium2, gpus: 16, host_memory: 2048GiB, network: 3200Gbps, fabric: efa}
+  # Unchecked: host memory and network of all below, except the OCI shapes' network. Small sizes have their baseline rate.
+  trn1n.32xlarge: {accelerator: Trainium, gpus: 16, host_memory: 512GiB, network: 1600Gbps, fabric: efa}
+  g4dn.xlarge: {accelerator: T4, gpus: 1, host_memory: 16GiB, network: 5Gbps, fabric: ethernet}
+  g4dn.12xlarge: {accelerator: T4, gpus: 4, host_memory: 192GiB, network: 50Gbps, fabric: efa}
+  g5.xlarge: {accelerator: A10G, gpus: 1, host_memory: 16GiB, network: 2.5Gbps, fabric: ethernet}
+  g5.8xlarge: {accelerator: A10G, gpus: 1, host_memory: 128GiB, network: 25Gbps, fabric: efa}
+  g5.12xlarge: {accelerator: A10G, gpus: 4, host_memory: 192GiB, network: 40Gbps, fabric: efa}
+  g5.48xlarge: {accelerator: A10G, gpus: 8, host_memory: 768GiB, network: 100Gbps, fabric: efa}
+  g6e.xlarge: {accelerator: L40S, gpus: 1, host_memory: 32GiB, network: 2.5Gbps, fabric: ethernet}
+  g6e.12xlarge: {accelerator: L40S, gpus: 4, host_memory: 384GiB, network: 100Gbps, fabric: efa}
+  g6e.48xlarge: {accelerator: L40S, gpus: 8, host_memory: 1536GiB, network: 400Gbps, fabric: efa}
+  BM.GPU4.8: {accelerator: A100-40, gpus: 8, host_memory: 2048GiB, network: 1600Gbps, fabric: roce}
+  BM.GPU.A100-v2.8: {accelerator: A100-80, gpus: 8, host_memory: 2048GiB, network: 1600Gbps, fabric: roce}
+  BM.GPU.H100.8: {accelerator: H100, gpus: 8, host_memory: 2048GiB, network: 3200Gbps, fabric: roce}
+  BM.GPU.H200.8: {accelerator: H200, gpus: 8, host_memory: 3072GiB, network: 3200Gbps, fabric: roce}
+  BM.GPU.B200.8: {accelerator: B200, gpus: 8, host_memory: 4096GiB, network: 3200Gbps, fabric: roce}
