@@ -1,5 +1,7 @@
 package dev.podplan.engine.internal.plan;
 
+import dev.podplan.engine.internal.billing.Price;
+import dev.podplan.engine.internal.billing.Prices;
 import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.evidence.Setting;
 import dev.podplan.engine.internal.purchase.Segment;
@@ -9,6 +11,7 @@ import dev.podplan.engine.internal.units.Format;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
@@ -35,7 +38,7 @@ public final class PlanSettings {
         // A job that runs or was measured at other sizes has a layout for each, which a fixed one would change.
         boolean oneSize = evaluation.model().timeline().stream().allMatch(window -> window.pace() == 0);
         setup.trainingJobs().forEach(job -> fixed.job(job, setup.nodes(), oneSize));
-        setup.storage().ifPresent(fixed::storage);
+        setup.storage().ifPresent(system -> fixed.storage(system, setup.site().prices()));
         fixed.purchase(evaluation.plan());
         return List.copyOf(fixed.settings.values());
     }
@@ -59,26 +62,25 @@ public final class PlanSettings {
             decide(job.saves().durableEvery() + " steps", "jobs", name, "checkpoint", "durable_every");
         }
         List<String> unused = switch (job.saves().mode()) {
-            case FULL, SHARDED -> List.of("stall", "slowdown", "memory_time", "durable_every");
+            case FULL, SHARDED -> List.of("slowdown", "memory_time", "durable_every");
             case ASYNC -> List.of("memory_time", "durable_every");
             case TIERED -> List.of("stall");
         };
         unused.forEach(key -> settings.remove(List.of("jobs", name, "checkpoint", key)));
     }
 
-    private void storage(FileSystem storage) {
+    private void storage(FileSystem storage, Prices prices) {
+        Price price = Objects.requireNonNull(prices.storage().get(storage.tier()));
+        List<String> path = List.of("prices", "storage");
+        settings.put(
+                path,
+                new Setting(
+                        path, "$" + Format.exact(price.rate().usd()), price.origin(), price.asOf(), price.source()));
         if (!storage.storage().type().provisioned()) {
             return;
         }
         decide(storage.tier(), "storage", "throughput");
         decide(Format.exact(storage.capacityGib() / 1000.0) + "TiB", "storage", "capacity");
-        for (int tier : storage.storage().type().tiers()) {
-            Setting price = settings.remove(List.of("prices", "storage", Integer.toString(tier)));
-            if (price != null && tier == storage.tier()) {
-                List<String> path = List.of("prices", "storage");
-                settings.put(path, new Setting(path, price.value(), price.origin(), price.asOf(), price.source()));
-            }
-        }
     }
 
     private void purchase(Plan plan) {

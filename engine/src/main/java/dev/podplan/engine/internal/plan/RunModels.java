@@ -59,8 +59,8 @@ public final class RunModels {
                 .filter(system -> system.storage().importDataset())
                 .map(system ->
                         StorageNeeds.dataset(setup.site(), system.storage()).bytes()
-                                / (system.provisionedRate(true)
-                                        * system.storage().efficiency().median()))
+                                / system.importRate(
+                                        setup.nodes() * setup.site().instance().gpus()))
                 .orElse(0.0);
     }
 

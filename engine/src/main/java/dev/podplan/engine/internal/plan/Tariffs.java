@@ -43,7 +43,8 @@ public final class Tariffs {
                             line,
                             price.rate()
                                     .times(archived(site).gib()
-                                            * Seconds.of(site.cluster().archive())
+                                            * Seconds.of(
+                                                    site.storage().orElseThrow().archive())
                                             / Seconds.HOUR
                                             / Tariff.HOURS_PER_MONTH));
                 default -> hourly.put(line, price.rate());

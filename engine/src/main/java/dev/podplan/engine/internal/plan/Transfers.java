@@ -16,11 +16,16 @@ public record Transfers(Uncertain writeSeconds, Uncertain loadSeconds) {
         int processes = mode == CheckpointMode.FULL ? 1 : nodes * instance.gpus();
         // Data loading goes on beside a save; a job that loads has not begun to read data.
         return new Transfers(
-                job.checkpointing()
-                        .saveSeconds()
-                        .orElseGet(() -> storage.orElseThrow()
-                                .transferSeconds(
-                                        job.checkpointBytes().orElseThrow(), clients, processes, true, job.dataRate())),
+                job.checkpointing().saveSeconds().orElseGet(() -> {
+                    Uncertain write = storage.orElseThrow()
+                            .transferSeconds(
+                                    job.checkpointBytes().orElseThrow(), clients, processes, true, job.dataRate());
+                    // A blocking save first copies the state off the GPUs, which is the stall that an async save pays
+                    // too.
+                    Uncertain copy = job.checkpointing().background().stallSeconds();
+                    boolean blocking = mode == CheckpointMode.FULL || mode == CheckpointMode.SHARDED;
+                    return blocking ? Uncertain.range(write.p10() + copy.p10(), write.p90() + copy.p90()) : write;
+                }),
                 job.checkpointing()
                         .loadSeconds()
                         .orElseGet(() -> storage.orElseThrow()

@@ -111,4 +111,20 @@ public record Purchase(List<Segment> segments) {
         }
         return Optional.of(new Purchase(changed));
     }
+
+    /** The most nodes that it holds at one time. */
+    public int mostNodes() {
+        int tail = segments.stream()
+                .filter(segment -> segment.span().isEmpty())
+                .mapToInt(Segment::nodes)
+                .sum();
+        List<Segment> dated =
+                segments.stream().filter(segment -> segment.span().isPresent()).toList();
+        return dated.stream()
+                .mapToInt(first -> dated.stream()
+                        .filter(segment -> segment.holds(first.start()))
+                        .mapToInt(Segment::nodes)
+                        .sum())
+                .reduce(tail, Math::max);
+    }
 }

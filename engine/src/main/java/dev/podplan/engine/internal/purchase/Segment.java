@@ -44,4 +44,8 @@ public record Segment(
     public Instant end() {
         return span.orElseThrow().end();
     }
+
+    public boolean holds(Instant moment) {
+        return !start().isAfter(moment) && end().isAfter(moment);
+    }
 }

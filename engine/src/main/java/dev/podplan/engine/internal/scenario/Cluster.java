@@ -3,7 +3,6 @@ package dev.podplan.engine.internal.scenario;
 import dev.podplan.engine.internal.evidence.Choice;
 import dev.podplan.engine.internal.simulation.WeeklyHours;
 import dev.podplan.engine.internal.units.DataSize;
-import java.time.Duration;
 import java.util.Optional;
 
 /**
@@ -11,19 +10,17 @@ import java.util.Optional;
  *
  * @param controller an instance type, or empty for none
  * @param volume the EBS volume of each node
- * @param archive how long the last checkpoints are kept in S3
  */
 public record Cluster(
         Choice<Integer> nodes,
         Choice<Integer> spares,
         String controller,
         DataSize volume,
-        Duration archive,
         Optional<Schedule> schedule) {
     /** In these hours only so many nodes work; at all other times the whole cluster does. */
     public record Schedule(WeeklyHours hours, int nodes) {}
 
     public Cluster withNodes(Choice<Integer> choice, Choice<Integer> spareChoice) {
-        return new Cluster(choice, spareChoice, controller, volume, archive, schedule);
+        return new Cluster(choice, spareChoice, controller, volume, schedule);
     }
 }

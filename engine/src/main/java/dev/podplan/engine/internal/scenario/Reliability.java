@@ -24,4 +24,8 @@ public record Reliability(Inputs inputs, Behaviour behaviour, Optional<Large> la
                 .map(rule -> inputs.with(Input.RESTART, rule.restartSeconds()))
                 .orElse(inputs);
     }
+
+    public Reliability with(Inputs other) {
+        return new Reliability(other, behaviour, large);
+    }
 }

@@ -65,6 +65,15 @@ final class Drafts {
                 .orElse(1);
         for (boolean spot : markets) {
             for (int spares : spares()) {
+                if (spot
+                        && site.reliability()
+                                .behaviour()
+                                .spot()
+                                .trace()
+                                .filter(trace -> trace.meanLife(shape.nodes() + spares) == 0)
+                                .isPresent()) {
+                    continue;
+                }
                 List<Draft> all = new ArrayList<>();
                 List<Forecast> forecasts = shape.placed().stream()
                         .map(placed -> new Forecast(shape, placed.nodes(), spares, spot))

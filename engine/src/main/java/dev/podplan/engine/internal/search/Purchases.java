@@ -100,7 +100,9 @@ final class Purchases {
 
     private List<ReservationRules> allowedRules() {
         return Arrays.stream(PurchaseKind.values())
-                .filter(kind -> kind.isReservation() && buying.allows(kind))
+                .filter(kind -> kind.isReservation()
+                        && buying.allows(kind)
+                        && site.prices().nodes().containsKey(kind))
                 .map(site.platform()::rules)
                 .toList();
     }
@@ -254,8 +256,7 @@ final class Purchases {
 
     private static int reservedAt(Purchase purchase, Instant moment) {
         return purchase.reservations().stream()
-                .filter(segment ->
-                        !segment.start().isAfter(moment) && segment.end().isAfter(moment))
+                .filter(segment -> segment.holds(moment))
                 .mapToInt(Segment::nodes)
                 .sum();
     }

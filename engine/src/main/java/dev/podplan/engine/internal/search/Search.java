@@ -234,6 +234,7 @@ final class Search {
         }
         double hours = shape.leastSeconds(space.stepsDone()) / Seconds.HOUR;
         double rate = site.buying().options().stream()
+                .filter(site.prices().nodes()::containsKey)
                 .mapToDouble(kind -> site.prices().netNode(kind).usd())
                 .min()
                 .orElse(0);

@@ -115,7 +115,7 @@ final class Space {
                     "failures.rate",
                     "the run is interrupted so often that it would never finish, or more than "
                             + Format.count(Drafts.MOST_INTERRUPTIONS)
-                            + " times. Check failures.rate and spot.life, or save more often."));
+                            + " times. Check failures.rate and the spot block, or save more often."));
         } else if (buyable.isEmpty()) {
             excluded.add(new Exclusion(
                     what,

@@ -25,7 +25,7 @@ public record Checkpointing(
     /**
      * The costs of the modes that write in the background.
      *
-     * @param stallSeconds how long an async save blocks
+     * @param stallSeconds how long the state takes to copy off the GPUs, which is all that an async save blocks
      * @param slowdown the share of throughput lost while a write is under way
      * @param memorySeconds how long a tiered save to host memory blocks, and a load from it takes
      */

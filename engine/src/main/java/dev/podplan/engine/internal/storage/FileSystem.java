@@ -38,6 +38,14 @@ public record FileSystem(Storage storage, int tier, int capacityGib, DataSize co
         return Math.min(own, storage.bandwidth().map(Bandwidth::bytesPerSecond).orElse(Double.POSITIVE_INFINITY));
     }
 
+    /** Bytes a second at which a dataset is copied in: by the service where it has a throughput, else by the ranks. */
+    public double importRate(int processes) {
+        double own = provisionedRate(true) * storage.efficiency().median();
+        return Double.isFinite(own)
+                ? own
+                : processes * storage.streamBytesPerSecond().median();
+    }
+
     /** Whether data loading alone would take all the throughput on a bad day. */
     public boolean starvedBy(Bandwidth loading) {
         return loading.bytesPerSecond()

@@ -16,6 +16,7 @@ import java.util.Optional;
  * @param bandwidth a limit for all clients together, beyond the type's own
  * @param fullAt the share of its capacity beyond which writes may fail
  * @param importDataset whether the nodes wait while the dataset is first copied in
+ * @param archive how long each job's last checkpoint is kept in S3
  */
 public record Storage(
         StorageType type,
@@ -29,7 +30,8 @@ public record Storage(
         Optional<Bandwidth> bandwidth,
         double fullAt,
         boolean importDataset,
-        Duration keptAfter) {
+        Duration keptAfter,
+        Duration archive) {
     public Storage withSize(Choice<Integer> tier, Choice<Integer> gib) {
         return new Storage(
                 type,
@@ -43,6 +45,7 @@ public record Storage(
                 bandwidth,
                 fullAt,
                 importDataset,
-                keptAfter);
+                keptAfter,
+                archive);
     }
 }

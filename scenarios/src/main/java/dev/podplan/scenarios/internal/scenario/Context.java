@@ -1,0 +1,166 @@
+package dev.podplan.scenarios.internal.scenario;
+
+import dev.podplan.engine.internal.evidence.Warning;
+import dev.podplan.engine.internal.simulation.Input;
+import dev.podplan.engine.internal.simulation.Inputs;
+import dev.podplan.engine.internal.units.Uncertain;
+import dev.podplan.scenarios.internal.catalog.PlatformSpec;
+import dev.podplan.scenarios.internal.input.BadInputException;
+import dev.podplan.scenarios.internal.input.BadValueException;
+import dev.podplan.scenarios.internal.input.Default;
+import dev.podplan.scenarios.internal.input.Parser;
+import dev.podplan.scenarios.internal.input.Quantities;
+import dev.podplan.scenarios.internal.input.Section;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** What the readers of one site's blocks share. */
+final class Context {
+    static final int MOST_NODES = 20_000;
+    static final Parser<Integer> NODES = Quantities.integer(1, MOST_NODES);
+
+    private final Section root;
+    private final Path directory;
+    private final PlatformSpec platform;
+    private final ZoneId zone;
+    private final Instant start;
+    private final boolean priced;
+    private final boolean searchesPlaces;
+    private final Map<Input, Uncertain> inputs = new EnumMap<>(Input.class);
+    private final List<Warning> warnings = new ArrayList<>();
+
+    Context(
+            Section root,
+            Path directory,
+            PlatformSpec platform,
+            ZoneId zone,
+            Instant start,
+            boolean priced,
+            boolean searchesPlaces) {
+        this.searchesPlaces = searchesPlaces;
+        this.root = root;
+        this.directory = directory;
+        this.platform = platform;
+        this.zone = zone;
+        this.start = start;
+        this.priced = priced;
+    }
+
+    Section root() {
+        return root;
+    }
+
+    Path directory() {
+        return directory;
+    }
+
+    PlatformSpec platform() {
+        return platform;
+    }
+
+    ZoneId zone() {
+        return zone;
+    }
+
+    Instant start() {
+        return start;
+    }
+
+    /** Whether the question involves money, so that what a bill needs must be there. */
+    boolean priced() {
+        return priced;
+    }
+
+    /** Whether the scenario lists several platforms, instances or regions. */
+    boolean searchesPlaces() {
+        return searchesPlaces;
+    }
+
+    Default usual(String key) {
+        return platform.defaults().get(key);
+    }
+
+    Inputs inputs() {
+        return new Inputs(inputs);
+    }
+
+    List<Warning> warnings() {
+        return warnings;
+    }
+
+    void warn(String code, String message) {
+        warnings.add(new Warning(code, message));
+    }
+
+    /** Reads an input that has a default under its own key. */
+    void input(Section block, Input input) {
+        input(block, input, usual(input.path()));
+    }
+
+    void input(Section block, Input input, Default fallback) {
+        inputs.put(input, block.value(input.key(), parser(input.unit()), fallback));
+    }
+
+    /** Reads an input that is zero unless stated, and says whether it is more. */
+    boolean optionalInput(Section block, Input input) {
+        block.optional(input.key(), parser(input.unit())).ifPresent(value -> inputs.put(input, value));
+        return inputs().get(input).p90() > 0;
+    }
+
+    /** Reads an input that matters only in some scenarios. In the others a stated value is checked, then left out. */
+    void inputIf(boolean matters, Section block, Input input, Default fallback) {
+        if (matters) {
+            input(block, input, fallback);
+        } else {
+            block.optional(input.key(), parser(input.unit()));
+            block.forget(input.key());
+        }
+    }
+
+    void inputIf(boolean matters, Section block, Input input) {
+        inputIf(matters, block, input, usual(input.path()));
+    }
+
+    /** Reads the file that a key names. Its path is not recorded, since plan.yaml must stand without it. */
+    <T> Optional<T> file(Section block, String key, Function<Path, T> reader) {
+        Optional<Path> path = block.optional(key, this::resolve);
+        block.forget(key);
+        try {
+            return path.map(reader);
+        } catch (BadInputException e) {
+            block.problems().addAll(e.problems());
+            return Optional.empty();
+        }
+    }
+
+    Path resolve(String text) {
+        try {
+            Path path = directory.resolve(text.strip());
+            if (!Files.exists(path)) {
+                throw new BadValueException("is no file: looked for " + path + ". Paths are relative to the scenario.");
+            }
+            return path;
+        } catch (InvalidPathException e) {
+            throw new BadValueException("is not a path.");
+        }
+    }
+
+    static Parser<Uncertain> parser(Input.Unit unit) {
+        return Quantities.uncertain(
+                switch (unit) {
+                    case NUMBER ->
+                        Quantities.NUMBER.where(value -> value <= 1e6, "is more than the limit of 1,000,000.");
+                    case SECONDS -> Quantities.SECONDS;
+                    case SHARE -> Quantities.SHARE;
+                });
+    }
+}

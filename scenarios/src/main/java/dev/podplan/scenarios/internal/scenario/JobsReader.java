@@ -1,0 +1,212 @@
+package dev.podplan.scenarios.internal.scenario;
+
+import dev.podplan.engine.internal.evidence.Choice;
+import dev.podplan.engine.internal.evidence.Origin;
+import dev.podplan.engine.internal.scenario.Cluster;
+import dev.podplan.engine.internal.scenario.Job;
+import dev.podplan.engine.internal.simulation.Input;
+import dev.podplan.engine.internal.simulation.Recovery;
+import dev.podplan.engine.internal.storage.CheckpointMode;
+import dev.podplan.engine.internal.storage.Checkpointing;
+import dev.podplan.engine.internal.storage.Interval;
+import dev.podplan.engine.internal.units.Bandwidth;
+import dev.podplan.engine.internal.units.DataSize;
+import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.units.Uncertain;
+import dev.podplan.engine.internal.workload.Training;
+import dev.podplan.scenarios.internal.catalog.PlatformSpec;
+import dev.podplan.scenarios.internal.input.BadValueException;
+import dev.podplan.scenarios.internal.input.Parser;
+import dev.podplan.scenarios.internal.input.Quantities;
+import dev.podplan.scenarios.internal.input.Section;
+import dev.podplan.scenarios.internal.input.Words;
+import dev.podplan.scenarios.internal.workload.TrainingReader;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads the {@code jobs} list. */
+final class JobsReader {
+    private static final int MOST_JOBS = 100;
+    private static final Pattern STEPS = Pattern.compile("(?is)(.*?)\\s*steps?\\s*");
+    /** Two 32-bit moments and the weights take at least 8 bytes a parameter, four times the 16-bit weights. */
+    private static final double LEAST_RESUMABLE = 4;
+
+    /** Steps and times cannot be compared before the step time is known. */
+    private static final Comparator<Interval> INTERVAL_ORDER =
+            (a, b) -> a.getClass() == b.getClass() ? Long.compare(a.steps(1e-3), b.steps(1e-3)) : 0;
+
+    private final Context context;
+    private final Cluster cluster;
+    private final boolean hasStorage;
+    private final Recovery recovery;
+
+    JobsReader(Context context, Cluster cluster, boolean hasStorage, Recovery recovery) {
+        this.context = context;
+        this.cluster = cluster;
+        this.hasStorage = hasStorage;
+        this.recovery = recovery;
+    }
+
+    List<Job> read(List<String> names) {
+        Section root = context.root();
+        if (!root.has("jobs") || names.isEmpty() || names.size() > MOST_JOBS) {
+            root.reject(
+                    "jobs",
+                    names.isEmpty()
+                            ? "is missing. Give at least one, such as jobs: [{model: llama-3.1-70b, tokens: 100B}]."
+                            : "has more than the limit of " + MOST_JOBS + " jobs.");
+            return List.of();
+        }
+        List<Section> sections = root.sections("jobs", (node, number) -> names.get(number - 1));
+        List<Job> jobs = new ArrayList<>();
+        for (int i = 0; i < sections.size(); i++) {
+            Section job = sections.get(i);
+            String name = names.get(i);
+            job.optional("name", Words.TEXT.where(text -> text.length() <= 100, "is longer than 100 characters."));
+            job.record("name", name, Origin.STATED, null, "");
+            if (names.indexOf(name) < i) {
+                job.reject("name", Words.quoted(name) + " is the name of an earlier job too. Give each its own.");
+            }
+            OptionalInt nodes =
+                    job.optional("nodes", Context.NODES).map(OptionalInt::of).orElse(OptionalInt.empty());
+            boolean allowance = job.has("allowance");
+            (job.has("duration") || allowance ? Optional.of(timed(job, name, nodes)) : training(job, name, nodes))
+                    .ifPresent(jobs::add);
+        }
+        return jobs;
+    }
+
+    private static Job timed(Section job, String name, OptionalInt nodes) {
+        Parser<Double> percent = text -> text.strip().endsWith("%")
+                ? Quantities.NUMBER.parse(text.replace("%", "")) / 100
+                : Quantities.SHARE.parse(text);
+        return new Job.Timed(
+                name,
+                nodes,
+                job.optional("duration", Context.parser(Input.Unit.SECONDS)).orElse(Uncertain.exactly(0)),
+                job.optional(
+                                "allowance",
+                                Quantities.uncertain(
+                                        percent.where(share -> share <= 100, "is more than 100 times the training.")))
+                        .orElse(Uncertain.exactly(0)));
+    }
+
+    private Optional<Job> training(Section job, String name, OptionalInt nodes) {
+        List<Integer> fixed = nodes.isPresent()
+                ? List.of(nodes.getAsInt())
+                : (cluster.nodes() instanceof Choice.OneOf<Integer> listed ? listed.values() : List.of());
+        Optional<Training> training = TrainingReader.read(job, context.directory(), fixed);
+        Bandwidth dataRate = job.optional("data_rate", Quantities.BANDWIDTH).orElse(new Bandwidth(0));
+        Checkpointing checkpointing = checkpointing(job.section("checkpoint"), name, training);
+        return training.map(read -> new Job.Train(name, nodes, read, checkpointing, dataRate));
+    }
+
+    private Checkpointing checkpointing(Section block, String job, Optional<Training> training) {
+        Parser<Uncertain> time = Context.parser(Input.Unit.SECONDS);
+        Choice<Interval> every = block.choice("every", JobsReader::interval, INTERVAL_ORDER);
+        Optional<Uncertain> size = block.optional("size", Quantities.uncertain(Quantities.SIZE.map(DataSize::bytes)));
+        Optional<Uncertain> save = block.optional("save_time", time);
+        Optional<Uncertain> load = block.optional("load_time", time);
+        boolean derivable = hasStorage
+                && (block.has("size")
+                        || training.flatMap(Training::checkpointSize).isPresent());
+        if (!derivable && save.isPresent() && !block.has("load_time")) {
+            block.record(
+                    "load_time",
+                    block.get("save_time", Words.TEXT),
+                    Origin.ESTIMATED,
+                    null,
+                    "taken to equal save_time");
+            load = save;
+        }
+        if (!derivable && !block.has("save_time") && training.isPresent() && context.priced()) {
+            block.reject(
+                    "save_time",
+                    hasStorage
+                            ? "is missing, and without a model the checkpoint's size is unknown. Give size, or save_time and load_time."
+                            : "is missing. With storage: none, give save_time and load_time.");
+        }
+        size.ifPresent(stated -> training.ifPresent(known -> warnIfTooSmall(job, stated, known)));
+        List<CheckpointMode> modes =
+                modes(block, training.map(Training::canSaveAsync).orElse(true));
+        boolean tiered = modes.contains(CheckpointMode.TIERED);
+        boolean async = modes.contains(CheckpointMode.ASYNC);
+        Checkpointing.Background background = new Checkpointing.Background(
+                valueIf(async || save.isEmpty(), block, "stall", time),
+                valueIf(async || tiered, block, "slowdown", Context.parser(Input.Unit.SHARE)),
+                valueIf(tiered, block, "memory_time", time));
+        return new Checkpointing(
+                every,
+                modes,
+                block.value("keep", Quantities.integer(1, 100_000), context.usual("checkpoint.keep")),
+                size,
+                save,
+                load,
+                background,
+                block.optional("durable_every", JobsReader::interval));
+    }
+
+    private Uncertain valueIf(boolean matters, Section block, String key, Parser<Uncertain> parser) {
+        Uncertain value = block.value(key, parser, context.usual("checkpoint." + key));
+        if (!matters) {
+            block.forget(key);
+        }
+        return matters ? value : Uncertain.exactly(0);
+    }
+
+    /** A stated save time is that of a blocking save, unless the mode says otherwise. */
+    private List<CheckpointMode> modes(Section block, boolean canSaveAsync) {
+        List<CheckpointMode> stated = block.list("mode", Words.oneOf(CheckpointMode.class));
+        if (stated.contains(CheckpointMode.TIERED)
+                && context.platform().require(PlatformSpec.Feature.TIERED, "tiered checkpoints", block, "mode")
+                && recovery == Recovery.ELASTIC) {
+            block.reject("mode", "tiered checkpoints cannot be combined with elastic recovery. Leave out one of them.");
+        }
+        if (!stated.isEmpty()) {
+            return stated;
+        }
+        List<CheckpointMode> span = new ArrayList<>(List.of(CheckpointMode.SHARDED));
+        if (canSaveAsync && !block.has("save_time")) {
+            span.add(CheckpointMode.ASYNC);
+            if (context.platform().aws()
+                    && context.platform().has(PlatformSpec.Feature.TIERED)
+                    && recovery != Recovery.ELASTIC) {
+                span.add(CheckpointMode.TIERED);
+            }
+        }
+        return span;
+    }
+
+    private void warnIfTooSmall(String job, Uncertain stated, Training training) {
+        DataSize whole = training.checkpointSize().orElse(DataSize.ZERO);
+        if (stated.p90()
+                < Math.min(
+                        whole.bytes(),
+                        LEAST_RESUMABLE
+                                * training.weightsSize().orElse(DataSize.ZERO).bytes())) {
+            context.warn(
+                    "checkpoint-too-small",
+                    "The " + Format.size(new DataSize(stated.median())) + " checkpoint of job " + job
+                            + " cannot hold the optimizer state; one that can is about " + Format.size(whole)
+                            + ". A job resumed from it loses that state.");
+        }
+    }
+
+    private static Interval interval(String text) {
+        Matcher steps = STEPS.matcher(text.length() > 100 ? "" : text);
+        if (steps.matches()) {
+            return new Interval.Steps(Quantities.count(1, 1_000_000_000_000L).parse(steps.group(1)));
+        }
+        if (text.strip().matches("[\\d.,]+")) {
+            throw new BadValueException("needs a unit: write " + text.strip() + " steps, or a time such as 30m.");
+        }
+        return new Interval.Time(Quantities.DURATION
+                .where(length -> !length.isZero(), "must be longer than 0.")
+                .parse(text));
+    }
+}

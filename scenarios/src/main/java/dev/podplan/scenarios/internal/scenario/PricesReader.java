@@ -1,0 +1,258 @@
+package dev.podplan.scenarios.internal.scenario;
+
+import dev.podplan.engine.internal.billing.CostLine;
+import dev.podplan.engine.internal.billing.Price;
+import dev.podplan.engine.internal.billing.Prices;
+import dev.podplan.engine.internal.evidence.Origin;
+import dev.podplan.engine.internal.evidence.Warning;
+import dev.podplan.engine.internal.hardware.Instance;
+import dev.podplan.engine.internal.purchase.Buying;
+import dev.podplan.engine.internal.purchase.PurchaseKind;
+import dev.podplan.engine.internal.scenario.Cluster;
+import dev.podplan.engine.internal.storage.StorageType;
+import dev.podplan.engine.internal.units.Format;
+import dev.podplan.scenarios.internal.catalog.PlatformSpec;
+import dev.podplan.scenarios.internal.input.Node;
+import dev.podplan.scenarios.internal.input.Quantities;
+import dev.podplan.scenarios.internal.input.Section;
+import dev.podplan.scenarios.internal.input.Words;
+import dev.podplan.scenarios.internal.prices.PriceBook;
+import dev.podplan.scenarios.internal.prices.Product;
+import dev.podplan.scenarios.internal.prices.Rate;
+import dev.podplan.scenarios.internal.traces.SpotPrices;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Reads the {@code prices} and {@code discounts} blocks, and fills what they leave out from the price book. */
+final class PricesReader {
+    private static final List<String> NAMING = List.of("platform", "instance", "region");
+    private static final List<CostLine> DISCOUNTED = List.of(
+            CostLine.ON_DEMAND,
+            CostLine.RESERVATION,
+            CostLine.SPOT,
+            CostLine.STORAGE,
+            CostLine.CONTROLLER,
+            CostLine.CONTROL_PLANE,
+            CostLine.EBS,
+            CostLine.ARCHIVE);
+    private static final List<String> KEYS = List.of(
+            "on_demand",
+            "training_plan",
+            "capacity_block",
+            "spot",
+            "storage",
+            "controller",
+            "control_plane",
+            "ebs",
+            "archive");
+
+    private final Context context;
+    private final PriceBook book;
+    private final Origins origins;
+    private final String region;
+    private final Instance instance;
+    private final Section block;
+    private final Map<PurchaseKind, Rate> nodeRates = new EnumMap<>(PurchaseKind.class);
+    private final Map<Integer, Rate> storageRates = new HashMap<>();
+    private final List<Rate> otherRates = new ArrayList<>();
+
+    PricesReader(Context context, PriceBook book, Origins origins, String region, Instance instance) {
+        this.context = context;
+        this.book = book;
+        this.origins = origins;
+        this.region = region;
+        this.instance = instance;
+        this.block = context.root().adopt("prices", merged());
+        KEYS.forEach(key -> {
+            block.optional(key, Quantities.MONEY);
+            block.forget(key);
+        });
+    }
+
+    Prices read(Cluster cluster, Optional<StorageReader.Read> storage, Buying buying) {
+        PlatformSpec platform = context.platform();
+        Map<CostLine, Price> others = new EnumMap<>(CostLine.class);
+        if (!cluster.controller().isEmpty()) {
+            other(
+                    others,
+                    CostLine.CONTROLLER,
+                    platform.sells().getOrDefault(PurchaseKind.ON_DEMAND, Optional.empty()),
+                    cluster.controller());
+        }
+        if (platform.controlPlane().isPresent()) {
+            other(others, CostLine.CONTROL_PLANE, platform.controlPlane(), "control-plane");
+        }
+        if (cluster.volume().bytes() > 0) {
+            other(others, CostLine.EBS, Optional.of(Product.EBS), "gp3");
+        }
+        if (storage.filter(read -> !read.storage().archive().isZero()).isPresent()) {
+            other(others, CostLine.ARCHIVE, Optional.of(Product.S3), "standard");
+        }
+        Map<CostLine, Double> discounts = new EnumMap<>(CostLine.class);
+        Section stated = context.root().section("discounts");
+        DISCOUNTED.forEach(line -> stated.optional(
+                        line.key(), Quantities.SHARE.where(share -> share < 1, "must be less than 100%."))
+                .ifPresent(share -> discounts.put(line, share)));
+        return new Prices(nodes(buying), storage.map(this::storage).orElse(Map.of()), others, discounts);
+    }
+
+    /** What to know about the rates of these ways to buy and this storage tier. */
+    List<Warning> warnings(Set<PurchaseKind> kinds, int tier) {
+        List<Rate> inUse = new ArrayList<>();
+        nodeRates.forEach((kind, rate) -> {
+            if (kinds.contains(kind)) {
+                inUse.add(rate);
+            }
+        });
+        Optional.ofNullable(storageRates.get(tier)).ifPresent(inUse::add);
+        inUse.addAll(otherRates);
+        return book.warnings(inUse, context.start());
+    }
+
+    /** On-demand is always needed, for work left after a reservation. A quoted or spelled-out reservation needs no rate. */
+    private Map<PurchaseKind, Price> nodes(Buying buying) {
+        Optional<String> zone = block.optional("spot_zone", Words.TEXT);
+        Optional<Price> history =
+                context.file(block, "spot_history", path -> SpotPrices.mean(path, instance.name(), zone));
+        block.forget("spot_zone");
+        Map<PurchaseKind, Price> prices = new EnumMap<>(PurchaseKind.class);
+        context.platform().sells().forEach((kind, product) -> {
+            if (kind == PurchaseKind.SPOT && !buying.allows(kind)) {
+                return;
+            }
+            String key = PurchaseReader.key(kind);
+            boolean needed = kind == PurchaseKind.ON_DEMAND
+                    || kind == PurchaseKind.SPOT
+                    || (buying.allows(kind)
+                            && buying.optionsStated()
+                            && buying.offerings().isEmpty()
+                            && buying.spelledOut().isEmpty());
+            Optional<Price> price = kind == PurchaseKind.SPOT && history.isPresent() && !block.has(key)
+                    ? history.map(mean -> recorded(key, mean))
+                    : price(key, product, instance.name(), needed);
+            price.ifPresent(found -> {
+                if (found.rate().usd() == 0) {
+                    block.reject(
+                            key,
+                            "must be more than $0, or every plan would cost the same. For owned nodes, give what an hour of one is worth.");
+                }
+                prices.put(kind, found);
+                product.ifPresent(
+                        listed -> nodeRates.put(kind, new Rate(listed, listed.spell(instance.name()), region, found)));
+            });
+            if (price.isEmpty()
+                    && !needed
+                    && buying.allows(kind)
+                    && buying.offerings().isEmpty()
+                    && buying.spelledOut().isEmpty()) {
+                context.warn(
+                        "price-missing",
+                        "No " + Format.word(kind) + " is considered: " + whyMissing(product, instance.name())
+                                + " State prices." + key + ".");
+            }
+        });
+        return prices;
+    }
+
+    private Map<Integer, Price> storage(StorageReader.Read read) {
+        StorageType type = read.storage().type();
+        List<Integer> tiers = type.provisioned()
+                ? read.storage().throughput().within(type.tiers(), Comparator.naturalOrder())
+                : List.of(0);
+        if (block.has("storage") && tiers.size() > 1) {
+            context.warn(
+                    "one-price-for-all-tiers",
+                    "prices.storage stands for every throughput tier, though each has its own price. Fix storage.throughput too.");
+        }
+        Map<Integer, Price> prices = new HashMap<>();
+        for (int tier : tiers) {
+            price("storage", read.spec().product(), read.spec().item(tier), true)
+                    .ifPresent(price -> {
+                        prices.put(tier, price);
+                        read.spec()
+                                .product()
+                                .ifPresent(product -> storageRates.put(
+                                        tier, new Rate(product, read.spec().item(tier), region, price)));
+                    });
+        }
+        return prices;
+    }
+
+    private void other(Map<CostLine, Price> others, CostLine line, Optional<Product> product, String item) {
+        price(line.key(), product, item, true).ifPresent(price -> {
+            others.put(line, price);
+            product.ifPresent(listed -> otherRates.add(new Rate(listed, item, region, price)));
+        });
+    }
+
+    /** The stated price, or else the price book's; where there is neither and it is needed, a problem. */
+    private Optional<Price> price(String key, Optional<Product> product, String item, boolean needed) {
+        if (block.has(key)) {
+            return block.optional(key, Quantities.MONEY)
+                    .map(rate -> origins.of("prices." + key, block.get(key, Words.TEXT))
+                            .map(kept -> new Price(rate, kept.origin(), kept.asOf(), kept.source()))
+                            .orElse(new Price(rate, Origin.STATED, null, "")));
+        }
+        Optional<Price> found = product.flatMap(listed -> book.find(listed, item, region));
+        if (found.isEmpty() && needed && context.priced()) {
+            String unit = key.equals("storage") ? "per GB-month, or write storage: none" : "per hour";
+            block.reject(key, "is missing: " + whyMissing(product, item) + " State it, " + unit + ".");
+        }
+        return found.map(price -> recorded(key, price));
+    }
+
+    private String whyMissing(Optional<Product> product, String item) {
+        return product.map(listed -> book.whyMissing(listed, item, region))
+                .orElse("podplan has no sourced price for it on "
+                        + context.platform().name() + ".");
+    }
+
+    private Price recorded(String key, Price price) {
+        block.record(key, "$" + Format.exact(price.rate().usd()), price.origin(), price.asOf(), price.source());
+        return price;
+    }
+
+    /** The blocks that apply to this site, later ones over earlier. The others are only checked. */
+    private Node merged() {
+        Section root = context.root();
+        Map<String, Node> entries = new LinkedHashMap<>();
+        for (Node item : ScenarioSource.items(root.node("prices").orElse(null))) {
+            Section stated = Section.root(new Node.Mapping(Map.of("prices", item), item.location()), root.problems())
+                    .section("prices");
+            boolean applies = Stream.of(
+                            stated.optional("platform", PlatformSpec.byName())
+                                    .map(named -> named.name()
+                                            .equals(context.platform().name())),
+                            stated.optional("instance", Words.TEXT)
+                                    .map(named ->
+                                            named.replaceFirst("(?i)^ml\\.", "").equalsIgnoreCase(instance.name())),
+                            stated.optional("region", Words.TEXT).map(region::equalsIgnoreCase))
+                    .allMatch(matches -> matches.orElse(true));
+            if (context.searchesPlaces()
+                    && NAMING.stream().noneMatch(stated::has)
+                    && Arrays.stream(PurchaseKind.values())
+                            .map(PurchaseReader::key)
+                            .anyMatch(stated::has)) {
+                stated.reject(
+                        "would price every instance, region and platform alike. Give a list of blocks, each naming its own, like {instance: ml.p5.48xlarge, on_demand: $66}.");
+            }
+            KEYS.forEach(key -> stated.optional(key, Quantities.MONEY));
+            Stream.of("spot_history", "spot_zone").forEach(key -> stated.optional(key, Words.TEXT));
+            stated.rejectUnknownKeys();
+            if (applies) {
+                Stream.concat(KEYS.stream(), Stream.of("spot_history", "spot_zone"))
+                        .forEach(key -> stated.node(key).ifPresent(value -> entries.put(key, value)));
+            }
+        }
+        return new Node.Mapping(entries, root.location("prices"));
+    }
+}

@@ -1,0 +1,185 @@
+package dev.podplan.scenarios.internal.scenario;
+
+import dev.podplan.engine.internal.billing.Accounting;
+import dev.podplan.engine.internal.billing.Prices;
+import dev.podplan.engine.internal.evidence.Origin;
+import dev.podplan.engine.internal.hardware.Instance;
+import dev.podplan.engine.internal.purchase.Buying;
+import dev.podplan.engine.internal.scenario.Cluster;
+import dev.podplan.engine.internal.scenario.Job;
+import dev.podplan.engine.internal.scenario.Limits;
+import dev.podplan.engine.internal.scenario.Progress;
+import dev.podplan.engine.internal.scenario.Reliability;
+import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.engine.internal.scenario.Site;
+import dev.podplan.engine.internal.units.Format;
+import dev.podplan.scenarios.internal.catalog.Defaults;
+import dev.podplan.scenarios.internal.catalog.PlatformSpec;
+import dev.podplan.scenarios.internal.input.Dates;
+import dev.podplan.scenarios.internal.input.Default;
+import dev.podplan.scenarios.internal.input.Parser;
+import dev.podplan.scenarios.internal.input.Problems;
+import dev.podplan.scenarios.internal.input.Quantities;
+import dev.podplan.scenarios.internal.input.Section;
+import dev.podplan.scenarios.internal.input.Words;
+import dev.podplan.scenarios.internal.prices.PriceBook;
+import dev.podplan.scenarios.internal.prices.Regions;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Reads a scenario in which each searched list has been narrowed to one value. */
+final class SiteReader {
+    private static final int FORMAT = 1;
+    /** A year beside a separator or a month, or eight digits; {@code 2000h} is a duration. */
+    private static final Pattern DATE_LIKE = Pattern.compile(
+            "\\d{4}[-/.\u5e74]\\d{1,2}[-/.\u6708]|[-/., ]\\d{4}\\b(?! ?[a-zA-Z])|\\b\\d{4}[-/]|^\\s*\\d{8}\\s*$|[a-zA-Z]{3},? \\d{4}\\b");
+
+    private static final int MOST_RUNS = 10_000_000;
+
+    private final ScenarioSource source;
+    private final PriceBook book;
+    private final Instant now;
+    private final String label;
+    private final long places;
+    private final boolean priced;
+    private final Section root;
+
+    /** {@code places} counts the scenario's combinations of platform, instance and region. */
+    SiteReader(ScenarioSource source, PriceBook book, Instant now, String label, long places, boolean priced) {
+        this.source = source;
+        this.book = book;
+        this.now = now;
+        this.label = label;
+        this.places = places;
+        this.priced = priced;
+        this.root = Section.root(source.document(), new Problems());
+    }
+
+    Section root() {
+        return root;
+    }
+
+    /** A scenario of this one site; empty where there are problems. */
+    Optional<Scenario> read() {
+        Defaults general = Defaults.general();
+        root.optional(
+                "version",
+                Words.TEXT.where(
+                        text -> text.matches(FORMAT + "(\\.0)?"),
+                        "is not a version that this podplan reads. It reads version " + FORMAT
+                                + "; a later one needs a newer podplan."));
+        Optional<String> name =
+                root.optional("name", Words.TEXT.where(text -> text.length() <= 200, "is longer than 200 characters."));
+        ZoneId zone = root.value("timezone", Dates.ZONE, general.get("timezone"));
+        Instant start = root.value(
+                "start",
+                Dates.instant(zone),
+                new Default(now.toString(), Origin.DEFAULT, LocalDate.ofInstant(now, ZoneOffset.UTC), "now"));
+        ProgressReader progress = new ProgressReader(root, zone, start, now);
+        Limits limits = limits(zone, start, progress.moment());
+        long seed = root.value("seed", SiteReader::seed, general.get("seed"));
+        int runs = root.value("runs", Quantities.integer(1, MOST_RUNS), general.get("runs"));
+
+        Section cluster = root.section("cluster");
+        PlatformSpec platform = cluster.value("platform", PlatformSpec.byName(), general.get("cluster.platform"));
+        Context context = new Context(root, source.directory(), platform, zone, progress.moment(), priced, places > 1);
+        String region = region(platform);
+        Instance instance = ClusterReader.instance(context);
+        Buying buying =
+                new PurchaseReader(context, progress.underWay()).read().withOwned(progress.reservation(platform));
+        Cluster nodes = ClusterReader.read(context, buying);
+        Reliability reliability = new ReliabilityReader(context).read(nodes, buying);
+        Optional<StorageReader.Read> storage = StorageReader.read(context);
+        List<Job> jobs = new JobsReader(
+                        context,
+                        nodes,
+                        storage.isPresent(),
+                        reliability.behaviour().recovery())
+                .read(source.jobNames());
+        ReliabilityReader.checkJobs(context, reliability, jobs);
+        Origins origins = new Origins(root);
+        PricesReader prices = new PricesReader(context, book, origins, region, instance);
+        Prices rates = prices.read(nodes, storage, buying);
+        Accounting accounting = AccountingReader.read(root);
+        List<Job> left = progress.jobsLeft(jobs, source.jobNames());
+        Optional<Progress> soFar = progress.progress();
+        root.rejectUnknownKeys();
+        if (!root.problems().list().isEmpty()) {
+            return Optional.empty();
+        }
+
+        Site site = new Site(
+                label,
+                platform.platform(),
+                region,
+                instance,
+                left,
+                nodes,
+                storage.map(StorageReader.Read::storage),
+                reliability.with(context.inputs()),
+                buying,
+                rates,
+                origins.restore(root.settings()),
+                List.copyOf(context.warnings()),
+                prices::warnings);
+        return Optional.of(new Scenario(
+                name.orElseGet(() -> Titles.of(site)),
+                zone,
+                progress.moment(),
+                limits,
+                seed,
+                runs,
+                List.of(site),
+                List.of(),
+                accounting,
+                soFar));
+    }
+
+    private Limits limits(ZoneId zone, Instant start, Instant moment) {
+        Parser<Instant> deadline = text -> DATE_LIKE.matcher(text).find()
+                ? Dates.endOf(zone).parse(text)
+                : start.plus(Quantities.DURATION.parse(text));
+        return new Limits(
+                root.optional(
+                        "deadline",
+                        deadline.where(
+                                moment::isBefore,
+                                "is not after the start, " + Format.utc(moment) + ". Move one of them.")),
+                root.optional("budget", Quantities.MONEY.where(budget -> budget.usd() > 0, "must be more than $0.")),
+                root.value(
+                        "confidence",
+                        Quantities.SHARE.where(share -> share > 0, "must be more than 0%."),
+                        Defaults.general().get("confidence")),
+                root.value(
+                        "tolerance",
+                        Quantities.SHARE.where(share -> share <= 0.5, "must be at most 50%. Write it like 1%."),
+                        Defaults.general().get("tolerance")));
+    }
+
+    private String region(PlatformSpec platform) {
+        Default usual = platform.defaults().get("region");
+        if (!platform.aws()
+                && places > 1
+                && root.optional("region", Words.TEXT)
+                        .filter(Regions.known()::contains)
+                        .isPresent()) {
+            // In a search across clouds, the AWS regions listed are not this cloud's.
+            root.record("region", usual.value(), usual.origin(), usual.asOf(), usual.source());
+            return usual.value();
+        }
+        return root.value("region", platform.aws() ? Regions.REGION : Words.TEXT, usual);
+    }
+
+    private static long seed(String text) {
+        try {
+            return Long.parseLong(text.strip());
+        } catch (NumberFormatException e) {
+            return Quantities.count(0, Integer.MAX_VALUE).parse(text);
+        }
+    }
+}
