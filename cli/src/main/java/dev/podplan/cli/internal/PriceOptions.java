@@ -49,7 +49,11 @@ final class PriceOptions {
 
     static PriceLine line(Rate rate) {
         return new PriceLine(
-                Format.word(rate.product()), rate.item(), rate.product().unit(), rate.price());
+                Format.word(rate.product()),
+                rate.item(),
+                rate.region(),
+                rate.product().unit(),
+                rate.price());
     }
 
     private static <T> T parse(String option, String text, Parser<T> parser) {

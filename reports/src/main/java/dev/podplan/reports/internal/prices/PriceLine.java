@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
  *
  * @param product its word, such as {@code training-plan}
  */
-public record PriceLine(String product, String item, String unit, Price price) {
+public record PriceLine(String product, String item, String region, String unit, Price price) {
     static final List<String> COLUMNS =
             List.of("product", "item", "region", "usd", "unit", "as_of", "origin", "source");
 
@@ -25,7 +25,7 @@ public record PriceLine(String product, String item, String unit, Price price) {
     }
 
     /** In the order of {@link #COLUMNS}. */
-    List<Object> cells(String region) {
+    List<Object> cells() {
         return List.of(
                 product,
                 item,
@@ -37,9 +37,9 @@ public record PriceLine(String product, String item, String unit, Price price) {
                 price.source());
     }
 
-    JsonObject json(String region) {
+    JsonObject json() {
         JsonObject json = new JsonObject();
-        List<Object> cells = cells(region);
+        List<Object> cells = cells();
         IntStream.range(0, cells.size()).forEach(column -> json.put(COLUMNS.get(column), cells.get(column)));
         return json.put("as_of", price.asOf());
     }

@@ -36,7 +36,7 @@ public record PricesReport(String region, List<PriceLine> lines, List<Warning> w
         return new JsonObject()
                 .put("version", 1)
                 .put("region", region)
-                .put("prices", lines.stream().map(line -> line.json(region)).toList())
+                .put("prices", lines.stream().map(PriceLine::json).toList())
                 .put("warnings", JsonObject.of(warnings));
     }
 
@@ -45,7 +45,7 @@ public record PricesReport(String region, List<PriceLine> lines, List<Warning> w
         return List.of(new Sheet(
                 "prices",
                 PriceLine.COLUMNS,
-                lines.stream().map(line -> line.cells(region)).toList()));
+                lines.stream().map(PriceLine::cells).toList()));
     }
 
     private Block lead() {

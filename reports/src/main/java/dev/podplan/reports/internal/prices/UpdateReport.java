@@ -61,7 +61,7 @@ public record UpdateReport(String region, String file, List<Change> changes, Lis
                 .put(
                         "prices",
                         changes.stream()
-                                .map(change -> change.after().json(region).put("before_usd", change.beforeUsd()))
+                                .map(change -> change.after().json().put("before_usd", change.beforeUsd()))
                                 .toList())
                 .put("warnings", JsonObject.of(warnings));
     }
@@ -74,7 +74,7 @@ public record UpdateReport(String region, String file, List<Change> changes, Lis
                         .toList(),
                 changes.stream()
                         .map(change -> Stream.concat(
-                                        change.after().cells(region).stream(),
+                                        change.after().cells().stream(),
                                         Stream.of(change.beforeUsd()
                                                 .<Object>map(usd -> usd)
                                                 .orElse("")))

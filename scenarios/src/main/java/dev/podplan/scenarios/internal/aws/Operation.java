@@ -24,7 +24,8 @@ import software.amazon.awssdk.core.exception.SdkException;
 record Operation(AwsAccount account, String service, String name, String region, String offline) {
     private static final int MAX_DETAIL = 400;
     private static final int MAX_PAGES = 500;
-    private static final Pattern LOGIN = Pattern.compile("(?i)expired|\\bsso\\b");
+    /** Not a bare "sso": the SDK's messages quote the sections of the profile file, and sso-session is always one. */
+    private static final Pattern LOGIN = Pattern.compile("(?i)\\bexpired\\b|SSO (token|session)|sso[/\\\\]cache");
 
     <T> T call(Supplier<T> call) {
         try {

@@ -81,8 +81,9 @@ public final class PriceBook {
         for (Product product : Product.values()) {
             for (Rate known : listed.values()) {
                 if (known.product() == product || (known.product().sellsNodes() && product.sellsNodes())) {
+                    String place = known.region().equals(Rate.EVERYWHERE) ? Rate.EVERYWHERE : region;
                     find(product, known.item(), region)
-                            .map(price -> new Rate(product, product.spell(known.item()), region, price))
+                            .map(price -> new Rate(product, product.spell(known.item()), place, price))
                             .ifPresent(rate -> found.putIfAbsent(rate.key(), rate));
                 }
             }

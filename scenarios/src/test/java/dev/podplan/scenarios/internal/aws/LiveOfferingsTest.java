@@ -2,6 +2,7 @@ package dev.podplan.scenarios.internal.aws;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.purchase.Offering;
@@ -10,6 +11,7 @@ import dev.podplan.engine.internal.units.Money;
 import dev.podplan.scenarios.internal.aws.MockAws.Reply;
 import dev.podplan.scenarios.internal.input.Decimals;
 import dev.podplan.scenarios.internal.offerings.OfferingFiles;
+import dev.podplan.scenarios.internal.prices.Regions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,6 +28,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.regions.RegionMetadata;
 
 class LiveOfferingsTest {
     private static final Instant NOW = Instant.parse("2026-12-25T09:00:00Z");
@@ -173,11 +177,32 @@ class LiveOfferingsTest {
     }
 
     @Test
-    void explainsMissingCredentials() {
-        environment.remove("AWS_ACCESS_KEY_ID");
+    void explainsAProfileThatIsMissingOrHasNoKeys(@TempDir Path folder) throws IOException {
+        useProfile(folder, "region = us-east-1\n");
+        assertFails("no AWS credentials", "profile research");
         profile = Optional.of("nobody");
         assertFails("no AWS credentials", "profile nobody");
         assertThat(aws.calls()).isEmpty();
+    }
+
+    @Test
+    void explainsAnEmptyCredentialChain(@TempDir Path folder) throws IOException {
+        // The SDK's chain reads the real environment, where it must find nothing to use or call.
+        assumeTrue(System.getenv().keySet().stream()
+                .noneMatch(name -> name.matches("AWS_(ACCESS|CONTAINER|WEB|PROFILE).*")));
+        useProfile(folder, "region = us-east-1\n");
+        profile = Optional.empty();
+        environment.remove("AWS_ACCESS_KEY_ID");
+        assertFails("no AWS credentials were found", "aws configure");
+    }
+
+    @Test
+    void ourRegionsAndTheirPlacesAreTheSdks() {
+        assertThat(Regions.known()).allSatisfy(code -> {
+            String description = RegionMetadata.of(Region.of(code)).description();
+            assertThat(Regions.at(description))
+                    .isEqualTo(Optional.of(code).filter(any -> !description.endsWith("(Central)")));
+        });
     }
 
     @Test
