@@ -22,7 +22,7 @@ repricings:
     products: [training-plan, capacity-block]
     families: [p4d, p4de, p5, p5e, p5en, p6-b200, p6-b300]
     factor: 1.15
-  # Announced on the Capacity Blocks pricing page of 2026-10-30, without a day or an amount.
+  # Announced for Capacity Blocks in January 2027, as recorded in cmanaha/tech-deep-dives; no day or amount is known.
   - date: 2027-01-01
     products: [training-plan, capacity-block]
 
@@ -32,7 +32,7 @@ superseded:
   - {product: ec2, item: p5.48xlarge, usd: 98.32, until: June 2025}
   - {product: ec2, item: p4d.24xlarge, usd: 32.77, until: June 2025}
   - {product: training-job, item: p5.48xlarge, usd: 113.068, until: June 2025}
-  - {product: capacity-block, item: p5.48xlarge, usd: 39.33, until: "2025"}
+  - {product: capacity-block, item: p5.48xlarge, usd: 39.33, until: January 2026 at the latest}
   - {product: capacity-block, item: p5.48xlarge, usd: 31.464, until: mid-2026}
   - {product: capacity-block, item: p5.48xlarge, usd: 41.528, until: October 2026}
   - {product: training-plan, item: p5.48xlarge, usd: 47.757, until: October 2026}

@@ -64,7 +64,7 @@ public final class OfferingFiles {
         if (stripped.matches("(?s)(?:[{\\[]|//).*")) {
             return Documents.json(text, source);
         }
-        if (!stripped.matches("(?s)(?:---|#|- |\\w+:).*")) {
+        if (!stripped.matches("(?s)(?:```|---|#|- |\\w+:).*")) {
             throw new BadInputException(whole, "", "is a table or plain text, not a JSON reply." + FIX);
         }
         return List.of(Documents.parse(text, source));

@@ -11,6 +11,6 @@ interface Attributes {
     default boolean agrees(Map<String, String> expected) {
         return expected.entrySet().stream()
                 .allMatch(entry ->
-                        get(entry.getKey()).isEmpty() || get(entry.getKey()).equals(entry.getValue()));
+                        get(entry.getKey()).isEmpty() || get(entry.getKey()).equalsIgnoreCase(entry.getValue()));
     }
 }

@@ -42,9 +42,7 @@ final class CsvOffers {
                         return false;
                     }
                     file.above(row);
-                } else if (row.size() > 1
-                        && row.size() < file.width
-                        && !parser.iterator().hasNext()) {
+                } else if (file.isCutShort(row) && !parser.iterator().hasNext()) {
                     throw new BadInputException(
                             new Location(source, (int) parser.getCurrentLineNumber()),
                             "",
@@ -69,8 +67,12 @@ final class CsvOffers {
         }
     }
 
+    private boolean isCutShort(CSVRecord row) {
+        return row.size() < width && row.stream().anyMatch(cell -> !cell.isBlank());
+    }
+
     private void price(Attributes row, Listings listings) {
-        if (row.get("termType").equals("OnDemand") && Wanted.isCandidate(row.get("usagetype"))) {
+        if (row.get("termType").equalsIgnoreCase("OnDemand") && Wanted.isCandidate(row.get("usagetype"))) {
             listings.subject(row)
                     .ifPresent(subject -> listings.add(new Listing(
                             subject,
@@ -85,7 +87,7 @@ final class CsvOffers {
 
     private String cell(CSVRecord row, String jsonName) {
         int column = columnsByJsonName.computeIfAbsent(jsonName, name -> columns.getOrDefault(normal(name), -1));
-        return column >= 0 && column < row.size() ? row.get(column) : "";
+        return column >= 0 && column < row.size() ? row.get(column).strip() : "";
     }
 
     /** The header {@code Pre Installed S/W} is the attribute {@code preInstalledSw}. */

@@ -31,8 +31,9 @@ public final class FaultTraces {
     private static final List<String> TIME_COLUMNS = List.of("time", "timestamp", "time_utc");
     private static final Map<String, Double> UNIT_COLUMNS = new TreeMap<>(
             Map.of("seconds", 1.0, "minutes", Seconds.MINUTE, "hours", Seconds.HOUR, "days", Seconds.DAY));
+    /** A year among other fields, which no duration has. */
     private static final Pattern DATED =
-            Pattern.compile(".*\\b(?:19|20)\\d\\d[-/.]\\d\\d?[-/.]\\d.*|.*\\d[-/.]20\\d\\d\\b.*:.*");
+            Pattern.compile("(?:19|20)\\d\\d[-/.]\\d\\d?[-/.]\\d.*|.*[-/. ](?:19|20)\\d\\d(?:[, ].*)?");
 
     private FaultTraces() {}
 

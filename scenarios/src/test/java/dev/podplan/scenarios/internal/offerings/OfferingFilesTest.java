@@ -60,7 +60,8 @@ class OfferingFilesTest {
         for (String text : List.of(
                 search(WEEK) + search("") + "\n" + search(WEEK + "," + other),
                 "[" + search(WEEK) + "," + search(other + "," + WEEK) + "]",
-                "[" + WEEK + "," + other + "]")) {
+                "[" + WEEK + "," + other + "]",
+                "```json\n" + search(WEEK + "," + other) + "\n```")) {
             assertThat(parse(text)).extracting(Offering::id).containsExactly("tpo-1", "tpo-2");
         }
         assertThat(parse(search(""))).isEmpty();

@@ -29,6 +29,7 @@ class TracesTest {
     @ValueSource(
             strings = {
                 "2h\n1h\n\n3h\n",
+                "time\n1 Jan 2026 00:00\n1 Jan 2026 01:00\n1 Jan 2026 02:00\n",
                 "node,Hours\na,1\nb,2\nc,3\n",
                 "Faults\n\ntimestamp;node\n2026-01-01T09:00+09:00;a\n2026-01-01 01:00;b\n2026-01-01T02:00:00Z;c\n",
                 """
