@@ -115,7 +115,12 @@ public final class Podplan {
     /** In the order that help lists them. */
     private static Map<String, Supplier<Object>> commands() {
         Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
-        // plan
+        commands.put("plan", PlanCommand::new);
+        commands.put("simulate", SimulateCommand::new);
+        commands.put("reserve", ReserveCommand::new);
+        commands.put("afford", AffordCommand::new);
+        // compare
+        commands.put("estimate", EstimateCommand::new);
 
         commands.put("backtest", BacktestCommand::new);
 

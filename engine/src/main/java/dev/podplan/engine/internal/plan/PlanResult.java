@@ -6,6 +6,7 @@ import dev.podplan.engine.internal.scenario.Exclusion;
 import dev.podplan.engine.internal.scenario.Scenario;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The answer of {@code plan}, {@code simulate} or {@code reserve}, from which every format is made.
@@ -36,5 +37,17 @@ public record PlanResult(
     /** Every key in force, with each decision fixed at the chosen plan's value. */
     public List<Setting> settings() {
         return PlanSettings.of(best);
+    }
+
+    public PlanResult warnedOf(List<Warning> more) {
+        return new PlanResult(
+                question,
+                scenario,
+                best,
+                alternatives,
+                frontier,
+                verdicts,
+                excluded,
+                Stream.concat(more.stream(), warnings.stream()).toList());
     }
 }

@@ -4,10 +4,12 @@ import dev.podplan.engine.internal.billing.Price;
 import dev.podplan.engine.internal.billing.Prices;
 import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.evidence.Setting;
+import dev.podplan.engine.internal.purchase.Buying;
 import dev.podplan.engine.internal.purchase.Segment;
 import dev.podplan.engine.internal.storage.CheckpointMode;
 import dev.podplan.engine.internal.storage.FileSystem;
 import dev.podplan.engine.internal.units.Format;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +28,28 @@ public final class PlanSettings {
         read.forEach(setting -> settings.put(setting.path(), setting));
     }
 
-    static List<Setting> of(Evaluation evaluation) {
+    /** The decisions that the scenario left open, in a word or two each. */
+    public static List<String> filledIn(Evaluation evaluation) {
+        List<String> filled = new ArrayList<>();
+        for (Setting setting : of(evaluation)) {
+            List<String> path = setting.path();
+            if (setting.source().equals(CHOSEN) && !path.get(0).equals("purchase")) {
+                filled.add(
+                        path.get(0).equals("jobs")
+                                ? String.join(".", path.subList(2, path.get(2).equals("layout") ? 3 : path.size()))
+                                : setting.key());
+            }
+        }
+        Buying buying = evaluation.plan().site().buying();
+        if (!evaluation.purchase().toBuy().isEmpty()
+                && buying.spelledOut().isEmpty()
+                && buying.days().fixed().isEmpty()) {
+            filled.add("purchase");
+        }
+        return filled.stream().distinct().toList();
+    }
+
+    public static List<Setting> of(Evaluation evaluation) {
         Setup setup = evaluation.setup();
         PlanSettings fixed = new PlanSettings(setup.site().settings());
         fixed.decide(setup.nodes(), "cluster", "nodes");

@@ -1,17 +1,25 @@
 package dev.podplan.engine.internal.plan;
 
+import dev.podplan.engine.internal.evidence.Choice;
 import dev.podplan.engine.internal.hardware.Instance;
 import dev.podplan.engine.internal.scenario.Job;
+import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.throughput.Speed;
 import dev.podplan.engine.internal.throughput.SpeedModel;
 import dev.podplan.engine.internal.workload.Training;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** The throughput model's answers, each worked out once. Threads may share it. */
 public final class Speeds {
+    /** The most nodes that are tried where a scenario leaves their number open. */
+    public static final int OPEN_MOST = 2048;
+
     private record Key(Training training, Instance instance) {}
 
     private final Map<Key, Map<Integer, Speed>> known = new ConcurrentHashMap<>();
@@ -35,5 +43,30 @@ public final class Speeds {
             }
         }
         return Optional.empty();
+    }
+
+    /** The node counts that the scenario names for a job; or else the fewest that it fits, or the most allowed. */
+    public List<Integer> sizesToEstimate(Job.Train job, Site site) {
+        Choice<Integer> nodes = site.cluster().nodes();
+        if (job.nodes().isPresent()) {
+            return List.of(job.nodes().getAsInt());
+        }
+        if (nodes instanceof Choice.OneOf<Integer> listed) {
+            return listed.values();
+        }
+        List<Integer> measured = job.training().measured().stream()
+                .map(Training.Measurement::nodes)
+                .filter(count -> nodes.allows(count, Comparator.naturalOrder()))
+                .distinct()
+                .toList();
+        int low = nodes instanceof Choice.Between<Integer> bounds ? bounds.low() : 1;
+        int high = nodes instanceof Choice.Between<Integer> bounds ? bounds.high() : OPEN_MOST;
+        IntFunction<Speed> speeds = of(job, site.instance());
+        return measured.isEmpty()
+                ? List.of(IntStream.rangeClosed(low, high)
+                        .filter(count -> speeds.apply(count) instanceof Speed.Runs)
+                        .findFirst()
+                        .orElse(high))
+                : measured;
     }
 }

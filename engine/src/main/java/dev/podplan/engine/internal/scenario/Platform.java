@@ -21,6 +21,7 @@ public record Platform(
         String target,
         Duration cutoff,
         boolean capacityScarce,
+        boolean hotSpares,
         Map<PurchaseKind, ReservationRules> reservations) {
     public ReservationRules rules(PurchaseKind kind) {
         return Objects.requireNonNull(reservations.get(kind), kind.name());

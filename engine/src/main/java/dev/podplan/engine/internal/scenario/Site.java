@@ -67,4 +67,21 @@ public record Site(
                 warnings,
                 priceWarnings);
     }
+
+    public Site withReliability(Reliability other) {
+        return new Site(
+                label,
+                platform,
+                region,
+                instance,
+                jobs,
+                cluster,
+                storage,
+                other,
+                buying,
+                prices,
+                settings,
+                warnings,
+                priceWarnings);
+    }
 }

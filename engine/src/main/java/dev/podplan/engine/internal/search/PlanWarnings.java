@@ -5,6 +5,7 @@ import dev.podplan.engine.internal.hardware.Instance;
 import dev.podplan.engine.internal.plan.Alternative;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.JobPlan;
+import dev.podplan.engine.internal.plan.PlanSettings;
 import dev.podplan.engine.internal.plan.Setup;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
@@ -41,9 +42,14 @@ final class PlanWarnings {
         this.purchase = best.purchase();
     }
 
-    static List<Warning> of(Scenario scenario, Evaluation best, List<Alternative> alternatives) {
+    static List<Warning> of(Scenario scenario, Evaluation best, List<Alternative> alternatives, boolean simulated) {
         PlanWarnings found = new PlanWarnings(scenario, best);
         found.completion();
+        if (simulated && !PlanSettings.filledIn(best).isEmpty()) {
+            found.add(
+                    "decisions-filled",
+                    "Left open, and set to the best value: " + String.join(", ", PlanSettings.filledIn(best)) + ".");
+        }
         found.capacity(alternatives);
         found.reservation();
         found.jobs();

@@ -53,7 +53,7 @@ public final class Planner {
                 simulated ? List.of() : comparisons.frontier(),
                 question == PlanResult.Question.RESERVE ? Verdicts.of(selection) : List.of(),
                 selection.search().space().excluded(),
-                PlanWarnings.of(scenario, best, alternatives));
+                PlanWarnings.of(scenario, best, alternatives, simulated));
     }
 
     /** The best plan alone, which is much less work. */

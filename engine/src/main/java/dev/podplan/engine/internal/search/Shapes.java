@@ -22,7 +22,6 @@ final class Shapes {
     /** The largest training plan: an open search goes beyond it only for a run that would otherwise be long. */
     private static final int USUAL_MOST = 64;
 
-    private static final int OPEN_MOST = 2048;
     private static final double LONG_RUN_SECONDS = 14 * Seconds.DAY;
     /** Sizes closer than this ratio differ by less than the throughput model can tell. */
     private static final double FINEST_STEP = 1.02;
@@ -89,7 +88,7 @@ final class Shapes {
                 false);
         double soonEnough = Math.min(LONG_RUN_SECONDS, scenario.deadlineSeconds() / 2);
         for (int most = USUAL_MOST;
-                most < OPEN_MOST && found.stream().allMatch(shape -> shape.leastSeconds(0) > soonEnough);
+                most < Speeds.OPEN_MOST && found.stream().allMatch(shape -> shape.leastSeconds(0) > soonEnough);
                 most *= 2) {
             tryAll(
                     IntStream.rangeClosed(most + 1, 2 * most)
@@ -121,7 +120,7 @@ final class Shapes {
 
     /** A size counts only if some job uses all of it, unless the user asked for it and gave each job its nodes. */
     private Attempt attempt(int nodes, boolean asked) {
-        String reason = "no job uses that many nodes";
+        String reason = "no job uses that many nodes.";
         boolean used = asked
                 && site.trainingJobs().stream().allMatch(job -> job.nodes().isPresent());
         for (Job job : site.jobs()) {
@@ -134,7 +133,7 @@ final class Shapes {
             }
             if (job instanceof Job.Train train
                     && speeds.of(train, site.instance()).apply(own) instanceof Speed.Excluded why) {
-                reason = "job " + job.name() + ": " + why.reason();
+                reason = "job " + job.name() + ": " + why.reason() + ".";
                 if (job.nodes().isPresent()) {
                     return new Attempt(nodes, Optional.empty(), reason);
                 }

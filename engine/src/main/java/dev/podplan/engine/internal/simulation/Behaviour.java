@@ -22,6 +22,11 @@ public record Behaviour(
     public static final Behaviour PLAIN =
             new Behaviour(Recovery.RESTART, 1, Optional.empty(), Optional.empty(), false, 0, Spot.NONE);
 
+    /** The same cluster, resuming jobs at any hour. */
+    public Behaviour unattended() {
+        return new Behaviour(recovery, weibullShape, faultTrace, Optional.empty(), clusterPerJob, attempts, spot);
+    }
+
     /** When faults began, ascending from 0, in a fleet that was watched for {@code lengthSeconds}. */
     public record FaultTrace(double[] seconds, double lengthSeconds, int nodes) {
         /** Per node and second. */

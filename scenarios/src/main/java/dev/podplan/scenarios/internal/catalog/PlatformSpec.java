@@ -117,6 +117,7 @@ public record PlatformSpec(
             }
             block.section("cautions").optional(word, Words.TEXT).ifPresent(caution -> cautions.put(kind, caution));
         }
+        Set<Feature> features = Set.copyOf(block.list("features", Words.oneOf(Feature.class)));
         boolean aws = block.optional("aws", Words.BOOLEAN).orElse(false);
         Platform platform = new Platform(
                 name,
@@ -125,6 +126,7 @@ public record PlatformSpec(
                 block.optional("target", Words.TEXT).orElse(""),
                 block.optional("cutoff", Quantities.DURATION).orElse(Duration.ZERO),
                 block.optional("capacity_scarce", Words.BOOLEAN).orElse(true),
+                features.contains(Feature.SPARES),
                 rules);
         return new PlatformSpec(
                 platform,
@@ -134,7 +136,7 @@ public record PlatformSpec(
                 Pattern.compile(block.optional("instances", Words.TEXT).orElse(aws ? AWS_INSTANCES : ".*")),
                 block.optional("any_hardware", Words.BOOLEAN).orElse(false),
                 block.list("storage", Words.TEXT),
-                Set.copyOf(block.list("features", Words.oneOf(Feature.class))),
+                features,
                 block.optional("attempts", Integer::valueOf).orElse(0),
                 cautions,
                 Defaults.general().overriddenBy(Default.table(block.section("defaults"))));

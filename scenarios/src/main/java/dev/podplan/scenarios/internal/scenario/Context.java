@@ -28,31 +28,30 @@ final class Context {
     static final int MOST_NODES = 20_000;
     static final Parser<Integer> NODES = Quantities.integer(1, MOST_NODES);
 
+    /**
+     * What the whole question is like.
+     *
+     * @param priced whether it involves money, so that all that a bill needs must be there
+     * @param severalPlaces whether the scenario lists several platforms, instances or regions
+     */
+    record Scope(boolean priced, boolean severalPlaces, boolean severalInstances) {}
+
     private final Section root;
     private final Path directory;
     private final PlatformSpec platform;
     private final ZoneId zone;
     private final Instant start;
-    private final boolean priced;
-    private final boolean searchesPlaces;
+    private final Scope scope;
     private final Map<Input, Uncertain> inputs = new EnumMap<>(Input.class);
     private final List<Warning> warnings = new ArrayList<>();
 
-    Context(
-            Section root,
-            Path directory,
-            PlatformSpec platform,
-            ZoneId zone,
-            Instant start,
-            boolean priced,
-            boolean searchesPlaces) {
-        this.searchesPlaces = searchesPlaces;
+    Context(Section root, Path directory, PlatformSpec platform, ZoneId zone, Instant start, Scope scope) {
+        this.scope = scope;
         this.root = root;
         this.directory = directory;
         this.platform = platform;
         this.zone = zone;
         this.start = start;
-        this.priced = priced;
     }
 
     Section root() {
@@ -75,14 +74,8 @@ final class Context {
         return start;
     }
 
-    /** Whether the question involves money, so that what a bill needs must be there. */
-    boolean priced() {
-        return priced;
-    }
-
-    /** Whether the scenario lists several platforms, instances or regions. */
-    boolean searchesPlaces() {
-        return searchesPlaces;
+    Scope scope() {
+        return scope;
     }
 
     Default usual(String key) {
@@ -118,10 +111,9 @@ final class Context {
 
     /** Reads an input that matters only in some scenarios. In the others a stated value is checked, then left out. */
     void inputIf(boolean matters, Section block, Input input, Default fallback) {
-        if (matters) {
-            input(block, input, fallback);
-        } else {
-            block.optional(input.key(), parser(input.unit()));
+        input(block, input, fallback);
+        if (!matters) {
+            inputs.remove(input);
             block.forget(input.key());
         }
     }

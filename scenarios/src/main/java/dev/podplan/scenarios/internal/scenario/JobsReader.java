@@ -101,6 +101,14 @@ final class JobsReader {
                 ? List.of(nodes.getAsInt())
                 : (cluster.nodes() instanceof Choice.OneOf<Integer> listed ? listed.values() : List.of());
         Optional<Training> training = TrainingReader.read(job, context.directory(), fixed);
+        if (context.scope().severalInstances()
+                && training.stream()
+                        .flatMap(read -> read.measured().stream())
+                        .anyMatch(point -> point.instance().isEmpty())) {
+            job.reject(
+                    "measured",
+                    "would hold for every instance type listed. Say which it was measured on, like {instance: ml.p5.48xlarge, nodes: 4, step_time: 9s..12s}.");
+        }
         Bandwidth dataRate = job.optional("data_rate", Quantities.BANDWIDTH).orElse(new Bandwidth(0));
         Checkpointing checkpointing = checkpointing(job.section("checkpoint"), name, training);
         return training.map(read -> new Job.Train(name, nodes, read, checkpointing, dataRate));
@@ -124,7 +132,10 @@ final class JobsReader {
                     "taken to equal save_time");
             load = save;
         }
-        if (!derivable && !block.has("save_time") && training.isPresent() && context.priced()) {
+        if (!derivable
+                && !block.has("save_time")
+                && training.isPresent()
+                && context.scope().priced()) {
             block.reject(
                     "save_time",
                     hasStorage
@@ -151,12 +162,13 @@ final class JobsReader {
                 block.optional("durable_every", JobsReader::interval));
     }
 
+    /** The value is always at hand, for advice on other modes, but recorded only where it matters. */
     private Uncertain valueIf(boolean matters, Section block, String key, Parser<Uncertain> parser) {
         Uncertain value = block.value(key, parser, context.usual("checkpoint." + key));
         if (!matters) {
             block.forget(key);
         }
-        return matters ? value : Uncertain.exactly(0);
+        return value;
     }
 
     /** A stated save time is that of a blocking save, unless the mode says otherwise. */

@@ -174,8 +174,8 @@ final class PricesReader {
                     "prices.storage stands for every throughput tier, though each has its own price. Fix storage.throughput too.");
         }
         Map<Integer, Price> prices = new HashMap<>();
-        for (int tier : tiers) {
-            price("storage", read.spec().product(), read.spec().item(tier), true)
+        for (int tier : type.provisioned() && !block.has("storage") ? type.tiers() : tiers) {
+            price("storage", read.spec().product(), read.spec().item(tier), tiers.contains(tier))
                     .ifPresent(price -> {
                         prices.put(tier, price);
                         read.spec()
@@ -203,7 +203,7 @@ final class PricesReader {
                             .orElse(new Price(rate, Origin.STATED, null, "")));
         }
         Optional<Price> found = product.flatMap(listed -> book.find(listed, item, region));
-        if (found.isEmpty() && needed && context.priced()) {
+        if (found.isEmpty() && needed && context.scope().priced()) {
             String unit = key.equals("storage") ? "per GB-month, or write storage: none" : "per hour";
             block.reject(key, "is missing: " + whyMissing(product, item) + " State it, " + unit + ".");
         }
@@ -237,7 +237,7 @@ final class PricesReader {
                                             named.replaceFirst("(?i)^ml\\.", "").equalsIgnoreCase(instance.name())),
                             stated.optional("region", Words.TEXT).map(region::equalsIgnoreCase))
                     .allMatch(matches -> matches.orElse(true));
-            if (context.searchesPlaces()
+            if (context.scope().severalPlaces()
                     && NAMING.stream().noneMatch(stated::has)
                     && Arrays.stream(PurchaseKind.values())
                             .map(PurchaseReader::key)

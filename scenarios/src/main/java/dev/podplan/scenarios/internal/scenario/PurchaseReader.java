@@ -97,7 +97,7 @@ final class PurchaseReader {
 
     private Set<PurchaseKind> options(Optional<Purchase> spelledOut) {
         List<PurchaseKind> options =
-                block.list("options", context.searchesPlaces() ? Words.oneOf(PurchaseKind.class) : kinds);
+                block.list("options", context.scope().severalPlaces() ? Words.oneOf(PurchaseKind.class) : kinds);
         if (block.has("segments")) {
             Stream.of("options", "days")
                     .filter(block::has)

@@ -55,7 +55,11 @@ final class ReliabilityReader {
                 .orElse(1.0);
         detection();
         Stream.of(Input.REPLACE, Input.REPLACE_SHARE, Input.RESTART).forEach(input -> context.input(failures, input));
-        context.inputIf(cluster.spares().fixed().orElse(1) > 0, failures, Input.SWAP);
+        // Advice tries spares where the scenario has none, so the swap time is always at hand.
+        context.input(failures, Input.SWAP);
+        if (cluster.spares().fixed().orElse(1) == 0) {
+            failures.forget(Input.SWAP.key());
+        }
         context.inputIf(context.platform().attempts() > 0, failures, Input.RESUBMIT);
         context.optionalInput(failures, Input.STRAGGLERS);
         context.inputIf(context.optionalInput(failures, Input.ROLLBACK_EVERY), failures, Input.ROLLBACK_STEPS);

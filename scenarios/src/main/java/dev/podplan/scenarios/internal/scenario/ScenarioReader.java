@@ -59,7 +59,7 @@ public final class ScenarioReader {
 
     /** Every key that a scenario may have, with {@code *} for the items of a list. */
     public Set<String> knownKeys(ScenarioSource source) {
-        SiteReader reader = new SiteReader(source, prices, now, "", 1, true);
+        SiteReader reader = new SiteReader(source, prices, now, "", new Context.Scope(true, false, false));
         reader.read();
         Set<String> names = new HashSet<>(source.jobNames());
         return reader.root().knownKeys().stream()
@@ -72,10 +72,14 @@ public final class ScenarioReader {
     private Scenario read(ScenarioSource source, boolean priced) {
         Problems listProblems = new Problems();
         List<Variant> variants = variants(source, listProblems);
-        long places = variants.stream()
-                .map(variant -> variant.chosen().subList(0, 3))
-                .distinct()
-                .count();
+        Context.Scope scope = new Context.Scope(
+                priced,
+                variants.stream()
+                                .map(variant -> variant.chosen().subList(0, 3))
+                                .distinct()
+                                .count()
+                        > 1,
+                variants.stream().anyMatch(variant -> !variant.chosen().get(1).isEmpty()));
         List<Scenario> usable = new ArrayList<>();
         List<Exclusion> unusable = new ArrayList<>();
         Set<Problem> everywhere = new LinkedHashSet<>();
@@ -83,7 +87,7 @@ public final class ScenarioReader {
         for (Variant variant : variants) {
             String label =
                     variant.chosen().stream().filter(word -> !word.isEmpty()).collect(Collectors.joining(", "));
-            SiteReader reader = new SiteReader(variant.source(), prices, now, label, places, priced);
+            SiteReader reader = new SiteReader(variant.source(), prices, now, label, scope);
             reader.read().ifPresent(usable::add);
             List<Problem> problems = reader.root().problems().list();
             problems.stream()

@@ -4,6 +4,7 @@ import dev.podplan.scenarios.internal.input.BadInputException;
 import dev.podplan.scenarios.internal.input.Documents;
 import dev.podplan.scenarios.internal.input.Location;
 import dev.podplan.scenarios.internal.input.Node;
+import dev.podplan.scenarios.internal.input.Quantities;
 import dev.podplan.scenarios.internal.input.TextFiles;
 import dev.podplan.scenarios.internal.input.Words;
 import java.nio.file.Path;
@@ -79,6 +80,38 @@ public record ScenarioSource(Node document, Path directory) {
         return new ScenarioSource(put(document, "", key, text.isEmpty() ? new Node.Nothing(place) : node), directory);
     }
 
+    /** Sets a list whose items may hold commas. */
+    public ScenarioSource setList(String key, List<String> values, String flag) {
+        Location place = new Location(flag, 0);
+        return new ScenarioSource(
+                put(
+                        document,
+                        "",
+                        key,
+                        new Node.Sequence(
+                                values.stream()
+                                        .<Node>map(value -> new Node.Scalar(value, place))
+                                        .toList(),
+                                place)),
+                directory);
+    }
+
+    /** Gives a job a length if it has none, for questions in which its length does not matter. */
+    public ScenarioSource withSomeAmount(String job) {
+        boolean has = Stream.of("tokens", "steps", "examples", "duration", "allowance")
+                .anyMatch(key -> child(job(job), key) instanceof Node.Scalar);
+        return has ? this : set("jobs." + job + ".steps", "1000", "command line");
+    }
+
+    /** Changes a job's length, in the terms in which it is given where those are examples. */
+    public ScenarioSource withSteps(String job, long from, long to) {
+        if (child(job(job), "examples") instanceof Node.Scalar examples) {
+            long scaled = (long) (Quantities.NUMBER.parse(examples.text()) * (double) to / (double) from);
+            return set("jobs." + job + ".examples", Long.toString(Math.max(1, scaled)), "command line");
+        }
+        return set("jobs." + job + ".steps", Long.toString(to), "command line");
+    }
+
     /** The names that the jobs go by. */
     public List<String> jobNames() {
         return JobNames.of(items(child(document, "jobs")));
@@ -100,6 +133,10 @@ public record ScenarioSource(Node document, Path directory) {
     /** One value in place of a list of them, still on the list's line. */
     ScenarioSource choose(String key, String value) {
         return new ScenarioSource(put(document, "", key, new Node.Scalar(value, locate(key))), directory);
+    }
+
+    private Node job(String name) {
+        return items(child(document, "jobs")).get(jobNames().indexOf(name));
     }
 
     private static Node put(@Nullable Node parent, String path, String key, Node value) {

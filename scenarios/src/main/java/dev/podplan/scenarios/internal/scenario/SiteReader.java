@@ -45,18 +45,15 @@ final class SiteReader {
     private final PriceBook book;
     private final Instant now;
     private final String label;
-    private final long places;
-    private final boolean priced;
+    private final Context.Scope scope;
     private final Section root;
 
-    /** {@code places} counts the scenario's combinations of platform, instance and region. */
-    SiteReader(ScenarioSource source, PriceBook book, Instant now, String label, long places, boolean priced) {
+    SiteReader(ScenarioSource source, PriceBook book, Instant now, String label, Context.Scope scope) {
         this.source = source;
         this.book = book;
         this.now = now;
         this.label = label;
-        this.places = places;
-        this.priced = priced;
+        this.scope = scope;
         this.root = Section.root(source.document(), new Problems());
     }
 
@@ -87,7 +84,7 @@ final class SiteReader {
 
         Section cluster = root.section("cluster");
         PlatformSpec platform = cluster.value("platform", PlatformSpec.byName(), general.get("cluster.platform"));
-        Context context = new Context(root, source.directory(), platform, zone, progress.moment(), priced, places > 1);
+        Context context = new Context(root, source.directory(), platform, zone, progress.moment(), scope);
         String region = region(platform);
         Instance instance = ClusterReader.instance(context);
         Buying buying =
@@ -164,7 +161,7 @@ final class SiteReader {
     private String region(PlatformSpec platform) {
         Default usual = platform.defaults().get("region");
         if (!platform.aws()
-                && places > 1
+                && scope.severalPlaces()
                 && root.optional("region", Words.TEXT)
                         .filter(Regions.known()::contains)
                         .isPresent()) {

@@ -1,0 +1,101 @@
+package dev.podplan.cli.internal;
+
+import dev.podplan.engine.internal.analysis.Affordable;
+import dev.podplan.engine.internal.analysis.Study;
+import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.scenario.Job;
+import dev.podplan.engine.internal.scenario.Progress;
+import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.engine.internal.search.Planner;
+import dev.podplan.engine.internal.simulation.Workers;
+import dev.podplan.reports.internal.plan.AffordReport;
+import dev.podplan.scenarios.internal.input.BadInputException;
+import dev.podplan.scenarios.internal.input.Location;
+import dev.podplan.scenarios.internal.input.Words;
+import dev.podplan.scenarios.internal.scenario.ScenarioReader;
+import dev.podplan.scenarios.internal.scenario.ScenarioSource;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+
+@Command(
+        name = "afford",
+        description = "Say how many tokens fit in a budget, a deadline or a reservation.",
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  podplan afford --model llama-3.1-70b --budget 250k --deadline 30d",
+            "  podplan afford scenario.yaml --nodes 16 --set purchase.options=training-plan --set purchase.days=14"
+        })
+final class AffordCommand implements Callable<Integer> {
+    @ParentCommand
+    private Podplan podplan;
+
+    @Parameters(arity = "0..1", paramLabel = "SCENARIO", description = "A YAML or JSON scenario.")
+    private @Nullable Path file;
+
+    @Option(
+            names = "--job",
+            paramLabel = "NAME",
+            description = "The job to lengthen or shorten (default: the first that trains).")
+    private @Nullable String name;
+
+    @Mixin
+    private ScenarioOptions options;
+
+    @Mixin
+    private OutputOptions output;
+
+    @Override
+    public Integer call() {
+        ScenarioSource given = options.source(file);
+        ScenarioSource source = given.jobNames().size() == 1
+                ? given.withSomeAmount(given.jobNames().get(0))
+                : given;
+        ScenarioReader reader = ScenarioOptions.reader(podplan.surroundings());
+        Scenario scenario = reader.read(source);
+        Job.Train job = job(scenario);
+        try (Workers workers = options.workers()) {
+            Planner planner = new Planner(workers);
+            long steps = ScenarioOptions.located(source, () -> Affordable.steps(scenario, job.name(), planner));
+            long shown = Math.max(
+                    steps,
+                    scenario.progress()
+                                    .map(Progress::stepsDone)
+                                    .filter(done -> scenario.sites()
+                                            .get(0)
+                                            .jobs()
+                                            .get(0)
+                                            .equals(job))
+                                    .orElse(0L)
+                            + 1);
+            Scenario resized =
+                    reader.read(source.withSteps(job.name(), job.training().steps(), shown));
+            PlanResult result =
+                    ScenarioOptions.located(source, () -> planner.answer(resized, PlanResult.Question.PLAN));
+            output.deliver(new AffordReport(new Study(result, planner), job.name(), steps > 0), podplan.surroundings());
+            return steps > 0 ? ExitCode.DONE : ExitCode.LIMITS_MISSED;
+        }
+    }
+
+    private Job.Train job(Scenario scenario) {
+        List<Job.Train> jobs = scenario.sites().get(0).trainingJobs();
+        return jobs.stream()
+                .filter(job -> name == null || job.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new BadInputException(
+                        new Location("--job", 0),
+                        "",
+                        jobs.isEmpty()
+                                ? "the scenario has no training job."
+                                : "names no training job. "
+                                        + Words.advice(
+                                                String.valueOf(name),
+                                                jobs.stream().map(Job::name).toList())));
+    }
+}

@@ -1,0 +1,60 @@
+package dev.podplan.cli.internal;
+
+import dev.podplan.engine.internal.analysis.Study;
+import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.engine.internal.search.Planner;
+import dev.podplan.engine.internal.simulation.Workers;
+import dev.podplan.reports.internal.plan.PlanReport;
+import dev.podplan.scenarios.internal.scenario.ScenarioSource;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+
+/** What {@code plan}, {@code simulate} and {@code reserve} share: read a scenario, answer, report. */
+abstract class QuestionCommand implements Callable<Integer> {
+    @ParentCommand
+    Podplan podplan;
+
+    @Parameters(arity = "0..1", paramLabel = "SCENARIO", description = "A YAML or JSON scenario.")
+    private @Nullable Path file;
+
+    @Mixin
+    private ScenarioOptions options;
+
+    @Mixin
+    OutputOptions output;
+
+    @Option(names = "--advice", description = "Also rank the changes that would save money.")
+    private boolean advice;
+
+    abstract PlanResult.Question question();
+
+    /** The scenario as the options leave it; a command may add to it. */
+    ScenarioSource source(ScenarioSource given) {
+        return given;
+    }
+
+    /** Answers the scenario; a command may first look further. */
+    PlanResult answer(Scenario scenario, Planner planner) {
+        return planner.answer(scenario, question());
+    }
+
+    @Override
+    public Integer call() {
+        ScenarioSource source = source(options.source(file));
+        Scenario scenario = ScenarioOptions.reader(podplan.surroundings()).read(source);
+        try (Workers workers = options.workers()) {
+            Planner planner = new Planner(workers);
+            PlanResult result = ScenarioOptions.located(source, () -> answer(scenario, planner));
+            output.deliver(new PlanReport(new Study(result, planner), advice), podplan.surroundings());
+            return result.best().meetsLimits() || question() == PlanResult.Question.SIMULATE
+                    ? ExitCode.DONE
+                    : ExitCode.LIMITS_MISSED;
+        }
+    }
+}

@@ -1,0 +1,209 @@
+package dev.podplan.engine.internal.analysis;
+
+import dev.podplan.engine.internal.evidence.Choice;
+import dev.podplan.engine.internal.evidence.InfeasibleException;
+import dev.podplan.engine.internal.plan.Evaluation;
+import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.plan.Setup;
+import dev.podplan.engine.internal.purchase.PurchaseKind;
+import dev.podplan.engine.internal.purchase.Segment;
+import dev.podplan.engine.internal.scenario.Job;
+import dev.podplan.engine.internal.scenario.Reliability;
+import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.engine.internal.scenario.Site;
+import dev.podplan.engine.internal.search.Planner;
+import dev.podplan.engine.internal.simulation.Behaviour;
+import dev.podplan.engine.internal.simulation.Difference;
+import dev.podplan.engine.internal.simulation.Draws;
+import dev.podplan.engine.internal.simulation.Input;
+import dev.podplan.engine.internal.simulation.Saves;
+import dev.podplan.engine.internal.simulation.Simulator;
+import dev.podplan.engine.internal.storage.CheckpointMode;
+import dev.podplan.engine.internal.storage.Checkpointing;
+import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.units.Uncertain;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Tries changes to a plan's decisions and habits one at a time, and ranks those that save money. */
+public final class Adviser {
+    private static final int MOST_RUNS = 2000;
+    /** A saving below this share of the bill is not worth anyone's time. */
+    private static final double LEAST_SHARE = 1e-4;
+
+    private final Planner planner;
+    private final Scenario scenario;
+    private final Evaluation best;
+    private final Site pinned;
+    private final List<Advice> advice = new ArrayList<>();
+
+    private Adviser(PlanResult result, Planner planner) {
+        this.planner = planner;
+        this.best = result.best();
+        this.scenario = result.scenario().withRuns((int) Math.min(
+                Math.min(result.scenario().runs(), MOST_RUNS),
+                Math.max(200, 400_000 / (1 + best.outcome().interruptions()))));
+        Site site = best.setup().pinned();
+        // A plan's length follows the run, or a faster run would only leave paid hours unused.
+        Set<PurchaseKind> kinds = best.purchase().segments().stream()
+                .map(Segment::kind)
+                .collect(Collectors.toCollection(() -> EnumSet.noneOf(PurchaseKind.class)));
+        this.pinned = site.withBuying(site.buying().withOptions(kinds));
+    }
+
+    /** The largest saving first. */
+    public static List<Advice> on(PlanResult result, Planner planner) {
+        Adviser adviser = new Adviser(result, planner);
+        adviser.checkpoints();
+        adviser.storageAndSpares();
+        adviser.habits();
+        return adviser.advice.stream()
+                .sorted(Comparator.comparingDouble(Advice::savesUsd).reversed())
+                .toList();
+    }
+
+    private void checkpoints() {
+        List<Job.Train> given = best.plan().site().trainingJobs();
+        if (given.stream().anyMatch(job -> !job.checkpointing().every().isOpen())) {
+            consider(
+                    "Save at the best interval",
+                    withSaves(saves -> saves.with(Choice.open(), saves.modes())),
+                    this::savesOf);
+        }
+        if (best.setup().trainingJobs().stream().anyMatch(job -> job.saves().mode() == CheckpointMode.FULL)) {
+            consider(
+                    "Write checkpoints from every rank",
+                    withSaves(saves -> saves.with(Choice.open(), List.of(CheckpointMode.SHARDED))),
+                    this::savesOf);
+        }
+        if (given.stream().allMatch(job -> job.training().canSaveAsync())
+                && given.stream()
+                        .anyMatch(job -> !job.checkpointing().modes().contains(CheckpointMode.ASYNC)
+                                && !job.checkpointing().modes().contains(CheckpointMode.TIERED))) {
+            consider(
+                    "Save in the background",
+                    withSaves(saves -> saves.with(Choice.open(), List.of(CheckpointMode.ASYNC))),
+                    this::savesOf);
+        }
+    }
+
+    private void storageAndSpares() {
+        Site given = best.plan().site();
+        given.storage()
+                .filter(storage -> storage.type().provisioned()
+                        && !(storage.throughput().isOpen()
+                                && storage.capacityGib().isOpen()))
+                .ifPresent(storage -> {
+                    Choice<Integer> priced = new Choice.OneOf<>(storage.type().tiers().stream()
+                            .filter(given.prices().storage()::containsKey)
+                            .toList());
+                    consider(
+                            "Resize the file system",
+                            pinned.with(
+                                    pinned.jobs(),
+                                    pinned.cluster(),
+                                    Optional.of(storage.withSize(priced, Choice.open())),
+                                    pinned.buying()),
+                            setup -> setup.storage().stream()
+                                    .flatMap(system -> Stream.of(
+                                            "storage.throughput=" + system.tier(),
+                                            "storage.capacity=" + Format.exact(system.capacityGib() / 1000.0) + "TiB"))
+                                    .toList());
+                });
+        if (!given.cluster().spares().isOpen()
+                && given.platform().hotSpares()
+                && given.buying().spelledOut().isEmpty()) {
+            consider(
+                    "Change the number of hot spares",
+                    pinned.with(
+                            pinned.jobs(),
+                            pinned.cluster().withNodes(pinned.cluster().nodes(), Choice.open()),
+                            pinned.storage(),
+                            pinned.buying()),
+                    setup -> List.of("cluster.spares=" + setup.spares()));
+        }
+    }
+
+    private void habits() {
+        halve("Halve the NCCL timeout", Input.HANG_TIMEOUT);
+        halve("Detect failures twice as fast", Input.DETECT);
+        halve("Halve the time to start a job", Input.RESTART);
+        drop("Turn off deep health checks", Input.HEALTH_CHECK, "cluster.deep_health_check=0");
+        drop("Delete the cluster when the run ends", Input.IDLE_AFTER, "cluster.idle_after=0");
+        drop("Resume automatically", Input.RESPONSE, "failures.resume=auto");
+    }
+
+    private void halve(String change, Input input) {
+        Uncertain half = best.setup().inputs().get(input).times(0.5);
+        String low = Format.significant(half.p10(), 3) + "s";
+        with(
+                change,
+                input,
+                half,
+                input.path() + "=" + (half.isExact() ? low : low + ".." + Format.significant(half.p90(), 3) + "s"));
+    }
+
+    private void drop(String change, Input input, String setting) {
+        with(change, input, Uncertain.exactly(0), setting);
+    }
+
+    private void with(String change, Input input, Uncertain value, String setting) {
+        if (best.setup().inputs().get(input).p90() == 0) {
+            return;
+        }
+        Behaviour behaviour = pinned.reliability().behaviour();
+        Reliability changed = new Reliability(
+                best.setup().inputs().with(input, value),
+                input == Input.RESPONSE ? behaviour.unattended() : behaviour,
+                Optional.empty());
+        consider(change, pinned.withReliability(changed), setup -> List.of(setting));
+    }
+
+    private Site withSaves(UnaryOperator<Checkpointing> change) {
+        List<Job> jobs = pinned.jobs().stream()
+                .map(job -> job instanceof Job.Train train
+                        ? train.withCheckpointing(change.apply(train.checkpointing()))
+                        : job)
+                .toList();
+        return pinned.with(jobs, pinned.cluster(), pinned.storage(), pinned.buying());
+    }
+
+    private List<String> savesOf(Setup setup) {
+        List<String> settings = new ArrayList<>();
+        for (int i = 0; i < setup.trainingJobs().size(); i++) {
+            Saves saves = setup.trainingJobs().get(i).saves();
+            String key = "jobs." + setup.trainingJobs().get(i).job().name() + ".checkpoint.";
+            if (saves.mode() != best.setup().trainingJobs().get(i).saves().mode()) {
+                settings.add(key + "mode=" + Format.word(saves.mode()));
+            }
+            settings.add(key + "every=" + saves.every() + "steps");
+        }
+        return settings;
+    }
+
+    private void consider(String change, Site site, Function<Setup, List<String>> settings) {
+        Evaluation changed;
+        try {
+            changed = planner.best(scenario.withSites(List.of(site)), PlanResult.Question.PLAN);
+        } catch (InfeasibleException e) {
+            // A change that cannot run is no advice.
+            return;
+        }
+        Difference difference = Simulator.difference(
+                best.model(), changed.model(), Draws.fresh(scenario.seed(), scenario.runs()), planner.workers());
+        Advice tried = new Advice(change, settings.apply(changed.setup()), difference);
+        if (difference.costUsd().real()
+                && tried.savesUsd() > LEAST_SHARE * best.cost()
+                && best.missed().containsAll(changed.missed())) {
+            advice.add(tried);
+        }
+    }
+}

@@ -1,0 +1,101 @@
+package dev.podplan.engine.internal.analysis;
+
+import dev.podplan.engine.internal.evidence.InfeasibleException;
+import dev.podplan.engine.internal.plan.Evaluation;
+import dev.podplan.engine.internal.plan.Limit;
+import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.purchase.Buying;
+import dev.podplan.engine.internal.purchase.PurchaseKind;
+import dev.podplan.engine.internal.scenario.Job;
+import dev.podplan.engine.internal.scenario.Progress;
+import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.engine.internal.search.Planner;
+import java.util.function.LongPredicate;
+
+/** The inverse question: how long a job can be and still meet the limits. */
+public final class Affordable {
+    private static final long MOST_STEPS = 1_000_000_000;
+    /** The answer is found to within this share. */
+    private static final double PRECISION = 0.002;
+
+    private static final int MOST_RUNS = 2000;
+
+    private Affordable() {}
+
+    /** The most steps of the named job for which some plan meets the limits; 0 if none does. */
+    public static long steps(Scenario given, String job, Planner planner) {
+        if (!limited(given)) {
+            throw unlimited();
+        }
+        Scenario scenario = given.withRuns(Math.min(given.runs(), MOST_RUNS));
+        long done = scenario.progress()
+                .filter(progress -> scenario.sites().get(0).jobs().get(0).name().equals(job))
+                .map(Progress::stepsDone)
+                .orElse(0L);
+        LongPredicate fits = steps -> fits(withSteps(scenario, job, done + steps), planner);
+        long guess = scenario.sites().get(0).trainingJobs().stream()
+                        .filter(train -> train.name().equals(job))
+                        .findFirst()
+                        .orElseThrow()
+                        .training()
+                        .steps()
+                - done;
+        long low = 0;
+        long high = MOST_STEPS + 1;
+        // Gallops from the stated length until the answer is bracketed, then bisects.
+        for (long steps = Math.min(guess, MOST_STEPS); high - low > Math.max(1, PRECISION * (double) low); ) {
+            if (fits.test(steps)) {
+                low = steps;
+            } else {
+                high = steps;
+            }
+            steps = low == 0
+                    ? Math.max(1, high / 4)
+                    : high > MOST_STEPS ? Math.min(MOST_STEPS, low * 4) : (low + high) / 2;
+        }
+        if (low == MOST_STEPS) {
+            throw unlimited();
+        }
+        return low == 0 ? 0 : done + low;
+    }
+
+    private static InfeasibleException unlimited() {
+        return new InfeasibleException(
+                "budget",
+                "nothing limits the run. Give a budget, a deadline, or a reservation: purchase.options=training-plan with purchase.days.");
+    }
+
+    private static boolean limited(Scenario scenario) {
+        Buying buying = scenario.sites().get(0).buying();
+        boolean reservedOnly = buying.options().stream().allMatch(PurchaseKind::isReservation);
+        boolean bounded = !buying.days().isOpen()
+                || buying.spelledOut().isPresent()
+                || buying.offerings().isPresent();
+        return scenario.limits().budget().isPresent()
+                || scenario.limits().deadline().isPresent()
+                || (reservedOnly && bounded);
+    }
+
+    private static boolean fits(Scenario scenario, Planner planner) {
+        try {
+            Evaluation best = planner.best(scenario, PlanResult.Question.PLAN);
+            return Limit.on(scenario, best.plan()).stream()
+                    .allMatch(limit ->
+                            limit.chance(best.outcome()) >= scenario.limits().confidence());
+        } catch (InfeasibleException e) {
+            return false;
+        }
+    }
+
+    private static Scenario withSteps(Scenario scenario, String name, long steps) {
+        return scenario.withEachSite(site -> site.with(
+                site.jobs().stream()
+                        .map(job -> job instanceof Job.Train train && job.name().equals(name)
+                                ? train.withTraining(train.training().withSteps(steps))
+                                : job)
+                        .toList(),
+                site.cluster(),
+                site.storage(),
+                site.buying()));
+    }
+}

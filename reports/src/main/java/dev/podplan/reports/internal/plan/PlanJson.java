@@ -1,0 +1,218 @@
+package dev.podplan.reports.internal.plan;
+
+import dev.podplan.engine.internal.plan.Evaluation;
+import dev.podplan.engine.internal.plan.JobPlan;
+import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.plan.Setup;
+import dev.podplan.engine.internal.purchase.Purchase;
+import dev.podplan.engine.internal.purchase.Segment;
+import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.engine.internal.scenario.Site;
+import dev.podplan.engine.internal.simulation.Outcome;
+import dev.podplan.engine.internal.simulation.Saves;
+import dev.podplan.engine.internal.simulation.Spread;
+import dev.podplan.engine.internal.storage.FileSystem;
+import dev.podplan.engine.internal.throughput.Layout;
+import dev.podplan.engine.internal.units.DataSize;
+import dev.podplan.engine.internal.units.Money;
+import dev.podplan.reports.internal.document.JsonObject;
+import dev.podplan.reports.internal.document.Version;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/** A result as the JSON that programs are written against. */
+public final class PlanJson {
+    private PlanJson() {}
+
+    static JsonObject of(PlanResult result) {
+        Scenario scenario = result.scenario();
+        Evaluation best = result.best();
+        JsonObject json = new JsonObject()
+                .put("version", Version.FORMAT)
+                .put("podplan", Version.NUMBER)
+                .put("command", result.question())
+                .put("name", scenario.name())
+                .put("seed", scenario.seed())
+                .put("runs", scenario.runs())
+                .put("start", scenario.start())
+                .putAll(evaluation(scenario, best))
+                .put(
+                        "limits",
+                        new JsonObject()
+                                .put("deadline", scenario.limits().deadline())
+                                .put("budget_usd", scenario.limits().budget().map(Money::usd))
+                                .put("confidence", scenario.limits().confidence()));
+        scenario.accounting()
+                .currency()
+                .ifPresent(currency -> json.put(
+                        "currency",
+                        new JsonObject().put("code", currency.code()).put("per_usd", currency.perDollar())));
+        best.purchase().reservations().stream()
+                .filter(Segment::owned)
+                .map(Segment::end)
+                .max(Comparator.naturalOrder())
+                .ifPresent(end -> json.put("extend_by", new Wording(result).extendBy(end)));
+        json.put("warnings", JsonObject.of(result.warnings()))
+                .put(
+                        "assumptions",
+                        Assumptions.of(result).stream()
+                                .map(setting -> new JsonObject()
+                                        .put("key", setting.key())
+                                        .put("value", setting.value())
+                                        .put("origin", setting.origin())
+                                        .put("as_of", setting.asOf())
+                                        .put("source", setting.source()))
+                                .toList())
+                .put("not_included", new Wording(result).notIncluded());
+        if (result.question() != PlanResult.Question.SIMULATE) {
+            json.put(
+                            "frontier",
+                            result.frontier().stream()
+                                    .map(plan -> evaluation(scenario, plan))
+                                    .toList())
+                    .put(
+                            "alternatives",
+                            result.alternatives().stream()
+                                    .map(other -> new JsonObject()
+                                            .put("role", other.role())
+                                            .put("chosen", other.reason().isEmpty())
+                                            .put("reason", other.reason())
+                                            .putAll(evaluation(scenario, other.evaluation())))
+                                    .toList())
+                    .put(
+                            "excluded",
+                            result.excluded().stream()
+                                    .map(left -> new JsonObject()
+                                            .put("what", left.what())
+                                            .put("reason", left.reason()))
+                                    .toList());
+        }
+        if (result.question() == PlanResult.Question.RESERVE) {
+            json.put(
+                    "offerings",
+                    result.verdicts().stream()
+                            .map(verdict -> new JsonObject()
+                                    .put("id", verdict.offering().id())
+                                    .put("verdict", verdict.kind())
+                                    .put("reason", verdict.reason())
+                                    .put("mean_cost_usd", verdict.evaluation().map(Evaluation::cost)))
+                            .toList());
+        }
+        return json;
+    }
+
+    /** A plan with its cost, hours and chances. */
+    public static JsonObject evaluation(Scenario scenario, Evaluation evaluation) {
+        Outcome outcome = evaluation.outcome();
+        JsonObject costs = new JsonObject();
+        outcome.costLines().forEach((line, usd) -> costs.put(line.key(), usd));
+        JsonObject hours = new JsonObject();
+        outcome.hourLines().forEach((line, spent) -> hours.put(line.key(), spent));
+        Spread time = outcome.hours();
+        return new JsonObject()
+                .put("plan", plan(evaluation))
+                .put("cost_usd", spread(outcome.costUsd()).put("lines", costs))
+                .put("hours", spread(time).put("lines", hours))
+                .put(
+                        "finish",
+                        new JsonObject()
+                                .put("p10", scenario.afterHours(time.p10()))
+                                .put("p50", scenario.afterHours(time.p50()))
+                                .put("p90", scenario.afterHours(time.p90())))
+                .put("goodput", outcome.goodput())
+                .put("interruptions", outcome.interruptions())
+                .put("on_time", outcome.onTime())
+                .put("within_budget", outcome.withinBudget())
+                .put("within_reservation", outcome.withinReservation())
+                .put("meets_limits", evaluation.meetsLimits())
+                .put("missed_limits", evaluation.missed());
+    }
+
+    private static JsonObject spread(Spread spread) {
+        return new JsonObject()
+                .put("mean", spread.mean())
+                .put("std_error", spread.stdError())
+                .put("p10", spread.p10())
+                .put("p50", spread.p50())
+                .put("p90", spread.p90());
+    }
+
+    private static JsonObject plan(Evaluation evaluation) {
+        Setup setup = evaluation.setup();
+        Site site = setup.site();
+        Purchase purchase = evaluation.purchase();
+        return new JsonObject()
+                .put("platform", site.platform().name())
+                .put("region", site.region())
+                .put("instance", site.instanceName())
+                .put("nodes", setup.nodes())
+                .put("spares", setup.spares())
+                .put(
+                        "purchase",
+                        new JsonObject()
+                                .put("offerings", purchase.offerings())
+                                .put("quoted", purchase.quoted())
+                                .put("assured", evaluation.assured())
+                                .put("days", purchase.days())
+                                .put("upfront_usd", purchase.upfront().usd())
+                                .put(
+                                        "segments",
+                                        purchase.segments().stream()
+                                                .map(PlanJson::segment)
+                                                .toList()))
+                .put(
+                        "storage",
+                        new JsonObject()
+                                .put(
+                                        "type",
+                                        setup.storage()
+                                                .map(system ->
+                                                        system.storage().type().name())
+                                                .orElse("none"))
+                                .put(
+                                        "throughput",
+                                        setup.storage().map(FileSystem::tier).filter(tier -> tier > 0))
+                                .put("capacity_gib", setup.storage().map(FileSystem::capacityGib)))
+                .put("jobs", setup.jobs().stream().map(PlanJson::job).toList());
+    }
+
+    private static JsonObject segment(Segment segment) {
+        return new JsonObject()
+                .put("kind", segment.kind())
+                .put("nodes", segment.nodes())
+                .put("start", segment.span().map(Segment.Span::start))
+                .put("end", segment.span().map(Segment.Span::end))
+                .put("offering", Optional.of(segment.offering()).filter(id -> !id.isEmpty()))
+                .put("zone", Optional.of(segment.zone()).filter(zone -> !zone.isEmpty()))
+                .put("upfront_usd", segment.owned() ? 0.0 : segment.upfront().usd())
+                .put("owned", segment.owned())
+                .put("extension", segment.extension());
+    }
+
+    private static JsonObject job(JobPlan job) {
+        JsonObject json = new JsonObject().put("name", job.job().name()).put("nodes", job.nodes());
+        if (job instanceof JobPlan.Timed timed) {
+            return json.put("duration_seconds", timed.job().seconds().median())
+                    .put("allowance", timed.job().shareOfTraining().median());
+        }
+        JobPlan.Train train = (JobPlan.Train) job;
+        Saves saves = train.saves();
+        OptionalDouble tokens = train.job().training().tokensPerStep();
+        return json.put("steps", train.steps())
+                .put("step_seconds", train.speed().stepSeconds().median())
+                .put("tokens", tokens.isPresent() ? tokens.orElseThrow() * (double) train.steps() : null)
+                .put("layout", train.speed().layout().map(Layout::settings))
+                .put("peak_memory_gib", train.speed().peakMemory().map(DataSize::gib))
+                .put(
+                        "checkpoint",
+                        new JsonObject()
+                                .put("every_steps", saves.every())
+                                .put("mode", saves.mode())
+                                .put(
+                                        "size_gb",
+                                        train.job().checkpointBytes().map(bytes -> bytes.median() / DataSize.GB))
+                                .put("save_seconds", saves.writeSeconds().median())
+                                .put("load_seconds", saves.loadSeconds().median()));
+    }
+}

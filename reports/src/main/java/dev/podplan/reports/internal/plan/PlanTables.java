@@ -1,0 +1,98 @@
+package dev.podplan.reports.internal.plan;
+
+import dev.podplan.engine.internal.analysis.Advice;
+import dev.podplan.engine.internal.plan.Evaluation;
+import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.search.Descriptions;
+import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.units.Seconds;
+import dev.podplan.reports.internal.document.Block;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** The tables of plans that the terminal and the page share. */
+final class PlanTables {
+    private final PlanResult result;
+    private final boolean limited;
+
+    PlanTables(PlanResult result) {
+        this.result = result;
+        this.limited = result.scenario().limits().deadline().isPresent();
+    }
+
+    Block.Table waysToBuy() {
+        List<List<String>> rows = result.alternatives().stream()
+                .filter(way -> way.role().isWayToBuy())
+                .map(way -> {
+                    Evaluation plan = way.evaluation();
+                    return List.of(
+                            Descriptions.purchase(plan.purchase()).replace("on-demand tail", "tail"),
+                            Format.dollars(plan.purchase().upfront().usd()),
+                            Format.dollars(plan.cost()),
+                            Format.dollars(plan.outcome().costUsd().p90()),
+                            plan.assured() ? "assured" : "not assured",
+                            way.reason().isEmpty() ? (plan.meetsLimits() ? "chosen" : "closest") : brief(way.reason()));
+                })
+                .toList();
+        return new Block.Table(List.of("Ways to buy", ">Up front", ">Mean", ">P90", "Capacity", ""), rows);
+    }
+
+    /** At most so many plans of the frontier, those nearest the chosen one. */
+    Block.Table frontier(int most) {
+        List<Evaluation> all = result.frontier();
+        int first = Math.max(0, Math.min(all.size() - most, all.indexOf(result.best()) - most / 2));
+        List<List<String>> rows = all.stream()
+                .skip(first)
+                .limit(most)
+                .map(plan -> List.of(
+                        Descriptions.size(plan.plan().site(), plan.setup().nodes()),
+                        Descriptions.purchase(plan.purchase()).replace("on-demand tail", "tail"),
+                        Format.dollars(plan.cost()),
+                        Format.duration(plan.hours() * Seconds.HOUR),
+                        limited ? Format.percent(plan.outcome().onTime()) : "",
+                        plan.equals(result.best())
+                                ? (plan.meetsLimits() ? "chosen" : "closest")
+                                : brief(Descriptions.whyLost(result.scenario(), plan, result.best()))))
+                .toList();
+        return new Block.Table(
+                List.of("Cost against time", "", ">Mean", ">Takes", limited ? ">On time" : "", ""), rows);
+    }
+
+    Block.Table verdicts() {
+        return new Block.Table(
+                List.of("Offering", ">Fee", ">Mean cost", "Verdict", "Why"),
+                result.verdicts().stream()
+                        .map(verdict -> List.of(
+                                verdict.offering().id(),
+                                verdict.offering()
+                                        .fee()
+                                        .filter(fee ->
+                                                verdict.offering().currency().equalsIgnoreCase("USD"))
+                                        .map(fee -> Format.cents(fee.usd()))
+                                        .orElse(""),
+                                verdict.evaluation()
+                                        .map(plan -> Format.dollars(plan.cost()))
+                                        .orElse(""),
+                                Format.word(verdict.kind()),
+                                verdict.reason()))
+                        .toList());
+    }
+
+    static Block.Table advice(List<Advice> advice) {
+        return new Block.Table(
+                List.of("What would save money", ">Saves", "With --set"),
+                advice.stream()
+                        .map(one -> List.of(
+                                one.change(),
+                                Rounding.about(one.savesUsd()),
+                                one.settings().stream().map(Shell::word).collect(Collectors.joining(" "))))
+                        .toList());
+    }
+
+    /** A reason without its figures, for a narrow column. */
+    private static String brief(String reason) {
+        return reason.replaceAll(": [^;]*", "")
+                .replaceAll("^saves only .*", "slower")
+                .replaceAll("^the same cost .*", "same cost");
+    }
+}

@@ -1,0 +1,276 @@
+package dev.podplan.reports.internal.plan;
+
+import dev.podplan.engine.internal.billing.CostLine;
+import dev.podplan.engine.internal.evidence.Origin;
+import dev.podplan.engine.internal.plan.Evaluation;
+import dev.podplan.engine.internal.plan.JobPlan;
+import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.plan.Setup;
+import dev.podplan.engine.internal.purchase.Purchase;
+import dev.podplan.engine.internal.purchase.PurchaseKind;
+import dev.podplan.engine.internal.purchase.Segment;
+import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.engine.internal.scenario.Site;
+import dev.podplan.engine.internal.search.Descriptions;
+import dev.podplan.engine.internal.simulation.Input;
+import dev.podplan.engine.internal.simulation.Inputs;
+import dev.podplan.engine.internal.simulation.Outcome;
+import dev.podplan.engine.internal.simulation.Spread;
+import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.units.Seconds;
+import dev.podplan.engine.internal.units.Uncertain;
+import dev.podplan.reports.internal.document.Block;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** The sentences about one result that the terminal and the page share. */
+final class Wording {
+    private final PlanResult result;
+    private final Scenario scenario;
+    private final Evaluation best;
+    private final Outcome outcome;
+    private final Purchase purchase;
+
+    Wording(PlanResult result) {
+        this.result = result;
+        this.scenario = result.scenario();
+        this.best = result.best();
+        this.outcome = best.outcome();
+        this.purchase = best.purchase();
+    }
+
+    /** The decision in a sentence or two. */
+    Block.Lead lead() {
+        String expect =
+                "about " + Rounding.about(best.cost()) + (scenario.progress().isPresent() ? " in all" : "")
+                        + ", done around " + day(outcome.hours().p50());
+        if (outcome.stopped() > 0.5) {
+            return new Block.Lead(
+                    "This run does not finish: " + Format.percent(outcome.stopped()) + " of runs on " + cluster()
+                            + " were given up.",
+                    false);
+        }
+        if (result.question() == PlanResult.Question.SIMULATE) {
+            return new Block.Lead(
+                    cluster() + ", " + Descriptions.purchase(purchase) + ": " + expect + "."
+                            + (best.meetsLimits() ? "" : " It is " + misses() + "."),
+                    best.meetsLimits());
+        }
+        if (!best.meetsLimits()) {
+            String none = result.question() == PlanResult.Question.RESERVE
+                    ? "Do not buy: nothing meets the limits."
+                    : scenario.progress().isPresent() ? "Not on track." : "No plan meets the limits.";
+            return new Block.Lead(
+                    none + " The closest, " + Descriptions.purchase(purchase) + " for " + cluster() + ", is " + misses()
+                            + ".",
+                    false);
+        }
+        return new Block.Lead(decision() + ". Expect " + expect + ".", true);
+    }
+
+    private String decision() {
+        boolean tail = purchase.segments().stream()
+                .anyMatch(segment -> segment.kind() == PurchaseKind.ON_DEMAND
+                        && segment.span().isEmpty());
+        if (purchase.reservations().isEmpty()) {
+            String opening = result.question() == PlanResult.Question.RESERVE
+                    ? "Buy no reservation: run "
+                    : scenario.progress().isPresent() ? "On track: go on " : "Run ";
+            return opening + (purchase.uses(PurchaseKind.SPOT) ? "on spot" : "on-demand") + " on " + cluster();
+        }
+        String rest = purchase.segments().stream()
+                        .anyMatch(segment -> segment.kind() == PurchaseKind.ON_DEMAND
+                                && segment.span().isPresent())
+                ? " (" + Descriptions.purchase(purchase) + ")"
+                : tail ? ", and finish on-demand if it runs out" : "";
+        if (purchase.toBuy().isEmpty()) {
+            return (scenario.progress().isPresent() ? "On track. " : "") + "Buy nothing more: use the plan you own for "
+                    + cluster() + rest;
+        }
+        Segment first = purchase.toBuy().get(0);
+        String days = Format.number(purchase.days());
+        if (purchase.quoted()) {
+            return "Buy " + String.join(" and ", purchase.offerings()) + ", " + days + " days, for " + cluster() + rest;
+        }
+        if (first.extension()) {
+            return "Extend the plan by " + Format.count(Math.round(purchase.days()), "day") + " for " + cluster()
+                    + rest;
+        }
+        return "Reserve " + Format.count(Math.round(purchase.days()), "day") + " of "
+                + (first.kind() == PurchaseKind.TRAINING_PLAN ? "training plan" : "Capacity Block") + " for "
+                + cluster() + rest;
+    }
+
+    private String misses() {
+        return best.missed().stream()
+                .map(limit -> Descriptions.missed(scenario, limit, outcome))
+                .collect(Collectors.joining("; and "));
+    }
+
+    /** {@code 16 × ml.p5.48xlarge in us-east-1}. */
+    String cluster() {
+        Setup setup = best.setup();
+        return setup.nodes() + " × " + setup.site().instanceName()
+                + (setup.spares() > 0 ? " and " + Format.count(setup.spares(), "spare") : "") + " in "
+                + setup.site().region();
+    }
+
+    String cost() {
+        Spread cost = outcome.costUsd();
+        String range = cost.p90() - cost.p10() < 0.5
+                ? Format.dollars(cost.mean()) + (cost.stdError() < 0.005 ? " in every run" : " mean")
+                : Format.dollars(cost.mean()) + " mean; P10 " + Format.dollars(cost.p10()) + ", P50 "
+                        + Format.dollars(cost.p50()) + ", P90 " + Format.dollars(cost.p90());
+        return range
+                + scenario.accounting()
+                        .currency()
+                        .map(currency -> "; " + currency.code() + " " + Format.count(cost.mean() * currency.perDollar())
+                                + " at " + Format.exact(currency.perDollar()) + " to the dollar")
+                        .orElse("");
+    }
+
+    String finish() {
+        Spread hours = outcome.hours();
+        String median = instant(hours.p50());
+        return hours.p90() - hours.p10() < 1 / 60.0
+                ? median + ", after " + Format.duration(hours.p50() * Seconds.HOUR)
+                : "P50 " + median + " (" + Format.duration(hours.p50() * Seconds.HOUR) + "); P90 "
+                        + instant(hours.p90());
+    }
+
+    /** The chance of meeting each stated limit; empty without any. */
+    Optional<String> limits() {
+        List<String> parts = new ArrayList<>();
+        scenario.limits()
+                .deadline()
+                .ifPresent(deadline -> parts.add(Format.percent(outcome.onTime()) + " done by "
+                        + Format.instant(deadline, scenario.timezone())));
+        scenario.limits()
+                .budget()
+                .ifPresent(budget ->
+                        parts.add(Format.percent(outcome.withinBudget()) + " within " + Format.dollars(budget.usd())));
+        if (!purchase.reservations().isEmpty()) {
+            parts.add(Format.percent(outcome.withinReservation()) + " inside the plan");
+        }
+        return parts.isEmpty() ? Optional.empty() : Optional.of(String.join("; ", parts));
+    }
+
+    /** What is paid before the run, and for which dates. */
+    Optional<String> upfront() {
+        if (purchase.toBuy().isEmpty()) {
+            return Optional.empty();
+        }
+        String fee = purchase.quoted()
+                ? Format.cents(purchase.upfront().usd()) + " as quoted"
+                : Format.dollars(purchase.upfront().usd()) + " (estimate)";
+        String dates = purchase.toBuy().stream()
+                .map(segment -> Format.instant(segment.start(), scenario.timezone()) + " to "
+                        + Format.instant(segment.end(), scenario.timezone())
+                        + (segment.zone().isEmpty() ? "" : " in " + segment.zone()))
+                .distinct()
+                .collect(Collectors.joining(" and "));
+        return Optional.of(fee + ", not refundable; " + dates);
+    }
+
+    /** When what the user already owns ends, and until when it can be extended. */
+    Optional<String> owned() {
+        return purchase.reservations().stream()
+                .filter(Segment::owned)
+                .map(Segment::end)
+                .max(Comparator.naturalOrder())
+                .map(end -> "its fee is sunk and not counted again; nodes go at "
+                        + Format.instant(extendBy(end), scenario.timezone()) + ", so extend before then");
+    }
+
+    /** The cut-off, which on HyperPod is also the last moment at which AWS takes a request to extend. */
+    Instant extendBy(Instant end) {
+        return end.minus(Collections.max(
+                List.of(Duration.ofHours(1), best.plan().site().platform().cutoff())));
+    }
+
+    /** The lines of the bill in whole dollars that add up to the mean. */
+    Map<CostLine, Double> bill() {
+        return Rounding.parts(outcome.costLines(), 1);
+    }
+
+    String job(JobPlan job) {
+        String nodes = job.nodes() < best.setup().nodes() ? " on " + Format.count(job.nodes(), "node") : "";
+        if (job instanceof JobPlan.Timed timed) {
+            double share = timed.job().shareOfTraining().median();
+            double seconds = timed.job().seconds().median();
+            return (seconds > 0 || share == 0 ? Format.duration(seconds) : "")
+                    + (seconds > 0 && share > 0 ? " and " : "")
+                    + (share > 0 ? Format.percent(share) + " of the training time" : "") + nodes + ", not training";
+        }
+        JobPlan.Train train = (JobPlan.Train) job;
+        return Format.count(train.steps(), "step") + " of " + step(train) + nodes
+                + train.speed().layout().map(layout -> "; " + layout.describe()).orElse("") + "; " + saves(train);
+    }
+
+    String step(JobPlan.Train job) {
+        Uncertain step = job.speed().stepSeconds();
+        String range = step.isExact() ? "" : Format.number(step.p10()) + " to " + Format.number(step.p90()) + ", ";
+        return Format.number(step.median()) + " s (" + range
+                + (job.speed().origin() == Origin.MEASURED ? "measured" : "estimate") + ")";
+    }
+
+    String saves(JobPlan.Train job) {
+        return Format.word(job.saves().mode()) + " save every "
+                + Format.count(job.saves().every(), "step") + " (" + Format.duration(job.secondsBetweenSaves()) + ")";
+    }
+
+    String runs() {
+        return Format.duration(best.hours() * Seconds.HOUR) + " on average, " + Format.percent(outcome.goodput())
+                + " goodput, " + Format.number(outcome.interruptions()) + " interruptions";
+    }
+
+    /** The costs and delays that are zero because the scenario does not state them. */
+    List<String> notIncluded() {
+        Site site = best.plan().site();
+        Inputs inputs = best.setup().inputs();
+        Map<String, Boolean> absent = new LinkedHashMap<>();
+        absent.put("waits for capacity", inputs.get(Input.ON_DEMAND_WAIT).p90() == 0 && !best.assured());
+        absent.put(
+                "lead time",
+                !purchase.toBuy().isEmpty()
+                        && !purchase.quoted()
+                        && site.buying().leadTime().isZero()
+                        && site.buying().spelledOut().isEmpty());
+        absent.put("idle time", inputs.get(Input.IDLE_AFTER).p90() == 0);
+        absent.put("deep health checks", inputs.get(Input.HEALTH_CHECK).p90() == 0);
+        absent.put("EBS", site.cluster().volume().bytes() == 0);
+        absent.put(
+                "S3",
+                site.storage()
+                        .filter(storage -> !storage.archive().isZero()
+                                || storage.type().name().equals("s3"))
+                        .isEmpty());
+        absent.put(
+                "storage kept afterwards",
+                site.storage().filter(storage -> !storage.keptAfter().isZero()).isEmpty());
+        absent.put("data transfer", scenario.accounting().extras().isEmpty());
+        absent.put("tax", scenario.accounting().taxShare() == 0);
+        return absent.entrySet().stream()
+                .filter(Map.Entry::getValue)
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    String instant(double hours) {
+        return Format.instant(scenario.afterHours(hours), scenario.timezone());
+    }
+
+    private String day(double hours) {
+        return LocalDate.ofInstant(scenario.afterHours(hours), scenario.timezone())
+                .toString();
+    }
+}
