@@ -1,0 +1,111 @@
+package dev.podplan.cli.internal;
+
+import dev.podplan.reports.internal.calibration.CalibrationReport;
+import dev.podplan.reports.internal.files.OutputFolder;
+import dev.podplan.scenarios.internal.input.BadInputException;
+import dev.podplan.scenarios.internal.input.BadValueException;
+import dev.podplan.scenarios.internal.input.Location;
+import dev.podplan.scenarios.internal.input.Quantities;
+import dev.podplan.scenarios.internal.input.Words;
+import dev.podplan.scenarios.internal.logs.Calibrator;
+import dev.podplan.scenarios.internal.logs.Hints;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+
+@Command(
+        name = "calibrate",
+        description = "What do my logs say about speed, network and failures?",
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  podplan calibrate pilot.log --nodes 4",
+            "  podplan calibrate pilot.log nccl.txt sacct.txt --scenario scenario.yaml > calibrated.yaml"
+        })
+final class CalibrateCommand implements Callable<Integer> {
+    @ParentCommand
+    private Podplan podplan;
+
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "FILE",
+            description = "Training logs, a CSV of step times, nccl-tests output or sacct listings.")
+    private List<Path> files = List.of();
+
+    @Option(
+            names = "--scenario",
+            paramLabel = "FILE",
+            description = "Print this scenario with the findings in it. The file is not changed.")
+    private @Nullable Path scenario;
+
+    @Option(
+            names = "--job",
+            paramLabel = "NAME",
+            description = "The job that was measured, where the scenario has several.")
+    private @Nullable String job;
+
+    @Option(names = "--nodes", paramLabel = "N", description = "The pilot's node count, where its log does not say.")
+    private @Nullable String nodes;
+
+    @Option(names = "--gpus-per-node", paramLabel = "N", description = "Default 8.")
+    private @Nullable String gpusPerNode;
+
+    @Option(names = "--sequence-length", paramLabel = "N", description = "The pilot's tokens per sequence.")
+    private @Nullable String sequenceLength;
+
+    @Option(names = "--global-batch", paramLabel = "N", description = "The pilot's sequences per step, over all GPUs.")
+    private @Nullable String globalBatch;
+
+    @Option(
+            names = "--columns",
+            split = ",",
+            paramLabel = "NAME",
+            description = "The columns of a sacct listing without a header.")
+    private List<String> columns = new ArrayList<>();
+
+    @Mixin
+    private OutputOptions output;
+
+    @Override
+    public Integer call() {
+        Surroundings surroundings = podplan.surroundings();
+        Hints hints = new Hints(
+                count("--nodes", nodes, 100_000),
+                count("--gpus-per-node", gpusPerNode, 128).orElse(Hints.NONE.gpusPerNode()),
+                count("--sequence-length", sequenceLength, 100_000_000),
+                count("--global-batch", globalBatch, 100_000_000),
+                columns);
+        Calibrator calibrator = Calibrator.read(files, hints);
+        if (scenario == null) {
+            output.deliver(new CalibrationReport(calibrator.calibration(), Optional.empty()), surroundings);
+            return ExitCode.DONE;
+        }
+        Calibrator.Update update = calibrator.update(scenario, Optional.ofNullable(job));
+        CalibrationReport report = new CalibrationReport(update.calibration(), Optional.of(update.scenario()));
+        if (output.style() != OutputOptions.Style.TEXT) {
+            output.deliver(report, surroundings);
+            return ExitCode.DONE;
+        }
+        surroundings.out().print(update.scenario());
+        surroundings.out().flush();
+        report.warnings().forEach(surroundings::warn);
+        output.folder().ifPresent(folder -> new OutputFolder(folder).write(report));
+        return ExitCode.DONE;
+    }
+
+    private static Optional<Integer> count(String option, @Nullable String text, int most) {
+        try {
+            return Optional.ofNullable(text).map(Quantities.integer(1, most)::parse);
+        } catch (BadValueException e) {
+            throw new BadInputException(
+                    new Location(option, 0), "", Words.quoted(String.valueOf(text)) + " " + e.getMessage());
+        }
+    }
+}

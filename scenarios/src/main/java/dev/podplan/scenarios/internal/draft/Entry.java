@@ -1,0 +1,19 @@
+package dev.podplan.scenarios.internal.draft;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One key to write into a scenario.
+ *
+ * @param key with dots between levels; {@code job.} stands for the job in question
+ * @param value text, a whole number, or a list or map of those; null for a key that is left for the user to fill in
+ * @param comment where the value came from; may be empty
+ */
+public record Entry(String key, @Nullable Object value, String comment) {
+    static final String JOB = "job";
+
+    List<String> path() {
+        return List.of(key.split("\\.", -1));
+    }
+}

@@ -1,0 +1,82 @@
+package dev.podplan.scenarios.internal.logs;
+
+import dev.podplan.engine.internal.calibration.Drift;
+import dev.podplan.engine.internal.calibration.Reading;
+import dev.podplan.scenarios.internal.input.BadInputException;
+import dev.podplan.scenarios.internal.input.Default;
+import dev.podplan.scenarios.internal.input.FileKinds;
+import dev.podplan.scenarios.internal.input.Location;
+import dev.podplan.scenarios.internal.input.Quantities;
+import dev.podplan.scenarios.internal.input.Section;
+import dev.podplan.scenarios.internal.input.TextFiles;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.ToDoubleFunction;
+
+/** Reads a log in one pass and in bounded memory, recognising its format by content. */
+public final class LogFiles {
+    /** Enough of a file's beginning to tell what else it might be. */
+    private static final int HEAD = 8192;
+
+    private LogFiles() {}
+
+    /** Where two formats find a timing in one file, the earlier wins. */
+    private static List<LogFormat> formats(Hints hints) {
+        return List.of(
+                new MegatronLog(),
+                new NemoLog(),
+                new TorchtitanLog(),
+                new TrainerLog(),
+                new FsdpSampleLog(),
+                new StepTimeTable(),
+                new NcclTests(),
+                new SacctListing(hints.columns()));
+    }
+
+    public static Reading read(Path file, Hints hints) {
+        List<LogFormat> formats = formats(hints);
+        StringBuilder head = new StringBuilder();
+        try (Reader in = TextFiles.open(file)) {
+            LogLines.split(in, (line, number) -> {
+                if (head.length() < HEAD) {
+                    head.append(line).append('\n');
+                }
+                Location place = new Location(file.toString(), number);
+                for (LogFormat format : formats) {
+                    format.read(line, place);
+                }
+            });
+        } catch (IOException e) {
+            throw TextFiles.unreadable(file, e);
+        }
+        Findings findings = new Findings(TextFiles.whole(file), hints, drift());
+        String kind = "";
+        for (LogFormat format : formats) {
+            kind = findings.isEmpty() ? format.kind() : kind;
+            format.finish(findings);
+        }
+        if (findings.isEmpty()) {
+            throw new BadInputException(
+                    TextFiles.whole(file),
+                    "",
+                    findings.refusal()
+                            .or(() -> FileKinds.advice(head.toString(), "calibrate"))
+                            .orElse("holds no measurement that podplan knows. It reads logs of Megatron, NeMo,"
+                                    + " torchtitan and the Hugging Face Trainer, nccl-tests output and sacct listings."
+                                    + " For any other trainer, write a CSV with the columns step,step_seconds."));
+        }
+        return findings.reading(kind);
+    }
+
+    private static Drift drift() {
+        Map<String, Default> table = Default.table(Section.bundled("calibration.yaml"));
+        ToDoubleFunction<String> share = key ->
+                Quantities.SHARE.parse(Objects.requireNonNull(table.get(key)).value());
+        return new Drift(
+                share.applyAsDouble("faster"), share.applyAsDouble("slower"), share.applyAsDouble("step_noise"));
+    }
+}

@@ -1,0 +1,174 @@
+package dev.podplan.scenarios.internal.logs;
+
+import dev.podplan.engine.internal.calibration.Exposure;
+import dev.podplan.engine.internal.calibration.History;
+import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.units.Seconds;
+import dev.podplan.scenarios.internal.input.Location;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A listing by Slurm's {@code sacct}, in fixed columns or parsable. Each row of a job is one attempt; steps are not. */
+final class SacctListing implements LogFormat {
+    static final String COMMAND = "sacct -a -D -X -P -S now-90days -o JobID,State,Start,End,Elapsed,NNodes";
+
+    private static final int MAX_TITLE_LINES = 20;
+    private static final int MAX_REMEMBERED = 200_000;
+    private static final Pattern RULE = Pattern.compile("\\s*+(?:-++\\s*+)++");
+    private static final Pattern DASHES = Pattern.compile("-+");
+    /** A job that fails later than this has got past its own mistakes, and may have met a fault. */
+    private static final double SETTLED_SECONDS = Seconds.HOUR;
+
+    private final Set<String> jobs = new HashSet<>();
+    private final Set<String> starts = new HashSet<>();
+    private List<String> columns;
+    private List<Integer> columnEnds = List.of();
+    private String delimiter = "";
+    private boolean recognised;
+    private int lines;
+    private boolean repeatedJob;
+    private long attempts;
+    private long untimed;
+    private long nodeFailures;
+    private long requeued;
+    private long failed;
+    private double elapsed;
+    private Exposure exposure = Exposure.NONE;
+
+    /** The column names are for a listing without a header. */
+    SacctListing(List<String> columns) {
+        this.columns = lower(columns);
+    }
+
+    @Override
+    public String kind() {
+        return "sacct";
+    }
+
+    @Override
+    public void read(String line, Location place) {
+        if (!recognised && ++lines > MAX_TITLE_LINES) {
+            return;
+        }
+        if (!recognised) {
+            delimiter = Stream.of("|", "\t", ";")
+                    .filter(line::contains)
+                    .findFirst()
+                    .orElse(line.contains(",") && !line.strip().contains("  ") ? "," : "");
+        }
+        if (recognised && delimiter.isEmpty() && RULE.matcher(line).matches()) {
+            columnEnds =
+                    DASHES.matcher(line).results().map(dashes -> dashes.end()).toList();
+            return;
+        }
+        List<String> cells = cells(line);
+        List<String> names = lower(cells);
+        if (names.contains("state") && (names.contains("jobid") || names.contains("jobidraw"))) {
+            recognised = true;
+            columns = names;
+        } else if (recognised || SacctRow.looksLikeOne(cells)) {
+            recognised = true;
+            SacctRow.of(cells, columns, place).ifPresent(this::count);
+        }
+    }
+
+    private List<String> cells(String line) {
+        if (!delimiter.isEmpty()) {
+            return Stream.of(line.split(Pattern.quote(delimiter), -1))
+                    .map(cell -> cell.replace("\"", "").strip())
+                    .toList();
+        }
+        boolean aligned = !columnEnds.isEmpty()
+                && columnEnds.stream().allMatch(end -> end >= line.length() || line.charAt(end) == ' ');
+        if (!aligned) {
+            return List.of(line.strip()
+                    .replaceAll("(CANCELLED) by \\d+|(None) assigned", "$1$2")
+                    .split("\\s+", -1));
+        }
+        List<String> cells = new ArrayList<>();
+        int start = 0;
+        for (int end : columnEnds) {
+            cells.add(line.substring(Math.min(start, line.length()), Math.min(end, line.length()))
+                    .strip());
+            start = end;
+        }
+        return cells;
+    }
+
+    private void count(SacctRow row) {
+        // Listings of overlapping periods repeat an attempt.
+        if (row.start().isPresent()
+                && !remember(starts, row.job() + " " + row.start().get() + " " + row.state())) {
+            return;
+        }
+        attempts++;
+        repeatedJob |= !remember(jobs, row.job());
+        boolean fault = row.state() == SacctRow.State.NODE_FAIL || row.state() == SacctRow.State.BOOT_FAIL;
+        boolean requeue = row.state() == SacctRow.State.REQUEUED;
+        boolean failure = row.state() == SacctRow.State.FAILED;
+        nodeFailures += fault ? 1 : 0;
+        requeued += requeue ? 1 : 0;
+        failed += failure ? 1 : 0;
+        double seconds = row.seconds().orElse(0.0);
+        elapsed += seconds;
+        if (row.seconds().isPresent() && row.nodes().isPresent()) {
+            boolean doubtful = requeue || (failure && seconds > SETTLED_SECONDS);
+            exposure = exposure.plus(
+                    new Exposure(seconds * row.nodes().get() / Seconds.DAY, fault ? 1 : 0, doubtful ? 1 : 0));
+        } else if (row.state() != SacctRow.State.PENDING) {
+            untimed++;
+        }
+    }
+
+    /** Whether the key is new. */
+    private static boolean remember(Set<String> seen, String key) {
+        if (seen.size() == MAX_REMEMBERED) {
+            seen.clear();
+        }
+        return seen.add(key);
+    }
+
+    @Override
+    public void finish(Findings findings) {
+        if (attempts == 0) {
+            if (recognised) {
+                findings.refuse("is a sacct listing without a job. Run: " + COMMAND);
+            }
+            return;
+        }
+        if (columns.isEmpty()) {
+            findings.warn(
+                    "no-header",
+                    "has no header, so its times cannot be told apart and it gives no rate. Name them with --columns, as you did with sacct -o, or run: "
+                            + COMMAND);
+        } else if (untimed > 0) {
+            findings.warn(
+                    "no-times",
+                    "lacks the time or node count of " + Format.count(untimed, "attempt")
+                            + ", which the rate leaves out. Run: " + COMMAND);
+        } else if (!repeatedJob && requeued == 0) {
+            findings.warn(
+                    "requeues-hidden",
+                    "shows no job twice. Without -D, sacct hides the attempts before a requeue, and their failures. Run: "
+                            + COMMAND);
+        }
+        if (exposure.doubtful() > 0) {
+            findings.warn(
+                    "doubtful-failures",
+                    "has " + Format.count(exposure.doubtful(), "attempt")
+                            + " requeued, or failed after an hour, for a cause that sacct does not give. Only the rate's high end counts them.");
+        }
+        findings.add(new History(attempts, nodeFailures, requeued, failed, elapsed, exposure));
+    }
+
+    private static List<String> lower(List<String> names) {
+        return names.stream()
+                .map(name -> name.toLowerCase(Locale.ROOT).replaceAll("%.*|[ _]", ""))
+                .toList();
+    }
+}

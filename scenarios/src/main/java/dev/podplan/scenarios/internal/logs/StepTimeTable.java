@@ -1,0 +1,185 @@
+package dev.podplan.scenarios.internal.logs;
+
+import dev.podplan.scenarios.internal.input.BadInputException;
+import dev.podplan.scenarios.internal.input.BadValueException;
+import dev.podplan.scenarios.internal.input.Location;
+import dev.podplan.scenarios.internal.input.Quantities;
+import dev.podplan.scenarios.internal.input.Words;
+import dev.podplan.scenarios.internal.logs.PilotRun.Measure;
+import dev.podplan.scenarios.internal.logs.PilotRun.Size;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+
+/** A CSV of step times from any trainer or dashboard, read a row at a time. The column's name gives the unit. */
+final class StepTimeTable implements LogFormat {
+    private static final int MAX_TITLE_LINES = 20;
+    /** Against a column's name in lower case, with one {@code _} for all that is neither letter nor digit. */
+    private static final Pattern TIME = Pattern.compile(
+            "(?:.{0,80}_)?(?:(?:step|iter|iteration|batch)_?(?:time|timing|duration|(?=s|ms))|"
+                    + "time_per_(?:step|iter|iteration))(?:_?in)?_?(s|secs?|seconds|ms|millis|milliseconds)?|(?:time_|duration_)?(seconds|ms)");
+
+    private static final Pattern NUMBER =
+            Pattern.compile("(\\d{1,12}+(?:[.,]\\d{1,20}+)?+(?:[eE][+-]?\\d{1,2}+)?+) ?+(m?s)?+");
+    private static final Set<String> STEP = Set.of("step", "steps", "global_step", "iteration", "iter");
+    private static final Set<String> EMPTY = Set.of("", "nan", "n/a", "na", "null", "-");
+    /** A step without a unit that is longer than this is probably in milliseconds. */
+    private static final double LONGEST_STEP = 300;
+
+    private final PilotRun run = new PilotRun();
+    private List<String> names = List.of();
+    private char delimiter;
+    private int column = -1;
+    private String unit = "";
+    private int lines;
+    private long rows;
+    private long suspect;
+    private long unitless;
+
+    @Override
+    public String kind() {
+        return "step-times";
+    }
+
+    @Override
+    public void read(String line, Location place) {
+        if (column >= 0) {
+            readRow(cells(line, delimiter), place);
+        } else if (++lines <= MAX_TITLE_LINES) {
+            readHeader(line, place);
+        }
+    }
+
+    private void readHeader(String line, Location place) {
+        delimiter = line.contains("\t")
+                ? '\t'
+                : line.contains(";") ? ';' : line.contains("|") ? '|' : line.contains(",") ? ',' : ';';
+        List<String> cells = cells(line, delimiter);
+        if (cells.stream().anyMatch(cell -> cell.contains(":") || cell.contains("="))) {
+            return;
+        }
+        names = cells.stream().map(StepTimeTable::normal).toList();
+        for (int i = 0; i < names.size(); i++) {
+            Matcher time = TIME.matcher(names.get(i));
+            if (time.matches()
+                    && !STEP.contains(names.get(i))
+                    && !names.get(i).matches(".*(eval|val_|steps$|iters$).*")) {
+                if (column >= 0) {
+                    throw new BadInputException(
+                            place,
+                            "",
+                            "has two columns of step times, " + names.get(column) + " and " + names.get(i)
+                                    + ". Keep one.");
+                }
+                column = i;
+                unit = Objects.requireNonNullElse(time.group(1), Objects.requireNonNullElse(time.group(2), ""));
+            }
+        }
+    }
+
+    private void readRow(List<String> cells, Location place) {
+        String cell = column < cells.size() ? cells.get(column) : "";
+        Matcher number = NUMBER.matcher(cell);
+        if (!number.matches()) {
+            if (EMPTY.contains(cell.toLowerCase(Locale.ROOT))
+                    || normal(cell).equals(names.get(column))
+                    || cells.get(0).startsWith("#")) {
+                return;
+            }
+            throw new BadInputException(
+                    place, names.get(column), Words.quoted(cell) + " is not a time. Write it like 12.5.");
+        }
+        if (cells.stream().skip(names.size()).anyMatch(extra -> !extra.isEmpty())) {
+            throw new BadInputException(place, "", "has more cells than the header. Write decimals with a point.");
+        }
+        String stated = Objects.requireNonNullElse(number.group(2), unit);
+        if (stated.startsWith("m") && cell.matches("[1-9]\\d{0,2},\\d{3}\\D*")) {
+            throw new BadInputException(
+                    place,
+                    names.get(column),
+                    Words.quoted(cell)
+                            + " is ambiguous: the comma may mark thousands or decimals. Write digits and a point only.");
+        }
+        double value = Double.parseDouble(number.group(1).replace(',', '.'));
+        rows++;
+        unitless += stated.isEmpty() ? 1 : 0;
+        suspect += stated.isEmpty() && value > LONGEST_STEP ? 1 : 0;
+        long step = rows + 1;
+        for (int i = 0; i < Math.min(cells.size(), names.size()); i++) {
+            if (STEP.contains(names.get(i))) {
+                Optional<Integer> given = whole(cells.get(i));
+                if (given.isEmpty() && !cells.get(i).isEmpty()) {
+                    return; // A row of totals.
+                }
+                step = given.map(Integer::longValue).orElse(step);
+            }
+        }
+        size(Size.GPUS, "gpus", cells);
+        size(Size.GLOBAL_BATCH, "global_batch", cells);
+        size(Size.SEQUENCE_LENGTH, "sequence_length", cells);
+        run.add(Measure.STEP_SECONDS, step, stated.startsWith("m") ? value / 1000 : value);
+    }
+
+    private void size(Size size, String name, List<String> cells) {
+        int at = names.indexOf(name);
+        if (at >= 0 && at < cells.size()) {
+            run.size(size, whole(cells.get(at)).filter(value -> value > 0));
+        }
+    }
+
+    private static Optional<Integer> whole(String cell) {
+        try {
+            return Optional.of(Quantities.integer(0, Integer.MAX_VALUE).parse(cell));
+        } catch (BadValueException e) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public void finish(Findings findings) {
+        if (column < 0 || findings.hasTiming()) {
+            return;
+        }
+        if (suspect > rows / 2) {
+            findings.refuse(
+                    "has times without a unit that look like milliseconds. Name the column step_ms or step_seconds.");
+            return;
+        }
+        if (unitless > 0) {
+            findings.warn(
+                    "unit-assumed",
+                    "has no unit in the column " + names.get(column)
+                            + "; seconds are assumed. Name it step_seconds or step_ms.");
+        }
+        run.finish(findings);
+        findings.refuse("has a header but no step times.");
+    }
+
+    private static String normal(String name) {
+        return name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "_").replaceAll("^_|_$", "");
+    }
+
+    private static List<String> cells(String line, char delimiter) {
+        CSVFormat format = CSVFormat.DEFAULT
+                .builder()
+                .setDelimiter(delimiter)
+                .setIgnoreSurroundingSpaces(true)
+                .get();
+        try (CSVParser parser = CSVParser.parse(line, format)) {
+            return parser.stream()
+                    .flatMap(row -> row.stream())
+                    .map(String::strip)
+                    .toList();
+        } catch (IOException | UncheckedIOException e) {
+            return List.of(line);
+        }
+    }
+}

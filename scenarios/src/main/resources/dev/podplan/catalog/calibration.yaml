@@ -1,0 +1,17 @@
+# How far a long run's average step time strays from a pilot's. No source measures this directly, so the values are
+# estimates from the swings that long runs have reported.
+faster:
+  value: 2%
+  estimated: true
+  as_of: 2026-12-25
+  source: Llama 3 (arXiv 2407.21783) swung by 1 to 2% with the time of day
+slower:
+  value: 7%
+  estimated: true
+  as_of: 2026-12-25
+  source: one slow GPU cost BLOOM 5% (BigScience, tr11 chronicles), added to Llama 3's swing of 2%
+step_noise:
+  value: 2%
+  estimated: true
+  as_of: 2026-12-25
+  source: the least scatter assumed between steps; 0.2 to 2.5% in public logs of BLOOM, Mixtral and GPT-3 runs
