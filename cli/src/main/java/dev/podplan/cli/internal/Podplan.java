@@ -128,6 +128,8 @@ public final class Podplan {
         commands.put("prices", PricesCommand::new);
 
         // init
+        commands.put("init", InitCommand::new);
+        commands.put("calibrate", CalibrateCommand::new);
         commands.put("completion", picocli.AutoComplete.GenerateCompletion::new);
         return commands;
     }

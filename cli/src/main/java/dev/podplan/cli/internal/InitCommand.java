@@ -1,0 +1,60 @@
+package dev.podplan.cli.internal;
+
+import dev.podplan.scenarios.internal.configs.Importer;
+import dev.podplan.scenarios.internal.input.BadInputException;
+import dev.podplan.scenarios.internal.input.BadValueException;
+import dev.podplan.scenarios.internal.input.Location;
+import dev.podplan.scenarios.internal.input.Quantities;
+import dev.podplan.scenarios.internal.input.Words;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+
+@Command(
+        name = "init",
+        description = "Write a scenario, from my cluster and training configs if given.",
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  podplan init > scenario.yaml",
+            "  podplan init create-cluster.json train.sbatch config.json --tokens 20B > scenario.yaml"
+        })
+final class InitCommand implements Callable<Integer> {
+    @ParentCommand
+    private Podplan podplan;
+
+    @Parameters(
+            paramLabel = "FILE",
+            description =
+                    "HyperPod or FSx JSON, job scripts, DeepSpeed, accelerate or Trainer settings, recipes, torchtitan TOML or a config.json.")
+    private List<Path> files = List.of();
+
+    @Option(names = "--model", paramLabel = "MODEL", description = "A preset, or the path of a config.json.")
+    private @Nullable String model;
+
+    @Option(names = "--tokens", paramLabel = "N", description = "How many tokens to train on, such as 100B.")
+    private @Nullable String tokens;
+
+    @Override
+    public Integer call() {
+        if (tokens != null) {
+            try {
+                Quantities.count(1, Long.MAX_VALUE).parse(tokens);
+            } catch (BadValueException e) {
+                throw new BadInputException(
+                        new Location("--tokens", 0), "", Words.quoted(tokens) + " " + e.getMessage());
+            }
+        }
+        Importer.Result result = Importer.draft(files, Optional.ofNullable(model), Optional.ofNullable(tokens));
+        Surroundings surroundings = podplan.surroundings();
+        surroundings.out().print(result.scenario());
+        surroundings.out().flush();
+        result.warnings().forEach(surroundings::warn);
+        return ExitCode.DONE;
+    }
+}

@@ -1,0 +1,147 @@
+package dev.podplan.scenarios.internal.configs;
+
+import dev.podplan.engine.internal.units.Format;
+import dev.podplan.scenarios.internal.catalog.Instances;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Settles the nodes and the batch, which no one file gives whole. */
+final class JobSize {
+    private static final int USUAL_GPUS = 8;
+
+    private final Facts facts;
+
+    private JobSize(Facts facts) {
+        this.facts = facts;
+    }
+
+    static void settle(Facts facts) {
+        JobSize size = new JobSize(facts);
+        size.settleBatch(size.settleNodes());
+        size.settleShardGroup();
+    }
+
+    /** Returns the node count that the job's batch was written for. */
+    private Optional<Integer> settleNodes() {
+        Optional<Claim> cluster = facts.best(Fact.NODES);
+        Optional<Claim> asked = facts.best(Fact.JOB_NODES);
+        if (asked.isEmpty()) {
+            return cluster.map(Claim::number);
+        }
+        Claim job = asked.get();
+        if (cluster.isEmpty()) {
+            facts.adopt(Fact.NODES, job);
+            return Optional.of(job.number());
+        }
+        boolean script = job.weight() == Claim.Weight.FLAG;
+        int idle = cluster.get().number() - job.number();
+        if (idle > 0 && script) {
+            facts.adopt(Fact.NODES, job);
+            facts.adopt(
+                    Fact.SPARES,
+                    new Claim(
+                            idle, cluster.get().source(), "the nodes that the job leaves idle", Claim.Weight.SETTLED));
+            facts.warn(
+                    "idle-nodes",
+                    cluster.get().origin() + " has "
+                            + cluster.get().number() + " nodes, but " + job.source() + " uses " + job.number()
+                            + ". The rest are billed too, and are written as spares.");
+        } else if (idle != 0) {
+            facts.disagree(Fact.NODES, cluster.get(), job);
+        }
+        return Optional.of(script ? job.number() : cluster.get().number());
+    }
+
+    /** Sharding within groups is full sharding where one group holds every GPU. Unless told, PyTorch makes each node a group. */
+    private void settleShardGroup() {
+        Optional<Claim> sharding = facts.best(Fact.SHARDING);
+        Optional<Claim> stated = facts.best(Fact.SHARD_GROUP);
+        facts.drop(Fact.SHARD_GROUP);
+        if (facts.is(Fact.SHARDING, "hsdp") || (facts.is(Fact.SHARDING, "zero3") && stated.isPresent())) {
+            String source = sharding.orElseThrow().source();
+            Claim group = stated.orElse(new Claim(
+                    (int) Math.max(1, installed() / replicaGpus()), source, "one node", Claim.Weight.IMPLIED));
+            boolean single =
+                    replicas().filter(replicas -> replicas <= group.number()).isPresent();
+            facts.adopt(
+                    Fact.SHARDING,
+                    new Claim(
+                            single ? "zero3" : "hsdp", source, single ? "one shard group" : "", Claim.Weight.SETTLED));
+            if (!single) {
+                facts.adopt(Fact.SHARD_GROUP, group);
+            }
+        }
+    }
+
+    private int installed() {
+        return facts.text(Fact.INSTANCE)
+                .map(type -> Instances.byName().parse(type).gpus())
+                .orElse(USUAL_GPUS);
+    }
+
+    private long replicaGpus() {
+        return Stream.of(Fact.TP, Fact.PP, Fact.CP)
+                .mapToLong(degree -> Math.min(1 << 20, facts.number(degree).orElse(1)))
+                .reduce(1, (a, b) -> a * b);
+    }
+
+    /** The copies of the model on the scenario's nodes. */
+    private Optional<Long> replicas() {
+        return facts.number(Fact.NODES).map(nodes -> Math.max(1, (long) nodes * installed() / replicaGpus()));
+    }
+
+    private void settleBatch(Optional<Integer> nodes) {
+        int installed = installed();
+        int perNode = facts.number(Fact.GPUS_PER_NODE).orElse(installed);
+        if (perNode != installed) {
+            facts.warn(
+                    "gpus-per-node",
+                    facts.best(Fact.GPUS_PER_NODE).orElseThrow().source() + ": runs on " + Format.count(perNode, "GPU")
+                            + " a node, but a node has " + installed + ". The plan uses and pays for all " + installed
+                            + ".");
+        }
+        Optional<Claim> perReplica = facts.best(Fact.REPLICA_BATCH);
+        if (perReplica.isEmpty()) {
+            return;
+        }
+        Claim batch = perReplica.get();
+        long replicaGpus = replicaGpus();
+        nodes.filter(count -> (long) count * perNode >= replicaGpus)
+                .ifPresent(count -> deriveGlobal(batch, (long) count * perNode / replicaGpus));
+        if (!facts.has(Fact.MICRO_BATCH)) {
+            facts.adopt(Fact.MICRO_BATCH, batch);
+        }
+        if (facts.has(Fact.NODES) && facts.has(Fact.GLOBAL_BATCH)) {
+            long replicas = replicas().orElseThrow();
+            int micro = facts.number(Fact.MICRO_BATCH).orElseThrow();
+            int global = facts.number(Fact.GLOBAL_BATCH).orElseThrow();
+            if (global % ((double) replicas * micro) != 0) {
+                facts.drop(Fact.MICRO_BATCH);
+                facts.warn(
+                        "batch-does-not-divide",
+                        "A global batch of " + global + " does not divide into micro-batches of " + micro + " on "
+                                + replicas + " copies of the model, so the plan searches the micro-batch.");
+                return;
+            }
+        }
+        // The batch per GPU was written for these degrees, so the search must not change them.
+        Stream.of(Fact.TP, Fact.PP, Fact.CP)
+                .forEach(degree -> facts.add(degree, new Claim(1, "", "no file sets it", Claim.Weight.IMPLIED)));
+    }
+
+    private void deriveGlobal(Claim batch, long replicas) {
+        int accumulation = facts.number(Fact.ACCUMULATION).orElse(1);
+        Claim derived = new Claim(
+                (int) ((double) batch.number() * accumulation * replicas),
+                batch.source(),
+                batch.number() + " a GPU x " + Format.count(accumulation, "accumulation step") + " x " + replicas
+                        + " data-parallel GPUs",
+                Claim.Weight.SETTLED);
+        Optional<Claim> stated = facts.best(Fact.GLOBAL_BATCH);
+        if (stated.isEmpty()) {
+            facts.add(Fact.GLOBAL_BATCH, derived);
+        } else if (facts.has(Fact.ACCUMULATION) && stated.get().number() != derived.number()) {
+            facts.disagree(Fact.GLOBAL_BATCH, stated.get(), derived);
+        }
+    }
+}

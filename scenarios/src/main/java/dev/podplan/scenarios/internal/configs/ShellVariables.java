@@ -1,0 +1,133 @@
+package dev.podplan.scenarios.internal.configs;
+
+import dev.podplan.scenarios.internal.input.BadInputException;
+import dev.podplan.scenarios.internal.input.Location;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The variables that a script sets, as far as reading it shows. One that is not known stays as its {@code $NAME}. */
+final class ShellVariables {
+    private static final int MAX_LENGTH = 1 << 16;
+    private static final int MAX_TOTAL = 1 << 24;
+    private static final Pattern USE = Pattern.compile("\\$(?:(\\w++)|\\{(\\w++)(?:\\[[@*]]|:?([-=])([^{}]*+))?})");
+    private static final Pattern SUM = Pattern.compile("\\$\\(\\(([\\w$ +*/()-]{1,200}?)\\)\\)(?!\\))");
+    private static final Pattern NAME = Pattern.compile("\\b[A-Za-z_]\\w*+");
+    /** In the order that they bind. */
+    private static final List<Pattern> OPERATIONS = Stream.of(
+                    "\\((\\d++)()()\\)",
+                    "(?<![\\d*/])(\\d{1,9}+)([*/])(\\d{1,9}+)(?!\\d)",
+                    "(?<![\\d*/-])(\\d{1,18}+)([+-])(\\d{1,18}+)(?![\\d*/])")
+            .map(Pattern::compile)
+            .toList();
+
+    private final Map<String, String> values = new HashMap<>();
+    private final Set<String> unsure = new TreeSet<>();
+    private final Location file;
+    private long expanded;
+
+    ShellVariables(Location file) {
+        this.file = file;
+    }
+
+    /** Under a condition, a first value is taken, an addition is not, and any other change makes the value unknown. */
+    void set(String name, String value, boolean conditional) {
+        String earlier = values.getOrDefault(name, "");
+        if (!conditional || earlier.isBlank() || earlier.equals(value)) {
+            values.put(name, value);
+            return;
+        }
+        unsure.add(name);
+        if (!value.startsWith(earlier + " ")) {
+            values.put(name, "$" + name);
+        }
+    }
+
+    /** Those whose value depends on a condition. */
+    Set<String> unsure() {
+        return unsure;
+    }
+
+    String expand(String word) {
+        String text = word;
+        // Twice, since a default may itself be a variable.
+        for (int pass = 0; pass < 2 && text.contains("$"); pass++) {
+            text = USE.matcher(text).replaceAll(use -> {
+                String name = Objects.requireNonNullElse(use.group(1), use.group(2));
+                if (use.group(3) != null && values.getOrDefault(name, "").isEmpty()) {
+                    if (use.group(3).equals("=")) {
+                        values.put(name, use.group(4));
+                    }
+                    return counted(use.group(4));
+                }
+                return counted(values.getOrDefault(name, "$" + name));
+            });
+        }
+        if (text.length() > MAX_LENGTH) {
+            throw tooLarge();
+        }
+        return SUM.matcher(text)
+                .replaceAll(
+                        sum -> Matcher.quoteReplacement(evaluate(sum.group(1)).orElse(sum.group())));
+    }
+
+    private String counted(String value) {
+        expanded += value.length();
+        if (expanded > MAX_TOTAL) {
+            throw tooLarge();
+        }
+        return Matcher.quoteReplacement(value);
+    }
+
+    private BadInputException tooLarge() {
+        return new BadInputException(
+                file, "", "has variables that expand beyond the limit of 64 KiB a word and 16 MiB in all.");
+    }
+
+    /** Whole-number arithmetic, by reducing one operation at a time. */
+    private Optional<String> evaluate(String sum) {
+        String text = NAME.matcher(sum)
+                .replaceAll(name -> Optional.ofNullable(values.get(name.group()))
+                        .filter(value -> value.matches("\\d{1,18}"))
+                        .orElse("?"))
+                .replace(" ", "");
+        while (!text.matches("\\d+")) {
+            // The innermost brackets come first.
+            int close = text.indexOf(')');
+            int from = close < 0 ? 0 : Math.max(0, text.lastIndexOf('(', close));
+            String whole = text;
+            Optional<Matcher> next = OPERATIONS.stream()
+                    .map(operation -> operation.matcher(whole).region(from, close < 0 ? whole.length() : close + 1))
+                    .filter(Matcher::find)
+                    .findFirst();
+            if (next.isEmpty()
+                    || (next.get().group(2).equals("/")
+                            && Long.parseLong(next.get().group(3)) == 0)) {
+                return Optional.empty();
+            }
+            Matcher found = next.get();
+            String result = found.group(2).isEmpty()
+                    ? found.group(1)
+                    : apply(Long.parseLong(found.group(1)), found.group(2), Long.parseLong(found.group(3)));
+            text = text.substring(0, found.start()) + result + text.substring(found.end());
+        }
+        return Optional.of(text);
+    }
+
+    private static String apply(long left, String operator, long right) {
+        long result = switch (operator) {
+            case "*" -> left * right;
+            case "/" -> left / right;
+            case "+" -> left + right;
+            default -> left - right;
+        };
+        return result < 0 ? "?" : Long.toString(result);
+    }
+}

@@ -1,0 +1,40 @@
+package dev.podplan.scenarios.internal.configs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.podplan.scenarios.internal.input.Location;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ShellTest {
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '%',
+            quoteCharacter = '`',
+            value = {
+                "A=4~run $A \"${A}\" 'b c'  # d % run,4,4,b c",
+                "export A=${B:-8}; : \"${C:=2}\"~run $A \\  ~ $C % run,8,2",
+                "A=3~B=$((2 + A * (10 - 4) / 2 - 1))~run $B $(( $A*$B )) $((7-2-1)) $((8/2*4)) % run,10,30,4,16",
+                "declare -a A=(~ --x=1 # it's first~ --y 2~)~A+=(--z)~run \"${A[@]}\" % run,--x=1,--y,2,--z",
+                "A=\"--x 1 \\~ --y 2\"~bash -c \"run $A\" % bash,-c,run,--x,1,--y,2",
+                "A=1~if [ -d /x ]; then A=2; B=3; fi~run $A $B % run,$A,3",
+                "cat <<END > f~it's data~END~run $UNSET % run,$UNSET"
+            })
+    void readsCommandsAsTheShellWould(String script, String last) {
+        List<Shell.Command> commands = commands(script.replace('~', '\n'));
+
+        assertThat(String.join(",", commands.get(commands.size() - 1).words())).isEqualTo(last);
+    }
+
+    @Test
+    void variablesThatDoubleAreRefused() {
+        assertThatThrownBy(() -> commands("A=xx\n" + "A=$A$A\n".repeat(60))).hasMessageContaining("limit");
+    }
+
+    private static List<Shell.Command> commands(String script) {
+        return Shell.commands(script, new ShellVariables(new Location("job.sh", 0)));
+    }
+}
