@@ -11,7 +11,9 @@ import dev.podplan.scenarios.internal.prices.Product;
 import dev.podplan.scenarios.internal.prices.Rate;
 import dev.podplan.scenarios.internal.prices.Regions;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -33,12 +35,23 @@ final class PriceOptions {
             description = "Only these products, such as hyperpod, training-job, training-plan, ec2 or fsx.")
     private List<String> products = new ArrayList<>();
 
+    @Option(
+            names = "--set",
+            paramLabel = "KEY=VALUE",
+            description = "As in a scenario: region=REGION or cluster.instance=TYPE.")
+    private Map<String, String> settings = new LinkedHashMap<>();
+
     Optional<String> region() {
-        return Optional.ofNullable(region).map(text -> parse("--region", text, Regions.REGION));
+        return Optional.ofNullable(region)
+                .or(() -> setting("region"))
+                .map(text -> parse("--region", text, Regions.REGION));
     }
 
     List<String> instances() {
-        return instances;
+        return Stream.concat(
+                        instances.stream(),
+                        setting("cluster.instance").stream().flatMap(list -> Stream.of(list.split(",", -1))))
+                .toList();
     }
 
     List<Product> products(Predicate<Product> allowed) {
@@ -54,6 +67,14 @@ final class PriceOptions {
                 rate.region(),
                 rate.product().unit(),
                 rate.price());
+    }
+
+    private Optional<String> setting(String key) {
+        Parser<String> known = Words.oneOf(List.of("region", "cluster.instance"), name -> name);
+        return settings.entrySet().stream()
+                .filter(setting -> parse("--set", setting.getKey(), known).equals(key))
+                .map(Map.Entry::getValue)
+                .reduce((earlier, later) -> later);
     }
 
     private static <T> T parse(String option, String text, Parser<T> parser) {

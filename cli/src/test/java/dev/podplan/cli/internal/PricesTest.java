@@ -1,6 +1,7 @@
 package dev.podplan.cli.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.podplan.engine.internal.Shared;
 import dev.podplan.scenarios.internal.aws.MockAws;
@@ -75,7 +76,13 @@ class PricesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"--region, tokyo, ap-northeast-1", "--instance, p5.48xlarg, p5.48xlarge", "--product, fxs, fsx"})
+    @CsvSource({
+        "--region, tokyo, ap-northeast-1",
+        "--instance, p5.48xlarg, p5.48xlarge",
+        "--product, fxs, fsx",
+        "--set, regoin=x, region",
+        "--set, region=ohio, us-east-2"
+    })
     void suggestsWhatWasMeant(String option, String typed, String meant) {
         Run run = run("prices", option, typed);
         assertThat(run.code()).isEqualTo(2);
@@ -169,6 +176,29 @@ class PricesTest {
         assertThat(update(feed, "--force").out()).contains("Updated 1 rate");
     }
 
+    /** skypilot #2780 and #7304 repriced an old cost report after a catalog update, or crashed on it. */
+    @Test
+    void aResultKeepsThePricesItWasMadeWith() throws IOException {
+        Path scenario = tenHoursOnFourNodes("");
+        Run first = run("simulate", scenario, "--format", "json", "--out", home.resolve("result"));
+        update(PriceRow.bulkCsv(List.of(HYPERPOD)));
+
+        assertThat(first.number("cost_usd.lines.on_demand")).isCloseTo(40 * 82.56, within(0.01));
+        assertThat(run("simulate", home.resolve("result/plan.yaml"), "--format", "json")
+                        .number("cost_usd.mean"))
+                .isEqualTo(first.number("cost_usd.mean"));
+        assertThat(run("simulate", scenario, "--format", "json").number("cost_usd.lines.on_demand"))
+                .isCloseTo(40 * 83.5, within(0.01));
+    }
+
+    /** skypilot #2312 showed the controller's price for the whole of a spot job. */
+    @Test
+    void nodesAndControllerAreEachBilledAtTheirOwnRate() throws IOException {
+        Run run = run("simulate", tenHoursOnFourNodes(", controller: ml.m5.4xlarge"), "--format", "json");
+        assertThat(run.number("cost_usd.lines.on_demand")).isCloseTo(40 * 82.56, within(0.01));
+        assertThat(run.number("cost_usd.lines.controller")).isCloseTo(10 * 0.922 * 1.25, within(0.01));
+    }
+
     @Test
     void anUnknownInstanceTypeGetsAnEmptyAnswer() {
         Run run = run("prices", "update", "--instance", "ml.p99.large");
@@ -228,6 +258,17 @@ class PricesTest {
         assertThat(output.lines())
                 .anyMatch(line -> line.contains(AwsOptions.class.getName()))
                 .noneMatch(line -> line.contains("software.amazon"));
+    }
+
+    private Path tenHoursOnFourNodes(String moreOfTheCluster) throws IOException {
+        return Files.writeString(home.resolve("scenario.yaml"), """
+                region: ap-northeast-1
+                runs: 10
+                jobs: [{name: evaluation, duration: 10h}]
+                cluster: {nodes: 4, spares: 0, setup_time: 0%s}
+                storage: none
+                failures: {rate: 0}
+                """.formatted(moreOfTheCluster));
     }
 
     private static void assertFails(Run run, int code, String cause) {
