@@ -21,7 +21,7 @@ import java.util.List;
 /** The closed-form length of a job, which picks save intervals and storage without simulating them. */
 final class Forecast {
     /** How many counts of saves on either side of the continuous optimum are tried. */
-    private static final int NEIGHBOURS = 2;
+    private static final int NEIGHBOURS = 4;
 
     private final double hazard;
     private final double reclaims;
