@@ -15,5 +15,6 @@ sequence_length_tuning: {value: 4096, source: NVIDIA's fine-tuning benchmarks, a
 batch_tokens: {value: 4194304, source: 4M tokens a step as in Llama 2, as_of: 2026-12-25}
 batch_tokens_very_large: {value: 16777216, source: 16M tokens a step as in Llama 3.1 405B, as_of: 2026-12-25}
 batch_sequences_tuning: {value: 128, source: NVIDIA's fine-tuning benchmarks on 32 GPUs, as_of: 2026-12-25}
+measured_layout: {value: best, source: the measurement is taken to have used the layout predicted fastest, as_of: 2026-12-25}
 epochs: {value: 1, source: podplan, as_of: 2026-12-25}
 packing: {value: true, source: NVIDIA's fine-tuning benchmarks, as_of: 2026-12-25}

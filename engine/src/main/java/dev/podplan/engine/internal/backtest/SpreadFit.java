@@ -16,13 +16,15 @@ import org.apache.commons.math3.optim.nonlinear.scalar.ObjectiveFunction;
 import org.apache.commons.math3.optim.nonlinear.scalar.noderiv.NelderMeadSimplex;
 import org.apache.commons.math3.optim.nonlinear.scalar.noderiv.SimplexOptimizer;
 
-/** Sets the error bars by quantile regression, so that 80% of left-out errors fall between P10 and P90. */
+/** Sets the error bars by quantile regression on left-out errors. */
 final class SpreadFit {
-    private static final double COVERAGE = 0.8;
+    /** Between P10 and P90. Above 80%, because the model's form was chosen with every source in view. */
+ private static final double COVERAGE = 0.85;
     /** Puts the quantile loss on the scale of a log-likelihood, to weigh it against the priors. */
     private static final double LOSS_SCALE = 1 / (COVERAGE * (1 - COVERAGE));
 
-    private record Miss(String source, double logError, ToDoubleFunction<Constants> spread) {}
+    /** Errors of one group are not independent. */
+private record Miss(String group, double logError, ToDoubleFunction<Constants> spread) {}
 
     private SpreadFit() {}
 
@@ -42,10 +44,11 @@ final class SpreadFit {
                         constants -> Spread.of(outcome.prediction(), constants)))
                 .toList();
         List<Miss> anchored = Anchored.inSeries(outcomes).stream()
-                .map(pair -> new Miss(pair.target().run().source(), Math.log1p(pair.error()), pair::spread))
+                .map(pair -> new Miss(pair.anchor().run().id(), Math.log1p(pair.error()), pair::spread))
                 .toList();
-        Constants withModel = cover(unanchored, priors.free(SpreadFit::isOfModel), base, priors);
-        return cover(anchored, priors.free(SpreadFit::isOfAnchoring), withModel, priors);
+        Constants withModel = cover(unanchored, PhysicsFit.MOST_RUNS_A_SOURCE,  priors.free(SpreadFit::isOfModel), base, priors);
+        // The runs of a series share the error of their anchor, so each series counts once.
+return cover(anchored, 1,  priors.free(SpreadFit::isOfAnchoring), withModel, priors);
     }
 
     private static boolean isOfModel(Constant constant) {
@@ -56,15 +59,15 @@ final class SpreadFit {
         return constant.name().startsWith("ANCHOR_");
     }
 
-    private static Constants cover(List<Miss> misses, List<Constant> free, Constants base, Priors priors) {
-        Map<String, Long> counts = misses.stream().collect(Collectors.groupingBy(Miss::source, Collectors.counting()));
+    private static Constants cover(List<Miss> misses, double mostAGroup, List<Constant> free, Constants base, Priors priors) {
+        Map<String, Long> counts = misses.stream().collect(Collectors.groupingBy(Miss::group, Collectors.counting()));
         ObjectiveFunction loss = new ObjectiveFunction(scores -> {
             Constants constants = priors.at(base, free, scores);
             double total = Arrays.stream(scores).map(score -> score * score / 2).sum();
             for (Miss miss : misses) {
                 double beyond = Math.log((Math.abs(miss.logError()) + 1e-6)
                         / (Uncertain.Z90 * miss.spread().applyAsDouble(constants)));
-                double weight = Math.min(1, PhysicsFit.MOST_RUNS_A_SOURCE / counts.getOrDefault(miss.source(), 1L));
+                double weight = Math.min(1, mostAGroup / counts.getOrDefault(miss.group(), 1L));
                 total += LOSS_SCALE * weight * beyond * (beyond > 0 ? COVERAGE : COVERAGE - 1);
             }
             return total;

@@ -1,5 +1,6 @@
 package dev.podplan.engine.internal.throughput;
 
+import dev.podplan.engine.internal.workload.LayoutChoices;
 import dev.podplan.engine.internal.hardware.Instance;
 import dev.podplan.engine.internal.units.DataSize;
 import dev.podplan.engine.internal.units.Uncertain;
@@ -36,7 +37,7 @@ final class Anchors {
         for (Training.Measurement point : measured) {
             Workload workload = recipe.workload()
                     .withGlobalBatch(point.otherBatch().orElse(recipe.workload().globalBatch()));
-            predict(workload, Machine.of(instance, point.nodes()))
+            predict(workload, point.layouts(), Machine.of(instance, point.nodes()))
                     .ifPresent(predicted -> anchors.add(new Anchor(point, predicted, workload.tokensPerStep())));
         }
     }
@@ -80,15 +81,15 @@ final class Anchors {
         return anchors.stream().filter(test).min(Comparator.comparingDouble(anchor -> anchor.distance(machine)));
     }
 
-    /** Where the batch does not divide over the measured nodes, the next larger one that does has about the same rate. */
-    private Optional<Prediction> predict(Workload workload, Machine machine) {
-        int unit = machine.gpus() * recipe.layouts().microBatch().fixed().orElse(1);
-        return closest(workload, machine)
-                .or(() -> closest(workload.withGlobalBatch((workload.globalBatch() / unit + 1) * unit), machine));
+    /** Where the batch or the layout does not divide over the measured nodes, the nearest that does stands in. */
+    private Optional<Prediction> predict(Workload workload, LayoutChoices layouts, Machine machine) {
+        long unit = (long) machine.gpus() * layouts.microBatch().fixed().orElse(1);
+int larger = (int) Math.min(Integer.MAX_VALUE, (workload.globalBatch() / unit + 1) * unit);
+        return closest(workload, layouts, machine).or(() -> closest(workload.withGlobalBatch(larger), layouts, machine)).or(() -> closest(workload.withGlobalBatch(larger), LayoutChoices.OPEN, machine));
     }
 
-    private Optional<Prediction> closest(Workload workload, Machine machine) {
-        return new LayoutSearch(workload, recipe.layouts(), machine, recipe.constants(), machine.usableMemory())
+    private Optional<Prediction> closest(Workload workload, LayoutChoices layouts, Machine machine) {
+        return new LayoutSearch(workload, layouts, machine, recipe.constants(), machine.usableMemory())
                 .closest();
     }
 }

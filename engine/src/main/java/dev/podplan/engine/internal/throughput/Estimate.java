@@ -26,7 +26,7 @@ public record Estimate(
         }
         return prediction.flatMap(closest -> training.recipe()
                 .map(recipe ->
-                        new Uncertain.LogNormal(closest.time().seconds(), Spread.of(closest, recipe.constants()))));
+                        new Uncertain.LogNormal(closest.time().seconds(), Spread.ofJob(closest, recipe.constants()))));
     }
 
     /** Empty where the tokens of a step are not known, or there are no GPUs. */

@@ -176,7 +176,7 @@ final class LayerTime {
 
     /** Copying gathered weights and accumulating gradients. Megatron accumulates inside its matrix products. */
     private double weightHandling() {
-        boolean gathers = shard.layout.sharding().splitsWeights();
+        boolean gathers = shard.layout.sharding().splitsWeights() && shard.replicas > 1;
         if (!gathers && (shard.software.isMegatron() || shard.workload.trainsAdapters())) {
             return 0;
         }

@@ -28,9 +28,10 @@ final class MemoryModel {
         double gradients = gradients();
         double optimizer = OPTIMIZER_BYTES * shard.trainedShare() * shard.optimizedWeights();
         double activations = activations();
-        // Megatron allocates its large buffers once.
+        // The allocator fragments where large tensors come and go mid-pass. Megatron allocates those once.
+        boolean churns = !software.isMegatron() && (layout.sharding().splitsWeights() || layout.recompute() != Recompute.NONE);
         double overhead = constants.get(Constant.WORKSPACE)
-                + (software.isMegatron() ? 0 : constants.get(Constant.ALLOCATOR_SLACK) * activations);
+                + (churns ? constants.get(Constant.ALLOCATOR_SLACK) * activations : 0);
         double hostGradients =
                 layout.offload() != Offload.NONE && layout.sharding().splitsGradients() ? gradients : 0;
         double hostOptimizer = layout.offload() != Offload.NONE ? optimizer : 0;
@@ -67,9 +68,7 @@ final class MemoryModel {
 
     /** The layer in use and the one being fetched, and the largest gradient before it is scattered. */
     private double gathered() {
-        if (!layout.sharding().splitsGradients()) {
-            return 0;
-        }
+        if (!layout.sharding().splitsGradients() || (shard.replicas == 1 && layout.offload() == Offload.NONE)) { return 0; }
         double gradient = 4 * shard.trainedShare() * Math.max(shard.layerWeights(), shard.vocabularyWeights);
         if (!layout.sharding().splitsWeights()) {
             return gradient;

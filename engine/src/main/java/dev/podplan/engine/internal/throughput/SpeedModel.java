@@ -1,5 +1,6 @@
 package dev.podplan.engine.internal.throughput;
 
+import dev.podplan.engine.internal.workload.LayoutChoices;
 import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.hardware.Instance;
@@ -24,22 +25,20 @@ public final class SpeedModel {
         List<Training.Measurement> measured = training.measured().stream()
                 .filter(point -> point.appliesTo(instance.name()))
                 .toList();
-        Optional<Uncertain> here = measured.stream()
-                .filter(point -> point.nodes() == nodes && point.otherBatch().isEmpty())
-                .map(Training.Measurement::stepSeconds)
-                .findFirst();
+        Optional<Training.Measurement> here = measured.stream().filter(point -> point.nodes() == nodes && point.otherBatch().isEmpty()).findFirst();
         if (training.recipe().isEmpty() || instance.accelerator().isEmpty()) {
-            Speed speed = here.<Speed>map(step -> measured(step, Optional.empty(), List.of()))
+            Speed speed = here.<Speed>map(point -> measured(point.stepSeconds(), Optional.empty(), List.of()))
                     .orElseGet(() -> Verdicts.unmodelled(training, instance, nodes));
             return new Estimate(training, instance, nodes, speed, Optional.empty(), List.of());
         }
         Training.Recipe recipe = training.recipe().get();
         Machine machine = Machine.of(instance, nodes);
-        LayoutSearch search = search(recipe, machine, machine.usableMemory());
+        LayoutChoices layouts = here.map(Training.Measurement::layouts).filter(ran -> !ran.equals(LayoutChoices.OPEN)).orElse(recipe.layouts());
+LayoutSearch search = search(recipe, layouts, machine, machine.usableMemory());
         Optional<Prediction> closest = search.closest();
         Speed speed;
         if (here.isPresent()) {
-            speed = measured(here.get(), closest, Verdicts.onMeasured(recipe, machine, closest));
+            speed = measured(here.get().stepSeconds(), closest, Verdicts.onMeasured(recipe, machine, closest));
         } else if (closest.isEmpty()) {
             speed = Verdicts.indivisible(recipe, machine);
         } else if (recipe.workload().precision() == Workload.Precision.FP8
@@ -49,7 +48,7 @@ public final class SpeedModel {
         } else {
             Anchors anchors = new Anchors(recipe, measured, instance);
             if (search.best().isEmpty() && !anchors.isEmpty()) {
-                search = search(recipe, machine, anchors.memoryLimit(machine));
+                search = search(recipe, layouts, machine, anchors.memoryLimit(machine));
                 closest = search.closest();
             }
             speed = search.best().isEmpty()
@@ -62,8 +61,8 @@ public final class SpeedModel {
         return new Estimate(training, instance, nodes, speed, closest, others);
     }
 
-    private static LayoutSearch search(Training.Recipe recipe, Machine machine, DataSize limit) {
-        return new LayoutSearch(recipe.workload(), recipe.layouts(), machine, recipe.constants(), limit);
+    private static LayoutSearch search(Training.Recipe recipe, LayoutChoices layouts, Machine machine, DataSize limit) {
+        return new LayoutSearch(recipe.workload(), layouts, machine, recipe.constants(), limit);
     }
 
     private static Speed measured(Uncertain step, Optional<Prediction> predicted, List<Warning> warnings) {
@@ -80,7 +79,7 @@ public final class SpeedModel {
         boolean anchored = !anchors.isEmpty();
         Uncertain step = anchored
                 ? anchors.stepSeconds(best)
-                : new Uncertain.LogNormal(best.time().seconds(), Spread.of(best, recipe.constants()));
+                : new Uncertain.LogNormal(best.time().seconds(), Spread.ofJob(best, recipe.constants()));
         String basis = anchored
                 ? "scaled from the measurement on " + Format.count(anchors.nearestNodes(best.machine()), "node")
                 : "predicted for " + recipe.workload().software().describe();

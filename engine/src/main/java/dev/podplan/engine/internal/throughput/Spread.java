@@ -17,7 +17,12 @@ public final class Spread {
 
     private Spread() {}
 
-    /** Of a prediction from the model alone. */
+    /** Of a prediction for a job, which unlike a benchmark reads real data for weeks. */
+    static double ofJob(Prediction prediction, Constants constants) {
+        return Math.hypot(of(prediction, constants), constants.get(Constant.SPREAD_REAL_JOB));
+    }
+
+    /** Of a prediction for a benchmark, from the model alone. */
     public static double of(Prediction prediction, Constants constants) {
         Workload workload = prediction.workload();
         double waiting = prediction.time().waiting() / prediction.time().seconds();

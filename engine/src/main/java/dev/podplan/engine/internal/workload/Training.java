@@ -31,10 +31,11 @@ public record Training(
      *
      * @param instance the name of the instance type; empty for whichever the job runs on
      * @param otherBatch the global batch of the measurement, where it is not the job's
+     * @param layouts what is known of the layout that ran
      */
-    public record Measurement(int nodes, Uncertain stepSeconds, Optional<String> instance, OptionalInt otherBatch) {
+    public record Measurement(int nodes, Uncertain stepSeconds, Optional<String> instance, OptionalInt otherBatch, LayoutChoices layouts) {
         public Measurement(int nodes, Uncertain stepSeconds) {
-            this(nodes, stepSeconds, Optional.empty(), OptionalInt.empty());
+            this(nodes, stepSeconds, Optional.empty(), OptionalInt.empty(), LayoutChoices.OPEN);
         }
 
         public boolean appliesTo(String instanceName) {

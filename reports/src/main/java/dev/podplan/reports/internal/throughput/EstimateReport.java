@@ -1,5 +1,6 @@
 package dev.podplan.reports.internal.throughput;
 
+import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.hardware.Instance;
 import dev.podplan.engine.internal.throughput.Estimate;
@@ -45,7 +46,12 @@ public record EstimateReport(List<Job> jobs) implements Report {
 
     @Override
     public List<Block> summary() {
-        return jobs.stream().flatMap(job -> blocks(job).stream()).toList();
+        List<Block> blocks = new ArrayList<>();
+        jobs.forEach(job -> blocks.addAll(blocks(job)));
+        if (jobs.stream().anyMatch(job -> job.estimate().speed() instanceof Speed.Runs runs && runs.origin() == Origin.ESTIMATED && job.estimate().training().measured().isEmpty())) {
+            blocks.add(new Block.Footnote("The model is fitted to short benchmarks, mostly by vendors. Set stack: untuned for eager code as it comes, or time a pilot and state it as measured."));
+        }
+        return blocks;
     }
 
     @Override

@@ -1,5 +1,10 @@
 package dev.podplan.scenarios.internal.workload;
 
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import dev.podplan.scenarios.internal.input.Node;
+import java.util.Set;
 import dev.podplan.engine.internal.evidence.Choice;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.workload.Framework;
@@ -19,6 +24,8 @@ import java.util.function.Predicate;
 
 /** Reads a job's layout, and refuses what its model or framework rules out on any cluster. */
 final class LayoutReader {
+    private static final String KEY = "layout";
+    private static final Set<String> KEYS = Set.of("tp", "pp", "vp", "cp", "ep", "micro_batch", "sharding", "shard_group", "recompute", "offload");
     private static final Parser<Integer> DEGREE = Quantities.integer(1, 65_536);
 
     private LayoutReader() {}
@@ -35,6 +42,30 @@ final class LayoutReader {
                 degree(layout, "shard_group"),
                 word(layout, "recompute", Recompute.class),
                 word(layout, "offload", Offload.class));
+    }
+
+    /**
+     * The layout that a measurement ran with: its own, or else the job's as stated. That is recorded with the point,
+     * since plan.yaml fixes the job's layout for another node count and must still scale from the same anchor.
+     */
+    static LayoutChoices measured(Section point, Section job) {
+        if (point.node(KEY).orElse(null) instanceof Node.Mapping) {
+            return read(point.section(KEY));
+        }
+        boolean inherits = !point.has(KEY) && job.has("model") && job.problems().list().isEmpty();
+        if (inherits && job.node(KEY).orElse(null) instanceof Node.Mapping stated) {
+            // Unknown keys are the job's to report.
+            Map<String, Node> keys = new LinkedHashMap<>(stated.entries());
+            keys.keySet().removeIf(key -> !KEYS.contains(key.strip().toLowerCase(Locale.ROOT)));
+            LayoutChoices choices = read(point.adopt(KEY, new Node.Mapping(keys, stated.location())));
+            if (!choices.equals(LayoutChoices.OPEN)) {
+                return choices;
+            }
+        }
+        if (job.has("model") || point.has(KEY)) {
+            point.value(KEY, Words.TEXT.where("best"::equalsIgnoreCase, "must be best, or a block like the job's layout."), JobDefaults.of("measured_layout"));
+        }
+        return LayoutChoices.OPEN;
     }
 
     static void check(Section layout, LayoutChoices choices, Workload workload) {

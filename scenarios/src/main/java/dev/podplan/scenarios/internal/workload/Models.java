@@ -84,7 +84,7 @@ public final class Models {
         String bare = text.strip()
                 .toLowerCase(Locale.ROOT)
                 .replaceFirst(".*/(meta-)?", "")
-                .replaceFirst("(-(instruct|chat|base|it|pt|hf))+$", "");
+                .replaceFirst("(-(instruct|chat|base|it|pt|hf|v0\\.3|17b-\\d+e))+$", "");
         return presets().stream()
                 .filter(name -> squeezed(name).equals(squeezed(bare)))
                 .findFirst()

@@ -176,18 +176,19 @@ public final class TrainingReader {
                     .filter(batch -> batch != jobBatch)
                     .map(OptionalInt::of)
                     .orElse(OptionalInt.empty());
-            if (nodes.isPresent() && !seen.add(List.of(nodes, instance, otherBatch))) {
+            LayoutChoices layouts = LayoutReader.measured(point, job);
+if (nodes.isPresent() && !seen.add(List.of(nodes, instance, otherBatch))) {
                 point.reject(
                         "nodes",
                         "is measured twice at " + nodes.get() + ". Give one point, with a range such as 9s..12s.");
             } else if (nodes.isPresent() && step.isPresent()) {
-                measured.add(new Training.Measurement(nodes.get(), step.get(), instance, otherBatch));
+                measured.add(new Training.Measurement(nodes.get(), step.get(), instance, otherBatch, layouts));
             }
         }
         return measured;
     }
 
-    /** Sequences, or tokens. {@code 4M tokens} is how people say 4 x 2^20, so a round figure that is within 8% of a binary one means that. */
+    /** Sequences, or tokens. {@code 4M tokens} is how people say 4 x 2^20, unless the decimal figure makes whole sequences. */
     private static Parser<Integer> batch(int sequenceLength, Workload.Objective objective) {
         return text -> {
             String number = text.replaceFirst("(?i)\\s*tokens?\\s*$", "");
@@ -202,13 +203,24 @@ public final class TrainingReader {
             double sequences = Quantities.NUMBER.parse(number) / tokensEach;
             double binarySequences =
                     sequences * (number.matches("(?i).*m") ? 1.048576 : number.matches("(?i).*k") ? 1.024 : 1);
-            long batch = Math.round(isWhole(sequences) || !isWhole(binarySequences) ? sequences : binarySequences);
+            long batch = isWhole(sequences) ? Math.round(sequences) : isWhole(binarySequences) ? Math.round(binarySequences) : roundest(sequences);
             if (batch < 1 || batch > MOST_BATCH) {
                 throw new BadValueException("must make from 1 to " + Format.count(MOST_BATCH, "sequence") + " of "
                         + sequenceLength + " tokens.");
             }
             return (int) batch;
         };
+    }
+
+    /** The most divisible count within 1%: {@code 4.2M tokens} is 512 sequences of 8,192, not 513. */
+    private static long roundest(double sequences) {
+        for (long unit = MOST_BATCH; unit > 1; unit /= 2) {
+            long nearest = Math.round(sequences / unit) * unit;
+            if (Math.abs(nearest - sequences) <= 0.01 * sequences) {
+                return nearest;
+            }
+        }
+        return Math.round(sequences);
     }
 
     private static boolean isWhole(double value) {
