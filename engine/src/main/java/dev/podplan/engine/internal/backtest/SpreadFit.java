@@ -19,12 +19,12 @@ import org.apache.commons.math3.optim.nonlinear.scalar.noderiv.SimplexOptimizer;
 /** Sets the error bars by quantile regression on left-out errors. */
 final class SpreadFit {
     /** Between P10 and P90. Above 80%, because the model's form was chosen with every source in view. */
- private static final double COVERAGE = 0.85;
+    private static final double COVERAGE = 0.85;
     /** Puts the quantile loss on the scale of a log-likelihood, to weigh it against the priors. */
     private static final double LOSS_SCALE = 1 / (COVERAGE * (1 - COVERAGE));
 
     /** Errors of one group are not independent. */
-private record Miss(String group, double logError, ToDoubleFunction<Constants> spread) {}
+    private record Miss(String group, double logError, ToDoubleFunction<Constants> spread) {}
 
     private SpreadFit() {}
 
@@ -46,9 +46,10 @@ private record Miss(String group, double logError, ToDoubleFunction<Constants> s
         List<Miss> anchored = Anchored.inSeries(outcomes).stream()
                 .map(pair -> new Miss(pair.anchor().run().id(), Math.log1p(pair.error()), pair::spread))
                 .toList();
-        Constants withModel = cover(unanchored, PhysicsFit.MOST_RUNS_A_SOURCE,  priors.free(SpreadFit::isOfModel), base, priors);
+        Constants withModel =
+                cover(unanchored, PhysicsFit.MOST_RUNS_A_SOURCE, priors.free(SpreadFit::isOfModel), base, priors);
         // The runs of a series share the error of their anchor, so each series counts once.
-return cover(anchored, 1,  priors.free(SpreadFit::isOfAnchoring), withModel, priors);
+        return cover(anchored, 1, priors.free(SpreadFit::isOfAnchoring), withModel, priors);
     }
 
     private static boolean isOfModel(Constant constant) {
@@ -59,7 +60,8 @@ return cover(anchored, 1,  priors.free(SpreadFit::isOfAnchoring), withModel, pri
         return constant.name().startsWith("ANCHOR_");
     }
 
-    private static Constants cover(List<Miss> misses, double mostAGroup, List<Constant> free, Constants base, Priors priors) {
+    private static Constants cover(
+            List<Miss> misses, double mostAGroup, List<Constant> free, Constants base, Priors priors) {
         Map<String, Long> counts = misses.stream().collect(Collectors.groupingBy(Miss::group, Collectors.counting()));
         ObjectiveFunction loss = new ObjectiveFunction(scores -> {
             Constants constants = priors.at(base, free, scores);

@@ -1,9 +1,9 @@
 package dev.podplan.engine.internal.throughput;
 
-import dev.podplan.engine.internal.workload.LayoutChoices;
 import dev.podplan.engine.internal.hardware.Instance;
 import dev.podplan.engine.internal.units.DataSize;
 import dev.podplan.engine.internal.units.Uncertain;
+import dev.podplan.engine.internal.workload.LayoutChoices;
 import dev.podplan.engine.internal.workload.Training;
 import dev.podplan.engine.internal.workload.Workload;
 import java.util.ArrayList;
@@ -59,6 +59,11 @@ final class Anchors {
         return nearest(machine, anchor -> true).orElseThrow().measurement().nodes();
     }
 
+    /** One standard deviation as a factor, so that a measured layout gives way only to a clearly faster one. */
+    double risk(Prediction target) {
+        return isEmpty() ? 1 : Math.exp(spread(target));
+    }
+
     /** The prediction, off by as much as at the nearest measurement; between two, by their log-linear blend. */
     Uncertain stepSeconds(Prediction target) {
         Machine machine = target.machine();
@@ -73,8 +78,13 @@ final class Anchors {
         Uncertain measured = nearest.measurement().stepSeconds();
         double ownSpread = Math.log(measured.p90() / measured.median()) / Uncertain.Z90;
         return new Uncertain.LogNormal(
-                target.time().seconds() * Math.exp(logSlowdown),
-                Math.hypot(ownSpread, Spread.anchored(nearest.predicted(), target, recipe.constants())));
+                target.time().seconds() * Math.exp(logSlowdown), Math.hypot(ownSpread, spread(target)));
+    }
+
+    /** A measurement never leaves more doubt than the model has alone. */
+    private double spread(Prediction target) {
+        Prediction anchor = nearest(target.machine(), any -> true).orElseThrow().predicted();
+        return Math.min(Spread.anchored(anchor, target, recipe.constants()), Spread.ofJob(target, recipe.constants()));
     }
 
     private Optional<Anchor> nearest(Machine machine, Predicate<Anchor> test) {
@@ -84,12 +94,14 @@ final class Anchors {
     /** Where the batch or the layout does not divide over the measured nodes, the nearest that does stands in. */
     private Optional<Prediction> predict(Workload workload, LayoutChoices layouts, Machine machine) {
         long unit = (long) machine.gpus() * layouts.microBatch().fixed().orElse(1);
-int larger = (int) Math.min(Integer.MAX_VALUE, (workload.globalBatch() / unit + 1) * unit);
-        return closest(workload, layouts, machine).or(() -> closest(workload.withGlobalBatch(larger), layouts, machine)).or(() -> closest(workload.withGlobalBatch(larger), LayoutChoices.OPEN, machine));
+        int larger = (int) Math.min(Integer.MAX_VALUE, (workload.globalBatch() / unit + 1) * unit);
+        return closest(workload, layouts, machine)
+                .or(() -> closest(workload.withGlobalBatch(larger), layouts, machine))
+                .or(() -> closest(workload.withGlobalBatch(larger), LayoutChoices.OPEN, machine));
     }
 
     private Optional<Prediction> closest(Workload workload, LayoutChoices layouts, Machine machine) {
         return new LayoutSearch(workload, layouts, machine, recipe.constants(), machine.usableMemory())
-                .closest();
+                .closest(prediction -> 1);
     }
 }

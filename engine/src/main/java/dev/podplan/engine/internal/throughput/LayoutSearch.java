@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,20 +43,30 @@ final class LayoutSearch {
         }
     }
 
-    /** The fastest with memory to spare, or else the fastest that fits at all. */
-    Optional<Prediction> best() {
-        return fitting.stream().min(preference());
+    /** Whether any allowed layout divides the GPUs and the batch. */
+    boolean divides() {
+        return leanest != null;
     }
 
-    /** The layouts that fit, the best first. */
-    Stream<Prediction> ranked() {
-        return fitting.stream().sorted(preference());
+    boolean anyFits() {
+        return !fitting.isEmpty();
+    }
+
+    /**
+     * The layouts that fit: first those with memory to spare, and among them the fastest.
+     *
+     * @param risk a factor on each layout's time, for how unsure that is
+     */
+    Stream<Prediction> ranked(ToDoubleFunction<Prediction> risk) {
+        return fitting.stream().sorted(preference(risk));
     }
 
     /** The best, or else the one that comes closest to fitting; empty where no layout divides the GPUs and the batch. */
-    Optional<Prediction> closest() {
-        return best().or(() ->
-                Optional.ofNullable(leanest).map(layout -> Prediction.of(workload, layout, machine, constants)));
+    Optional<Prediction> closest(ToDoubleFunction<Prediction> risk) {
+        return fitting.stream()
+                .min(preference(risk))
+                .or(() -> Optional.ofNullable(leanest)
+                        .map(layout -> Prediction.of(workload, layout, machine, constants)));
     }
 
     private void search(LayoutSpace space, LayoutSpace.Split split) {
@@ -115,9 +126,9 @@ final class LayoutSearch {
                 memory.peak().bytes() / limit, memory.host() == 0 ? 0 : memory.host() / machine.hostBytesPerGpu());
     }
 
-    private Comparator<Prediction> preference() {
+    private Comparator<Prediction> preference(ToDoubleFunction<Prediction> risk) {
         return Comparator.comparing((Prediction prediction) -> fill(prediction.memory()) > COMFORTABLE_FILL)
-                .thenComparingDouble(LayoutSearch::handicappedSeconds);
+                .thenComparingDouble(prediction -> handicappedSeconds(prediction) * risk.applyAsDouble(prediction));
     }
 
     private static double handicappedSeconds(Prediction prediction) {

@@ -92,9 +92,11 @@ final class LayoutSpace {
         List<Sharding> usual = new ArrayList<>(framework.usualShardings());
         if (!choices.shardGroup().isOpen()) {
             usual = List.of(Sharding.HSDP);
-        } else if (replicas == 1 && split.pp() == 1) { usual = usual.subList(0, 1); } else {
+        } else if (replicas == 1 && split.pp() == 1) {
+            usual = usual.subList(0, 1);
+        } else {
             int group = usualShardGroup(split);
-usual.removeIf(sharding -> sharding == Sharding.HSDP && (group == 1 || group == replicas));
+            usual.removeIf(sharding -> sharding == Sharding.HSDP && (group == 1 || group == replicas));
         }
         return choices.sharding().within(usual, Comparator.naturalOrder()).stream()
                 .filter(sharding -> framework.canRun(sharding, split.pp()))

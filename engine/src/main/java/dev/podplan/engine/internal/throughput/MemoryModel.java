@@ -29,7 +29,8 @@ final class MemoryModel {
         double optimizer = OPTIMIZER_BYTES * shard.trainedShare() * shard.optimizedWeights();
         double activations = activations();
         // The allocator fragments where large tensors come and go mid-pass. Megatron allocates those once.
-        boolean churns = !software.isMegatron() && (layout.sharding().splitsWeights() || layout.recompute() != Recompute.NONE);
+        boolean churns =
+                !software.isMegatron() && (layout.sharding().splitsWeights() || layout.recompute() != Recompute.NONE);
         double overhead = constants.get(Constant.WORKSPACE)
                 + (churns ? constants.get(Constant.ALLOCATOR_SLACK) * activations : 0);
         double hostGradients =
@@ -68,7 +69,9 @@ final class MemoryModel {
 
     /** The layer in use and the one being fetched, and the largest gradient before it is scattered. */
     private double gathered() {
-        if (!layout.sharding().splitsGradients() || (shard.replicas == 1 && layout.offload() == Offload.NONE)) { return 0; }
+        if (!layout.sharding().splitsGradients() || (shard.replicas == 1 && layout.offload() == Offload.NONE)) {
+            return 0;
+        }
         double gradient = 4 * shard.trainedShare() * Math.max(shard.layerWeights(), shard.vocabularyWeights);
         if (!layout.sharding().splitsWeights()) {
             return gradient;

@@ -1,12 +1,12 @@
 package dev.podplan.engine.internal.throughput;
 
-import dev.podplan.engine.internal.workload.LayoutChoices;
 import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.hardware.Instance;
 import dev.podplan.engine.internal.units.DataSize;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Uncertain;
+import dev.podplan.engine.internal.workload.LayoutChoices;
 import dev.podplan.engine.internal.workload.Training;
 import dev.podplan.engine.internal.workload.Workload;
 import java.util.List;
@@ -25,7 +25,9 @@ public final class SpeedModel {
         List<Training.Measurement> measured = training.measured().stream()
                 .filter(point -> point.appliesTo(instance.name()))
                 .toList();
-        Optional<Training.Measurement> here = measured.stream().filter(point -> point.nodes() == nodes && point.otherBatch().isEmpty()).findFirst();
+        Optional<Training.Measurement> here = measured.stream()
+                .filter(point -> point.nodes() == nodes && point.otherBatch().isEmpty())
+                .findFirst();
         if (training.recipe().isEmpty() || instance.accelerator().isEmpty()) {
             Speed speed = here.<Speed>map(point -> measured(point.stepSeconds(), Optional.empty(), List.of()))
                     .orElseGet(() -> Verdicts.unmodelled(training, instance, nodes));
@@ -33,9 +35,16 @@ public final class SpeedModel {
         }
         Training.Recipe recipe = training.recipe().get();
         Machine machine = Machine.of(instance, nodes);
-        LayoutChoices layouts = here.map(Training.Measurement::layouts).filter(ran -> !ran.equals(LayoutChoices.OPEN)).orElse(recipe.layouts());
-LayoutSearch search = search(recipe, layouts, machine, machine.usableMemory());
-        Optional<Prediction> closest = search.closest();
+        LayoutChoices layouts = here.map(Training.Measurement::layouts)
+                .filter(ran -> !ran.equals(LayoutChoices.OPEN))
+                .orElse(recipe.layouts());
+        LayoutSearch search = search(recipe, layouts, machine, machine.usableMemory());
+        boolean needsAnchors = here.isEmpty() && search.divides();
+        Anchors anchors = new Anchors(recipe, needsAnchors ? measured : List.of(), instance);
+        if (!search.anyFits() && !anchors.isEmpty()) {
+            search = search(recipe, layouts, machine, anchors.memoryLimit(machine));
+        }
+        Optional<Prediction> closest = search.closest(anchors::risk);
         Speed speed;
         if (here.isPresent()) {
             speed = measured(here.get().stepSeconds(), closest, Verdicts.onMeasured(recipe, machine, closest));
@@ -46,18 +55,11 @@ LayoutSearch search = search(recipe, layouts, machine, machine.usableMemory());
             speed = new Speed.Excluded(
                     machine.accelerator().name() + " has no FP8. Set precision: bf16, or choose another instance");
         } else {
-            Anchors anchors = new Anchors(recipe, measured, instance);
-            if (search.best().isEmpty() && !anchors.isEmpty()) {
-                search = search(recipe, layouts, machine, anchors.memoryLimit(machine));
-                closest = search.closest();
-            }
-            speed = search.best().isEmpty()
-                    ? Verdicts.tooLarge(closest.orElseThrow())
-                    : predicted(recipe, closest.orElseThrow(), anchors);
+            speed = search.anyFits() ? predicted(recipe, closest.get(), anchors) : Verdicts.tooLarge(closest.get());
         }
         List<Prediction> others = alternatives == 0
                 ? List.of()
-                : search.ranked().skip(1).limit(alternatives).toList();
+                : search.ranked(anchors::risk).skip(1).limit(alternatives).toList();
         return new Estimate(training, instance, nodes, speed, closest, others);
     }
 

@@ -37,12 +37,13 @@ public final class Spread {
 
     /** Of a prediction that is scaled to a measurement of the anchor, apart from that measurement's own spread. */
     public static double anchored(Prediction anchor, Prediction target, Constants constants) {
-        double doublings = Math.abs(Math.log(
-                        (double) target.machine().gpus() / anchor.machine().gpus()))
-                / Math.log(2);
+        double doublings = doublings(anchor.machine().gpus(), target.machine().gpus());
+        double microBatchDoublings =
+                doublings(anchor.layout().microBatch(), target.layout().microBatch());
         double change = Math.log(target.tokensPerGpuSecond() / anchor.tokensPerGpuSecond());
         return Math.sqrt(doublings * square(constants.get(Constant.ANCHOR_DISTANCE))
                 + square(constants.get(Constant.ANCHOR_CHANGE) * change)
+                + square(constants.get(Constant.ANCHOR_MICRO_BATCH) * microBatchDoublings)
                 + (anchor.layout().resembles(target.layout()) ? 0 : square(constants.get(Constant.ANCHOR_LAYOUT))));
     }
 
@@ -72,6 +73,10 @@ public final class Spread {
             traits.add("more than " + Format.count(MOST_GPUS_MEASURED, "GPU"));
         }
         return traits;
+    }
+
+    private static double doublings(double from, double to) {
+        return Math.abs(Math.log(to / from)) / Math.log(2);
     }
 
     private static double square(double value) {

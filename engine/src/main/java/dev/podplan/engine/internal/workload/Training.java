@@ -33,7 +33,12 @@ public record Training(
      * @param otherBatch the global batch of the measurement, where it is not the job's
      * @param layouts what is known of the layout that ran
      */
-    public record Measurement(int nodes, Uncertain stepSeconds, Optional<String> instance, OptionalInt otherBatch, LayoutChoices layouts) {
+    public record Measurement(
+            int nodes,
+            Uncertain stepSeconds,
+            Optional<String> instance,
+            OptionalInt otherBatch,
+            LayoutChoices layouts) {
         public Measurement(int nodes, Uncertain stepSeconds) {
             this(nodes, stepSeconds, Optional.empty(), OptionalInt.empty(), LayoutChoices.OPEN);
         }

@@ -48,8 +48,13 @@ public record EstimateReport(List<Job> jobs) implements Report {
     public List<Block> summary() {
         List<Block> blocks = new ArrayList<>();
         jobs.forEach(job -> blocks.addAll(blocks(job)));
-        if (jobs.stream().anyMatch(job -> job.estimate().speed() instanceof Speed.Runs runs && runs.origin() == Origin.ESTIMATED && job.estimate().training().measured().isEmpty())) {
-            blocks.add(new Block.Footnote("The model is fitted to short benchmarks, mostly by vendors. Set stack: untuned for eager code as it comes, or time a pilot and state it as measured."));
+        if (jobs.stream()
+                .anyMatch(job -> job.estimate().speed() instanceof Speed.Runs runs
+                        && runs.origin() == Origin.ESTIMATED
+                        && job.estimate().training().measured().isEmpty())) {
+            blocks.add(
+                    new Block.Footnote(
+                            "The model is fitted to short benchmarks, mostly by vendors. Set stack: untuned for eager code as it comes, or time a pilot and state it as measured."));
         }
         return blocks;
     }

@@ -98,7 +98,8 @@ public final class Instances {
     private static Optional<Accelerator> describedAccelerator(
             Section hardware, String name, Optional<Accelerator> base) {
         boolean ownPeak = hardware.has("tflops");
-        boolean altered = Stream.of("gpu_memory", "memory_bandwidth", "fp8_tflops", "link").anyMatch(hardware::has);
+        boolean altered = Stream.of("gpu_memory", "memory_bandwidth", "fp8_tflops", "link")
+                .anyMatch(hardware::has);
         if (base.isEmpty() && !ownPeak) {
             return Optional.empty();
         }

@@ -1,10 +1,5 @@
 package dev.podplan.scenarios.internal.workload;
 
-import java.util.LinkedHashMap;
-import java.util.Locale;
-import java.util.Map;
-import dev.podplan.scenarios.internal.input.Node;
-import java.util.Set;
 import dev.podplan.engine.internal.evidence.Choice;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.workload.Framework;
@@ -14,18 +9,24 @@ import dev.podplan.engine.internal.workload.Offload;
 import dev.podplan.engine.internal.workload.Recompute;
 import dev.podplan.engine.internal.workload.Sharding;
 import dev.podplan.engine.internal.workload.Workload;
+import dev.podplan.scenarios.internal.input.Node;
 import dev.podplan.scenarios.internal.input.Parser;
 import dev.podplan.scenarios.internal.input.Quantities;
 import dev.podplan.scenarios.internal.input.Section;
 import dev.podplan.scenarios.internal.input.Words;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** Reads a job's layout, and refuses what its model or framework rules out on any cluster. */
 final class LayoutReader {
     private static final String KEY = "layout";
-    private static final Set<String> KEYS = Set.of("tp", "pp", "vp", "cp", "ep", "micro_batch", "sharding", "shard_group", "recompute", "offload");
+    private static final Set<String> KEYS =
+            Set.of("tp", "pp", "vp", "cp", "ep", "micro_batch", "sharding", "shard_group", "recompute", "offload");
     private static final Parser<Integer> DEGREE = Quantities.integer(1, 65_536);
 
     private LayoutReader() {}
@@ -52,7 +53,8 @@ final class LayoutReader {
         if (point.node(KEY).orElse(null) instanceof Node.Mapping) {
             return read(point.section(KEY));
         }
-        boolean inherits = !point.has(KEY) && job.has("model") && job.problems().list().isEmpty();
+        boolean inherits =
+                !point.has(KEY) && job.has("model") && job.problems().list().isEmpty();
         if (inherits && job.node(KEY).orElse(null) instanceof Node.Mapping stated) {
             // Unknown keys are the job's to report.
             Map<String, Node> keys = new LinkedHashMap<>(stated.entries());
@@ -63,7 +65,10 @@ final class LayoutReader {
             }
         }
         if (job.has("model") || point.has(KEY)) {
-            point.value(KEY, Words.TEXT.where("best"::equalsIgnoreCase, "must be best, or a block like the job's layout."), JobDefaults.of("measured_layout"));
+            point.value(
+                    KEY,
+                    Words.TEXT.where("best"::equalsIgnoreCase, "must be best, or a block like the job's layout."),
+                    JobDefaults.of("measured_layout"));
         }
         return LayoutChoices.OPEN;
     }

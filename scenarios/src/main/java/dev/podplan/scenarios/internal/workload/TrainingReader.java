@@ -177,7 +177,7 @@ public final class TrainingReader {
                     .map(OptionalInt::of)
                     .orElse(OptionalInt.empty());
             LayoutChoices layouts = LayoutReader.measured(point, job);
-if (nodes.isPresent() && !seen.add(List.of(nodes, instance, otherBatch))) {
+            if (nodes.isPresent() && !seen.add(List.of(nodes, instance, otherBatch))) {
                 point.reject(
                         "nodes",
                         "is measured twice at " + nodes.get() + ". Give one point, with a range such as 9s..12s.");
@@ -203,7 +203,9 @@ if (nodes.isPresent() && !seen.add(List.of(nodes, instance, otherBatch))) {
             double sequences = Quantities.NUMBER.parse(number) / tokensEach;
             double binarySequences =
                     sequences * (number.matches("(?i).*m") ? 1.048576 : number.matches("(?i).*k") ? 1.024 : 1);
-            long batch = isWhole(sequences) ? Math.round(sequences) : isWhole(binarySequences) ? Math.round(binarySequences) : roundest(sequences);
+            long batch = isWhole(sequences)
+                    ? Math.round(sequences)
+                    : isWhole(binarySequences) ? Math.round(binarySequences) : roundest(sequences);
             if (batch < 1 || batch > MOST_BATCH) {
                 throw new BadValueException("must make from 1 to " + Format.count(MOST_BATCH, "sequence") + " of "
                         + sequenceLength + " tokens.");

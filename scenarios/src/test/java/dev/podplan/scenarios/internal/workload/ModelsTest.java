@@ -1,0 +1,122 @@
+package dev.podplan.scenarios.internal.workload;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.podplan.engine.internal.Shared;
+import dev.podplan.engine.internal.workload.Attention;
+import dev.podplan.engine.internal.workload.Model;
+import dev.podplan.scenarios.internal.input.CsvFiles;
+import dev.podplan.scenarios.internal.input.Problems;
+import dev.podplan.scenarios.internal.input.Section;
+import dev.podplan.scenarios.internal.input.TextFiles;
+import dev.podplan.scenarios.internal.input.Words;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ModelsTest {
+    private static final String TINY = """
+            {"model_type": "llama", "num_hidden_layers": 2, "hidden_size": 8, "intermediate_size": 16,
+             "num_attention_heads": 4, "num_key_value_heads": 2, "vocab_size": 100}""";
+
+    @Test
+    void countsEverySampleConfigAsTransformersDoes() {
+        Path expected = Shared.path("samples/hf-config/expected.csv");
+        List<Section> rows = CsvFiles.rows(TextFiles.read(expected), "expected.csv", "model_type", new Problems());
+        assertThat(rows).hasSizeGreaterThan(20);
+        for (Section row : rows) {
+            String file = row.get("file", Words.TEXT);
+            Section job = Jobs.section("steps: 1, model: " + file);
+            if (file.startsWith("nemotron-h")) {
+                assertThatThrownBy(() -> Jobs.read(job, expected.getParent()))
+                        .hasMessageContaining("\"nemotron_h\" is an architecture");
+                continue;
+            }
+            Model model = Jobs.read(job, expected.getParent())
+                    .recipe()
+                    .orElseThrow()
+                    .workload()
+                    .model();
+            assertThat(model.parameters()).as(file).isEqualTo(row.get("text_params", Long::valueOf));
+            assertThat(model.activeParameters()).as(file).isEqualTo(row.get("active_params", Long::valueOf));
+        }
+    }
+
+    /** In billions, as each model card or paper rounds it; Gemma 3 and Llama 4 without their vision towers. */
+    @Test
+    void everyPresetHasItsPublishedSize() {
+        String published = """
+                llama-2-7b 6.74, llama-2-13b 13.0, llama-2-70b 69.0, llama-3-8b 8.03, llama-3-70b 70.6,
+                llama-3.1-8b 8.03, llama-3.1-70b 70.6, llama-3.1-405b 406, llama-3.2-1b 1.24, llama-3.2-3b 3.21,
+                llama-3.3-70b 70.6, llama-4-scout 108, llama-4-maverick 401, mistral-7b 7.25, mixtral-8x7b 46.7,
+                mixtral-8x22b 141, qwen2.5-7b 7.62, qwen2.5-32b 32.8, qwen2.5-72b 72.7, qwen3-8b 8.19,
+                qwen3-32b 32.8, qwen3-30b-a3b 30.5, qwen3-235b-a22b 235, gemma-2-9b 9.24, gemma-3-4b 3.88,
+                gemma-3-27b 27.0, gpt-oss-20b 20.9, gpt-oss-120b 117, deepseek-v2-lite 15.7, deepseek-v3 671,
+                phi-3-mini 3.82, phi-4 14.7, olmo-2-7b 7.30, olmo-3-7b 7.30, olmo-3-32b 32.2, smollm3-3b 3.08,
+                gpt2 0.124""";
+        Map<String, Double> sizes = Arrays.stream(published.split(",\\s+"))
+                .map(entry -> entry.split(" ", -1))
+                .collect(Collectors.toMap(entry -> entry[0], entry -> Double.valueOf(entry[1])));
+        assertThat(sizes.keySet()).containsExactlyInAnyOrderElementsOf(Models.presets());
+        sizes.forEach((name, billions) -> assertThat(Models.preset(name).model().parameters() / 1e9)
+                .as(name)
+                .isCloseTo(billions, withinPercentage(0.4)));
+    }
+
+    @Test
+    void takesHubNamesForTheirPresets() {
+        assertThat(Jobs.workload("steps: 1, model: meta-llama/Meta-Llama-3.1-8B-Instruct")
+                        .model())
+                .isEqualTo(Models.preset("llama-3.1-8b").model());
+        assertThatThrownBy(() -> Jobs.read("steps: 1, model: lama-3.1-70b"))
+                .hasMessageContaining("Did you mean llama-3.1-70b?");
+    }
+
+    // Embeddings 2 x 800; a layer has 64 + 32 + 32 + 64 in attention, 3 x 128 feed-forward and 16 in norms; 8 at the
+    // end.
+    @Test
+    void recordsAConfigAsAnInlineShapeThatReadsBackTheSame(@TempDir Path folder) throws IOException {
+        Files.writeString(folder.resolve("config.json"), TINY);
+        Section job = Jobs.section("steps: 1, model: .");
+        Model model = Jobs.read(job, folder).recipe().orElseThrow().workload().model();
+        assertThat(model.parameters()).isEqualTo(1600 + 2 * (192 + 384 + 16) + 8);
+
+        String inline = job.settings().stream()
+                .filter(setting -> setting.path().get(0).equals("model"))
+                .map(setting -> setting.path().get(1) + ": " + setting.value())
+                .collect(Collectors.joining(", "));
+        assertThat(Jobs.workload("steps: 1, model: {" + inline + "}").model()).isEqualTo(model);
+    }
+
+    @Test
+    void refusesWhatItCannotDescribe() {
+        assertThatThrownBy(() -> Jobs.read("steps: 1, model: " + TINY.replace("llama", "mamba")))
+                .hasMessageContaining("\"mamba\" is an architecture");
+        assertThatThrownBy(() -> Jobs.read("steps: 1, model: "
+                        + TINY.replace("\"llama\"", "qwen3, layer_types: [linear_attention, full_attention]")))
+                .hasMessageContaining("\"linear_attention\" is a layer");
+        assertThatThrownBy(() -> Jobs.read("steps: 1, model: " + TINY.replace("\"vocab_size\"", "vocab")))
+                .hasMessageContaining("vocab_size: is missing");
+    }
+
+    @Test
+    void aWindowCapsTheKeysThatATokenSees() {
+        Attention attention = new Attention(1, 1, 64, 64, Attention.Latent.NONE, new Attention.Window(1000, 1, false));
+        double counted = IntStream.range(0, 8000)
+                .mapToDouble(position -> Math.min(position + 0.5, 1000))
+                .average()
+                .orElseThrow();
+        assertThat(attention.meanKeys(8000, 1)).isCloseTo(counted, within(1e-6));
+        assertThat(attention.meanKeys(8000, 2)).isCloseTo((counted + 4000) / 2, within(1e-6));
+    }
+}
