@@ -1,5 +1,5 @@
-# Model presets, in the keys of each publisher's Hugging Face config.json (2026-12).
-# ModelsTest checks every one against the parameter count that its publisher gives.
+# Model presets, in the keys of a Hugging Face config.json, as of 2026-12. ModelsTest checks each one's size to three
+# digits. Only some were compared with the publisher's file: for an exact count, name that file instead.
 llama-2-7b:
   {model_type: llama, num_hidden_layers: 32, hidden_size: 4096, intermediate_size: 11008, num_attention_heads: 32,
    num_key_value_heads: 32, vocab_size: 32000, max_position_embeddings: 4096}

@@ -6,6 +6,8 @@ import dev.podplan.engine.internal.backtest.RunTables;
 import dev.podplan.reports.internal.document.Sheet;
 import dev.podplan.reports.internal.throughput.BacktestReport;
 import dev.podplan.reports.internal.throughput.FitSheet;
+import dev.podplan.scenarios.internal.input.BadInputException;
+import dev.podplan.scenarios.internal.input.Location;
 import dev.podplan.scenarios.internal.runs.PublishedRuns;
 import dev.podplan.scenarios.internal.runs.RunsReader;
 import dev.podplan.scenarios.internal.workload.FittedConstants;
@@ -32,6 +34,11 @@ import picocli.CommandLine.ParentCommand;
             "  podplan backtest --refit --out refit"
         })
 final class BacktestCommand implements Callable<Integer> {
+    /** A refit takes about a second for each source and each thousand runs. */
+    private static final int MOST_SOURCES = 50;
+
+    private static final int MOST_RUNS = 5000;
+
     @ParentCommand
     private Podplan podplan;
 
@@ -57,6 +64,13 @@ final class BacktestCommand implements Callable<Integer> {
     public Integer call() {
         Surroundings surroundings = podplan.surroundings();
         RunTables tables = file == null ? PublishedRuns.tables() : RunTables.of(RunsReader.read(file));
+        if (refit && (tables.sources().size() > MOST_SOURCES || tables.main().size() > MOST_RUNS)) {
+            throw new BadInputException(
+                    new Location(String.valueOf(file), 0),
+                    "",
+                    "is past the limit for --refit of " + MOST_SOURCES + " sources and " + MOST_RUNS
+                            + " runs. Merge sources, or keep fewer runs.");
+        }
         Fit fit = refit
                 ? Fit.to(file == null ? tables : PublishedRuns.with(tables.main()), FittedConstants.priors())
                 : FittedConstants.fit();

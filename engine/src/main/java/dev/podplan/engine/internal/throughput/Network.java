@@ -3,6 +3,7 @@ package dev.podplan.engine.internal.throughput;
 import dev.podplan.engine.internal.constants.Constant;
 import dev.podplan.engine.internal.constants.Constants;
 import dev.podplan.engine.internal.hardware.Instance;
+import dev.podplan.engine.internal.units.Bandwidth;
 
 /** The time of collectives within and between nodes, in seconds. */
 final class Network {
@@ -24,7 +25,13 @@ final class Network {
         gpusPerNode = instance.gpus();
         severalNodes = machine.gpus() > instance.gpus();
         link = machine.accelerator().link().bytesPerSecond() * constants.get(Constant.LINK_EFFICIENCY);
-        port = instance.network().bytesPerSecond() / gpusPerNode * constants.get(Constant.NETWORK_EFFICIENCY);
+        double wire = instance.network().bytesPerSecond();
+        // On one or two nodes nccl-tests reports more than the wire carries, which says nothing about larger clusters.
+        double bus = instance.busBandwidth()
+                .map(Bandwidth::bytesPerSecond)
+                .filter(measured -> measured <= wire)
+                .orElse(wire * constants.get(Constant.NETWORK_EFFICIENCY));
+        port = bus / gpusPerNode;
         hop = constants.get(instance.fabric().hasLowLatency() ? Constant.HOP_RDMA : Constant.HOP_EFA);
     }
 

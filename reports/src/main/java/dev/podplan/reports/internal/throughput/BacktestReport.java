@@ -16,6 +16,7 @@ import dev.podplan.reports.internal.document.JsonObject;
 import dev.podplan.reports.internal.document.Report;
 import dev.podplan.reports.internal.document.Sheet;
 import dev.podplan.reports.internal.document.Version;
+import dev.podplan.reports.internal.html.Svg;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -174,6 +175,11 @@ public record BacktestReport(
                                 "seen-in-fit",
                                 "The model was fitted to the sources of " + Format.count(backtest.seenInFit(), "run")
                                         + " here, which flatters their errors. Add --leave-out to predict each without its source."));
+    }
+
+    @Override
+    public Map<String, String> files() {
+        return backtest.accuracy(run -> true).isEmpty() ? Map.of() : Map.of("accuracy.svg", Svg.render(plot()));
     }
 
     private String basis() {

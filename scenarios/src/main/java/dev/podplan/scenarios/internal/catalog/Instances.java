@@ -91,7 +91,21 @@ public final class Instances {
                 .or(() -> hardware.optional("gpu_memory", SIZE))
                 .orElse(DataSize.ZERO);
         return Optional.of(new Instance(
-                name, gpus.get(), memory, host.get(), network.get(), fabric, chip.filter(known -> gpus.get() > 0)));
+                name,
+                gpus.get(),
+                memory,
+                host.get(),
+                network.get(),
+                fabric,
+                chip.filter(known -> gpus.get() > 0),
+                Optional.empty()));
+    }
+
+    /** The instance with the {@code bus_bandwidth} that the cluster's block states, if any. */
+    public static Instance withMeasuredNetwork(Instance instance, Section cluster) {
+        return cluster.optional("bus_bandwidth", RATE)
+                .map(instance::withBusBandwidth)
+                .orElse(instance);
     }
 
     /** A chip with a peak of its own has no published runs behind it; one with other memory or links, few. */

@@ -41,7 +41,7 @@ final class ClusterReader {
                     platform.lacks(
                             name, other -> other.instances().matcher(name).matches()));
         }
-        return instance;
+        return Instances.withMeasuredNetwork(instance, cluster);
     }
 
     static Cluster read(Context context, Buying buying) {

@@ -52,7 +52,7 @@ class ModelsTest {
         }
     }
 
-    /** In billions, as each model card or paper rounds it; Gemma 3 and Llama 4 without their vision towers. */
+    /** In billions, as commonly quoted; Gemma 3 and Llama 4 without their vision towers. */
     @Test
     void everyPresetHasItsPublishedSize() {
         String published = """

@@ -11,6 +11,7 @@ import dev.podplan.engine.internal.throughput.Memory;
 import dev.podplan.engine.internal.throughput.Prediction;
 import dev.podplan.engine.internal.throughput.Speed;
 import dev.podplan.engine.internal.throughput.SpeedModel;
+import dev.podplan.engine.internal.units.Bandwidth;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Uncertain;
 import dev.podplan.engine.internal.workload.Framework;
@@ -191,6 +192,17 @@ class SpeedTest {
         assertThat(((Speed.Runs) SpeedModel.at(training, slow, 8)).stepSeconds().median())
                 .isGreaterThan(1.3 * Jobs.runs(LLAMA, 8).stepSeconds().median());
         assertThat(SpeedModel.at(training, cpus, 8).toString()).contains("cannot be predicted");
+    }
+
+    @Test
+    void aMeasuredBusBandwidthCountsUnlessItExceedsTheWire() {
+        Training training = Jobs.read(LLAMA);
+        Speed.Runs slow =
+                (Speed.Runs) SpeedModel.at(training, Jobs.P5.withBusBandwidth(Bandwidth.ofGbPerSecond(20)), 8);
+        assertThat(slow.stepSeconds().median())
+                .isGreaterThan(1.1 * Jobs.runs(LLAMA, 8).stepSeconds().median());
+        assertThat(SpeedModel.at(training, Jobs.P5.withBusBandwidth(Bandwidth.ofGbPerSecond(479)), 8))
+                .isEqualTo(Jobs.runs(LLAMA, 8));
     }
 
     private static double width(String job, int nodes) {

@@ -47,7 +47,7 @@ class TrainingReaderTest {
         assertThat(training.tokensPerStep().orElseThrow()).isBetween(3e6, 5.5e6);
     }
 
-    // PEFT reports 207,093,760 trainable parameters for Llama 3 70B at rank 16 on all linear layers.
+    // Adapters: rank 16 x 80 layers x (2 x 16,384 + 2 x 9,216 + 3 x 36,864) inputs and outputs = 207,093,760.
     @Test
     void aCheckpointFollowsTheMethodAndTheFramework() {
         assertThat(Jobs.workload(LLAMA + "steps: 1").checkpointSize().bytes()).isEqualTo(12 * 70_553_706_496.0);
