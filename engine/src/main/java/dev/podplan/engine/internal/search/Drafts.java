@@ -164,6 +164,16 @@ final class Drafts {
             }
         }
         Setup setup = new Setup(site, shape.nodes(), spares, storage, jobs);
+        if (storage.filter(system -> !system.storage().type().provisioned()).isPresent()) {
+            // Storage that is billed for its content holds fewer checkpoints where a job makes fewer than it keeps.
+            setup = new Setup(
+                    site,
+                    shape.nodes(),
+                    spares,
+                    Optional.of(FileSystems.grown(
+                            setup.pinned(), storage.orElseThrow().storage())),
+                    jobs);
+        }
         double seconds = training
                 + RunModels.importSeconds(setup)
                 + setup.inputs().mean(Input.SETUP)

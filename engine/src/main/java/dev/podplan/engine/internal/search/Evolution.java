@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Explores a space too large to enumerate, with Jenetics. Whatever it visits stays in the scorer, so the search is
@@ -31,6 +32,11 @@ import java.util.stream.IntStream;
 final class Evolution {
     private static final int POPULATION = 48;
     private static final int ELITE = 3;
+    private static final int GENERATIONS = 40;
+    /** A plan met again costs nothing, so the budget is in plans scored. */
+    private static final int MOST_VISITS = 700;
+
+    private static final int SCANNED_SHAPES = 4;
 
     /** A shape, one of its drafts and one of that draft's purchases, each as a place from 0 to 1 along its list. */
     private static final Genotype<DoubleGene> GENES =
@@ -54,24 +60,34 @@ final class Evolution {
         this.scorer = scorer;
     }
 
-    /** Seeks the cheapest plan that meets the limits. */
-    void seekCheapest(List<Score> seeds, int generations, long seed) {
+    /** Seeks the cheapest plan that meets the limits. Evolution finds the best sizes, and each is then scanned. */
+    void seekCheapest(List<Score> seeds, long seed) {
         evolve(
                 Fitness::new,
                 new TournamentSelector<>(2),
                 new EliteSelector<>(ELITE, new TournamentSelector<DoubleGene, Fitness>(2)),
                 seeds,
-                generations,
                 seed);
+        for (List<Score> leading :
+                Search.byShape(scorer.all().stream()
+                                .sorted(Ranking.CHEAPEST_FEASIBLE)
+                                .toList())
+                        .stream()
+                        .limit(SCANNED_SHAPES)
+                        .toList()) {
+            Shape shape = leading.get(0).candidate().shape();
+            Stream.of(leading.get(0).candidate().draft(), space.drafts(shape).get(0))
+                    .forEach(draft -> scorer.score(space.candidates(shape, draft)));
+        }
     }
 
     /** Seeks the plans that no other beats on both cost and time, by NSGA-II. */
-    void seekFrontier(List<Score> seeds, int generations, long seed) {
+    void seekFrontier(List<Score> seeds, long seed) {
         Function<Score, Vec<double[]>> objectives = score -> {
             double penalty = score.admissible() ? 1 : 10 - score.admissibleMargin();
             return Vec.of(score.cost() * penalty, score.hours() * penalty);
         };
-        evolve(objectives, NSGA2Selector.ofVec(), NSGA2Selector.ofVec(), seeds, generations, seed);
+        evolve(objectives, NSGA2Selector.ofVec(), NSGA2Selector.ofVec(), seeds, seed);
     }
 
     private <C extends Comparable<? super C>> void evolve(
@@ -79,7 +95,6 @@ final class Evolution {
             Selector<DoubleGene, C> parents,
             Selector<DoubleGene, C> survivors,
             List<Score> seeds,
-            int generations,
             long seed) {
         Evaluator<DoubleGene, C> evaluator = population -> {
             List<Score> scores = scorer.score(population.stream()
@@ -101,9 +116,13 @@ final class Evolution {
                 .limit(POPULATION / 2)
                 .map(score -> genes(score.candidate()))
                 .toList();
+        int enough = scorer.count() + MOST_VISITS;
         RandomRegistry.using(
                 new SplittableRandom(seed),
-                random -> engine.stream(first).limit(generations).forEach(generation -> {}));
+                random -> engine.stream(first)
+                        .limit(generation -> scorer.count() < enough)
+                        .limit(GENERATIONS)
+                        .forEach(generation -> {}));
     }
 
     private Candidate candidate(Genotype<DoubleGene> genotype) {

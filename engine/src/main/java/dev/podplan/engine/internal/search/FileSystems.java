@@ -39,11 +39,13 @@ final class FileSystems {
                 }
             }
         } else {
-            systems.add(new FileSystem(storage, 0, (int) Math.ceil(content.gib()), content));
+            systems.add(grown(site, storage));
         }
         // A dataset whose size is only derived draws a warning, not an error.
         DataSize certain = storage.dataset().isPresent() ? content : checkpoints;
-        List<FileSystem> roomy = keep(systems, system -> system.fill() <= storage.fullAt());
+        List<FileSystem> roomy = keep(
+                systems,
+                system -> system.fill() <= storage.fullAt() || !storage.type().provisioned());
         roomy = roomy.isEmpty() ? keep(systems, system -> certain.gib() <= system.capacityGib()) : roomy;
         if (roomy.isEmpty()) {
             int tier = systems.isEmpty()
@@ -65,6 +67,12 @@ final class FileSystems {
                     "data loading alone would take all that the storage delivers. Raise its throughput or capacity, or lower data_rate.");
         }
         return fed.stream().map(Optional::of).toList();
+    }
+
+    /** Storage that grows with its content, at the most that the site's jobs put in it. */
+    static FileSystem grown(Site site, Storage storage) {
+        DataSize content = StorageNeeds.checkpoints(site).plus(StorageNeeds.dataset(site, storage));
+        return new FileSystem(storage, 0, (int) Math.max(1, Math.ceil(content.gib())), content);
     }
 
     private static List<Integer> sizes(Storage storage, int tier, DataSize content) {

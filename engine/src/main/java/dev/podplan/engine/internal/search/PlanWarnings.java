@@ -55,14 +55,25 @@ final class PlanWarnings {
         found.jobs();
         best.setup().storage().ifPresent(found::storage);
         found.prices(alternatives);
-        if (!scenario.unusable().isEmpty()) {
-            Exclusion first = scenario.unusable().get(0);
-            found.add(
-                    "sites-left-out",
-                    Format.count(scenario.unusable().size(), "listed combination") + " cannot be used, such as "
-                            + first.what() + ": " + first.reason());
-        }
+        found.leftOut();
         return found.warnings.stream().distinct().toList();
+    }
+
+    /** That one cloud lacks another's instance type goes without saying. */
+    private void leftOut() {
+        List<Exclusion> left = scenario.unusable().stream()
+                .filter(site -> !site.key().equals("cluster.instance")
+                        || scenario.sites().size() == 1)
+                .toList();
+        if (!left.isEmpty()) {
+            String others = left.size() == 1
+                    ? ""
+                    : " " + Format.count(left.size() - 1, "more combination")
+                            + " cannot be used either; the full report lists them.";
+            add(
+                    "sites-left-out",
+                    "Left out " + left.get(0).what() + ": " + left.get(0).reason() + others);
+        }
     }
 
     private void completion() {
@@ -85,7 +96,7 @@ final class PlanWarnings {
                 .findFirst()
                 .map(whole -> {
                     double more = whole.evaluation().cost() - best.cost();
-                    return " A " + Descriptions.purchase(whole.evaluation().purchase()) + " would assure it, for "
+                    return " The " + Descriptions.purchase(whole.evaluation().purchase()) + " would assure it, for "
                             + Format.dollars(Math.abs(more)) + (more < 0 ? " less." : " more.");
                 })
                 .orElse("");

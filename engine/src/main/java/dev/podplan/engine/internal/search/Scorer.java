@@ -53,6 +53,10 @@ final class Scorer {
         return score(List.of(candidate)).get(0);
     }
 
+    int count() {
+        return scores.size();
+    }
+
     /** In the order in which they were first scored. */
     List<Score> all() {
         return List.copyOf(scores.values());

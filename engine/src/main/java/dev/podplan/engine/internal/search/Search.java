@@ -33,7 +33,7 @@ final class Search {
     private static final double FINE_WORK = 600_000;
     private static final double ENUMERATION_WORK = 40_000_000;
     private static final int MOST_ENUMERATED = 3000;
-    private static final int GENERATIONS = 20;
+
     /** How far a mean cost on the coarse draws may be off. */
     private static final double COST_DOUBT = 0.01;
 
@@ -111,17 +111,9 @@ final class Search {
             return;
         }
         Evolution evolution = new Evolution(space, open, coarse);
-        evolution.seekCheapest(seeds.stream().sorted(Ranking.CHEAPEST_FEASIBLE).toList(), GENERATIONS, scenario.seed());
-        evolution.seekFrontier(frontier(), GENERATIONS / 2, scenario.seed());
-        // Evolution finds the right region; the few best setups then get every purchase.
-        coarse.score(coarse.all().stream()
-                .sorted(Ranking.CHEAPEST_FEASIBLE)
-                .map(Score::candidate)
-                .map(best -> space.candidates(best.shape(), best.draft()))
-                .distinct()
-                .limit(FINAL_SHAPES)
-                .flatMap(List::stream)
-                .toList());
+        evolution.seekFrontier(frontier(), scenario.seed());
+        evolution.seekCheapest(
+                coarse.all().stream().sorted(Ranking.CHEAPEST_FEASIBLE).toList(), scenario.seed());
     }
 
     /** Scores on the fine draws the candidates that could win, and the lengths of plan next to theirs. */

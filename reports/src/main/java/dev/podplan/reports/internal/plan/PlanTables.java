@@ -1,6 +1,7 @@
 package dev.podplan.reports.internal.plan;
 
 import dev.podplan.engine.internal.analysis.Advice;
+import dev.podplan.engine.internal.plan.Alternative;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.PlanResult;
 import dev.podplan.engine.internal.search.Descriptions;
@@ -8,7 +9,9 @@ import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.reports.internal.document.Block;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The tables of plans that the terminal and the page share. */
 final class PlanTables {
@@ -41,11 +44,35 @@ final class PlanTables {
     Block.Table frontier(int most) {
         List<Evaluation> all = result.frontier();
         int first = Math.max(0, Math.min(all.size() - most, all.indexOf(result.best()) - most / 2));
-        List<List<String>> rows = all.stream()
-                .skip(first)
-                .limit(most)
+        List<Evaluation> shown = all.stream().skip(first).limit(most).toList();
+        boolean oneSite = shown.stream()
+                .allMatch(plan -> plan.plan()
+                        .site()
+                        .label()
+                        .equals(result.best().plan().site().label()));
+        return plans(
+                "Cost against time",
+                shown,
+                plan -> oneSite
+                        ? Format.count(plan.setup().nodes(), "node")
+                        : Descriptions.size(plan.plan().site(), plan.setup().nodes()));
+    }
+
+    /** The best plan of each site that was searched. */
+    Block.Table sites() {
+        Stream<Evaluation> others = result.alternatives().stream()
+                .filter(other -> other.role() == Alternative.Role.OTHER_SITE)
+                .map(Alternative::evaluation);
+        return plans(
+                "Best of each",
+                Stream.concat(Stream.of(result.best()), others).toList(),
+                plan -> plan.setup().nodes() + " × " + plan.plan().site().label());
+    }
+
+    private Block.Table plans(String title, List<Evaluation> plans, Function<Evaluation, String> name) {
+        List<List<String>> rows = plans.stream()
                 .map(plan -> List.of(
-                        Descriptions.size(plan.plan().site(), plan.setup().nodes()),
+                        name.apply(plan),
                         Descriptions.purchase(plan.purchase()).replace("on-demand tail", "tail"),
                         Format.dollars(plan.cost()),
                         Format.duration(plan.hours() * Seconds.HOUR),
@@ -54,8 +81,7 @@ final class PlanTables {
                                 ? (plan.meetsLimits() ? "chosen" : "closest")
                                 : brief(Descriptions.whyLost(result.scenario(), plan, result.best()))))
                 .toList();
-        return new Block.Table(
-                List.of("Cost against time", "", ">Mean", ">Takes", limited ? ">On time" : "", ""), rows);
+        return new Block.Table(List.of(title, "", ">Mean", ">Takes", limited ? ">On time" : "", ""), rows);
     }
 
     Block.Table verdicts() {

@@ -2,6 +2,7 @@ package dev.podplan.reports.internal.plan;
 
 import dev.podplan.engine.internal.analysis.Advice;
 import dev.podplan.engine.internal.analysis.Memo;
+import dev.podplan.engine.internal.plan.Alternative;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.PlanResult;
 import dev.podplan.engine.internal.units.Format;
@@ -41,10 +42,13 @@ final class Summary {
                 > 1) {
             blocks.add(tables.waysToBuy());
         }
+        if (result.alternative(Alternative.Role.OTHER_SITE).isPresent()) {
+            blocks.add(tables.sites());
+        }
         if (result.question() == PlanResult.Question.RESERVE) {
             blocks.addAll(memo(new MemoBlocks(result, memo.get())));
         } else if (result.frontier().size() > 1) {
-            blocks.add(tables.frontier(FRONTIER_ROWS));
+            blocks.add(tables.frontier(result.scenario().sites().size() > 1 ? FRONTIER_ROWS - 2 : FRONTIER_ROWS));
         }
         advice.ifPresent(changes -> blocks.add(
                 changes.isEmpty()
@@ -61,7 +65,7 @@ final class Summary {
         add.accept(
                 "Bill",
                 words.bill().entrySet().stream()
-                        .map(line -> Format.dollars(line.getValue()) + " "
+                        .map(line -> words.money(line.getValue()) + " "
                                 + line.getKey()
                                         .key()
                                         .replace("on_demand", "on-demand")

@@ -102,8 +102,8 @@ final class Wording {
             return "Buy " + String.join(" and ", purchase.offerings()) + ", " + days + " days, for " + cluster() + rest;
         }
         if (first.extension()) {
-            return "Extend the plan by " + Format.count(Math.round(purchase.days()), "day") + " for " + cluster()
-                    + rest;
+            return (scenario.progress().isPresent() ? "On track. " : "") + "Extend the plan by "
+                    + Format.count(Math.round(purchase.days()), "day") + " for " + cluster() + rest;
         }
         return "Reserve " + Format.count(Math.round(purchase.days()), "day") + " of "
                 + (first.kind() == PurchaseKind.TRAINING_PLAN ? "training plan" : "Capacity Block") + " for "
@@ -126,10 +126,11 @@ final class Wording {
 
     String cost() {
         Spread cost = outcome.costUsd();
-        String range = cost.p90() - cost.p10() < 0.5
-                ? Format.dollars(cost.mean()) + (cost.stdError() < 0.005 ? " in every run" : " mean")
-                : Format.dollars(cost.mean()) + " mean; P10 " + Format.dollars(cost.p10()) + ", P50 "
-                        + Format.dollars(cost.p50()) + ", P90 " + Format.dollars(cost.p90());
+        String range = money(cost.mean()) + " mean; P10 " + money(cost.p10()) + ", P50 " + money(cost.p50()) + ", P90 "
+                + money(cost.p90());
+        if (cost.stdError() < 1e-9 * cost.mean()) {
+            range = money(cost.mean()) + " in every run";
+        }
         return range
                 + scenario.accounting()
                         .currency()
@@ -143,7 +144,7 @@ final class Wording {
         String median = instant(hours.p50());
         return hours.p90() - hours.p10() < 1 / 60.0
                 ? median + ", after " + Format.duration(hours.p50() * Seconds.HOUR)
-                : "P50 " + median + " (" + Format.duration(hours.p50() * Seconds.HOUR) + "); P90 "
+                : "P50 " + median + ", after " + Format.duration(hours.p50() * Seconds.HOUR) + "; P90 "
                         + instant(hours.p90());
     }
 
@@ -197,9 +198,18 @@ final class Wording {
                 List.of(Duration.ofHours(1), best.plan().site().platform().cutoff())));
     }
 
-    /** The lines of the bill in whole dollars that add up to the mean. */
+    /** The lines of the bill, rounded as {@link #money} shows them, so that they add up to the mean. */
     Map<CostLine, Double> bill() {
-        return Rounding.parts(outcome.costLines(), 1);
+        return Rounding.parts(outcome.costLines(), small() ? 0.01 : 1);
+    }
+
+    /** Whole dollars, unless the bill is so small that its lines would round to nothing. */
+    String money(double usd) {
+        return small() ? Format.cents(usd) : Format.dollars(usd);
+    }
+
+    private boolean small() {
+        return best.cost() < 500;
     }
 
     String job(JobPlan job) {

@@ -18,6 +18,7 @@ import dev.podplan.scenarios.internal.prices.PriceBook;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -90,9 +91,11 @@ public final class ScenarioReader {
             SiteReader reader = new SiteReader(variant.source(), prices, now, label, scope);
             reader.read().ifPresent(usable::add);
             List<Problem> problems = reader.root().problems().list();
+            // A missing price follows from most other problems, so it is the last reason to give.
             problems.stream()
-                    .findFirst()
-                    .ifPresent(first -> unusable.add(new Exclusion(label, first.key(), first.message())));
+                    .min(Comparator.comparing(problem -> problem.key().startsWith("prices")))
+                    .ifPresent(first ->
+                            unusable.add(new Exclusion(label, first.key(), first.key() + ": " + first.message())));
             anywhere.addAll(problems);
             if (variant.equals(variants.get(0))) {
                 everywhere.addAll(problems);

@@ -1,0 +1,209 @@
+package dev.podplan.cli.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.podplan.scenarios.internal.aws.MockAws;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Mixed purchases, owned plans, replanning, the memo and the inverse question, on 100 hours of work for 4 nodes at $10. */
+class ReserveTest {
+    private static final Instant START = Instant.parse("2027-01-11T11:30:00Z");
+
+    @TempDir
+    Path folder;
+
+    /** An offering of blocks that each run from one day after the start to another. */
+    private static String offering(String id, String fee, int nodes, int... days) {
+        String blocks = IntStream.range(0, days.length / 2)
+                .mapToObj(i -> """
+                {"InstanceType": "ml.p5.48xlarge", "InstanceCount": %d, "AvailabilityZone": "us-east-1a", "StartTime": "%s", "EndTime": "%s"}""".formatted(nodes, day(days[2 * i]), day(days[2 * i + 1])))
+                .collect(Collectors.joining(","));
+        return """
+                {"TrainingPlanOfferingId": "%s", "TargetResources": ["hyperpod-cluster"], "UpfrontFee": "%s", "CurrencyCode": "USD", "ReservedCapacityOfferings": [%s]}""".formatted(id, fee, blocks);
+    }
+
+    private static Instant day(int days) {
+        return START.plus(Duration.ofDays(days));
+    }
+
+    private Run reserve(List<String> offerings, String... settings) {
+        Scenarios.write(folder, "offerings.json", "{\"TrainingPlanOfferings\": [" + String.join(",", offerings) + "]}");
+        return Scenarios.json(folder, "reserve", Scenarios.PLAIN + "purchase: {offerings: offerings.json}\n", settings);
+    }
+
+    @Test
+    void buysNothingWhereOnDemandIsCheaper() {
+        Run run = reserve(
+                List.of(
+                        offering("dear", "4500", 4, 0, 5),
+                        offering("masked", "xxxx.xx", 4, 0, 5),
+                        offering("euros", "100", 4, 0, 5).replace("USD", "EUR"),
+                        offering("other", "100", 4, 0, 5).replace("p5.48", "p4d.24"),
+                        offering("late", "100", 4, 30, 35)),
+                "deadline=20d");
+        assertThat(run.code()).isZero();
+        assertThat(run.text("memo.buy")).isEqualTo("false");
+        assertThat(run.each("offerings", "reason").stream().map(reason -> reason.replaceFirst(":.*", "")))
+                .containsExactly("dearer by $500", "masked fee", "wrong currency", "wrong type", "too late");
+    }
+
+    @Test
+    void onDemandNodesStandBesideAPlanThatIsTooSmall() {
+        Run run = reserve(List.of(offering("half", "1000", 2, 0, 5)));
+        assertThat(run.number("cost_usd.mean")).isCloseTo(1000 + 2 * 100 * 10, within(1e-6));
+        assertThat(run.text("plan.purchase.assured")).isEqualTo("false");
+        assertThat(reserve(List.of(offering("half", "1000", 2, 0, 5)), "purchase.quota.on_demand=1")
+                        .code())
+                .isEqualTo(2);
+    }
+
+    @Test
+    void onDemandNodesBridgeAGapWhenTheDeadlineAsksForIt() {
+        List<String> split = List.of(offering("split", "1500", 4, 0, 2, 3, 6));
+        assertThat(reserve(split).number("hours.mean")).isEqualTo(125);
+        Run hurried = reserve(split, "deadline=110h");
+        assertThat(hurried.number("hours.mean")).isEqualTo(100);
+        assertThat(hurried.number("cost_usd.mean")).isCloseTo(1500 + 25 * 40, within(1e-6));
+    }
+
+    @Test
+    void twoPlansInARowHoldWhatNeitherDoes() {
+        Run run = reserve(
+                List.of(offering("first", "1200", 4, 0, 3), offering("second", "800", 4, 3, 5)),
+                "purchase.options=training-plan");
+        assertThat(run.each("offerings", "verdict")).containsExactly("buy", "buy");
+        assertThat(run.number("hours.mean")).isEqualTo(101);
+        assertThat(run.each("memo.commands", "")).hasSize(2);
+    }
+
+    @Test
+    void theMemoHasItsFiguresRight() {
+        Run run = reserve(List.of(offering("five", "3570", 4, 0, 5)), "deadline=150h");
+        assertThat(run.number("memo.non_refundable_usd")).isEqualTo(3570);
+        assertThat(run.number("memo.unused_hours")).isCloseTo(19, within(1e-9));
+        assertThat(run.number("memo.break_even_use")).isCloseTo(3570 / (119 * 40.0), within(1e-9));
+        assertThat(run.number("memo.reservation_holds_up_to_step_factor")).isCloseTo(1.19, within(0.001));
+        assertThat(run.number("memo.limits_hold_up_to_step_factor")).isCloseTo(1.5, within(0.001));
+        assertThat(run.number("memo.pilot_worth_usd")).isZero();
+    }
+
+    @Test
+    void aPilotIsWorthTheMarginThatItWouldSpare() {
+        // Knowing the step time, one buys the days that it needs: on average the mean hours and half a day.
+        Run run = Run.of("reserve", WorkedCasesTest.file("margin.yaml"), "--format", "json");
+        double knowing = 16 * 54.92 * (run.number("hours.mean") + 12);
+        assertThat(run.number("memo.pilot_worth_usd"))
+                .isCloseTo(run.number("cost_usd.mean") - knowing, withinPercentage(10));
+    }
+
+    @Test
+    void aReplanCountsWhatIsSpentOnceAndExtendsWithoutAStop() {
+        // 60 hours are left, the plan holds 23 more, and a day's extension costs 4 x 24 x $8.
+        Run run = Scenarios.json(
+                folder,
+                "plan",
+                Scenarios.PLAIN,
+                "prices.training_plan=$8",
+                "cluster.setup_time=3h",
+                "failures.restart=1h",
+                "deadline=5d",
+                "progress={as_of: 2027-01-13T11:30Z, steps_done: 14400, spent: $2000, reservation: {nodes: 4, end: 2027-01-14T11:30Z}}",
+                "purchase.options=training-plan");
+        assertThat(run.number("plan.purchase.days")).isEqualTo(2);
+        assertThat(run.number("hours.mean")).isEqualTo(60);
+        assertThat(run.number("cost_usd.mean")).isCloseTo(2000 + 2 * 768, within(1e-6));
+        assertThat(run.text("extend_by")).isEqualTo("2027-01-14T10:30:00Z");
+    }
+
+    @Test
+    void progressAddedToAPlanTurnsItsReservationIntoOneThatIsOwned() {
+        String plan = Scenarios.json(
+                        folder, "plan", Scenarios.PLAIN, "prices.training_plan=$8", "purchase.options=training-plan")
+                .text("plan_yaml");
+        Run behind = Scenarios.json(
+                folder, "plan", plan + "progress: {as_of: 2027-01-15T11:30Z, steps_done: 18000, spent: $3808}\n");
+        // 50 hours are left and 23 are held: one more day at $768, then 3 hours on-demand.
+        assertThat(behind.number("cost_usd.mean")).isCloseTo(3808 + 768 + 3 * 40, within(1e-6));
+        assertThat(Scenarios.json(folder, "simulate", behind.text("plan_yaml")).number("cost_usd.mean"))
+                .isEqualTo(behind.number("cost_usd.mean"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "budget=$2000, purchase.options=on-demand, 18000",
+        "purchase.days=3, purchase.options=training-plan, 25560"
+    })
+    void affordFindsTheStepsThatFit(String limit, String options, double steps) {
+        assertThat(Scenarios.json(folder, "afford", Scenarios.PLAIN, limit, options)
+                        .number("affordable.steps"))
+                .isBetween(steps * 0.997, steps);
+    }
+
+    @Test
+    void liveAsksForTheSizesWorthAskingAboutAndCanBeRepeatedOffline() throws Exception {
+        Path scenario = Scenarios.write(folder, "live.yaml", Scenarios.PLAIN.replace("$10", "$66"));
+        try (MockAws aws = new MockAws()) {
+            aws.on(
+                    MockAws.SEARCH,
+                    call -> MockAws.Reply.ofCliOutput(
+                            "{\"TrainingPlanOfferings\": [" + offering("four-days", "20000", 4, 0, 4) + "]}"));
+            Run live = Run.in(
+                    aws.environment(),
+                    "reserve",
+                    scenario,
+                    "--live",
+                    "--format",
+                    "json",
+                    "--out",
+                    folder.resolve("out"));
+            assertThat(live.each("plan.purchase.offerings", "")).containsExactly("four-days");
+            assertThat(aws.calls(MockAws.SEARCH))
+                    .extracting(call -> call.field("InstanceCount") + " for " + call.field("DurationHours"))
+                    .containsExactly("4 for 96", "4 for 120", "4 for 144");
+            Run offline = Run.of(
+                    "reserve", scenario, "--offerings", folder.resolve("out/offerings.json"), "--format", "json");
+            assertThat(offline.number("cost_usd.mean"))
+                    .isEqualTo(live.number("cost_usd.mean"))
+                    .isCloseTo(20_000 + 5 * 4 * 66, within(1e-6));
+
+            aws.on(MockAws.SEARCH, call -> MockAws.Reply.error(400, "AccessDeniedException", "not allowed"));
+            Run denied = Run.in(aws.environment(), "reserve", scenario, "--live");
+            assertThat(denied.code()).isEqualTo(4);
+            assertThat(denied.err()).contains("sagemaker:SearchTrainingPlanOfferings");
+        }
+    }
+
+    @Test
+    void adviceIsWhatTheChangeReallySaves() {
+        String[] habits = {"cluster.idle_after=10h", "jobs.train.checkpoint.save_time=36s", "purchase.options=on-demand"
+        };
+        Run run = Scenarios.json(
+                folder,
+                "simulate",
+                Scenarios.PLAIN,
+                Stream.concat(Stream.of(habits), Stream.of("--advice")).toArray(String[]::new));
+        assertThat(run.text("advice.0.set.0")).isEqualTo("cluster.idle_after=0");
+        assertThat(run.number("advice.0.saves_usd")).isCloseTo(400, within(1e-6));
+        Run followed = Scenarios.json(
+                folder,
+                "simulate",
+                Scenarios.PLAIN,
+                Stream.concat(Stream.of(habits), run.each("advice.1.set", "").stream())
+                        .toArray(String[]::new));
+        assertThat(run.number("cost_usd.mean") - followed.number("cost_usd.mean"))
+                .isCloseTo(run.number("advice.1.saves_usd"), within(1e-6))
+                .isCloseTo(99 * 0.4, within(1e-6));
+    }
+}
