@@ -7,6 +7,8 @@ import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.JsonObject;
 import dev.podplan.reports.internal.document.Report;
 import dev.podplan.reports.internal.document.Sheet;
+import dev.podplan.reports.internal.export.ClusterFiles;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -71,6 +73,8 @@ public final class PlanReport implements Report {
 
     @Override
     public Map<String, String> files() {
-        return Map.of("plan.yaml", PlanYaml.of(result));
+        Map<String, String> files = new LinkedHashMap<>(Map.of("plan.yaml", PlanYaml.of(result)));
+        files.putAll(ClusterFiles.of(result));
+        return files;
     }
 }

@@ -1,5 +1,6 @@
 package dev.podplan.scenarios.internal.configs;
 
+import dev.podplan.scenarios.internal.input.Words;
 import java.util.Optional;
 
 /** The YAML of {@code accelerate config}, or the Trainer's FSDP file. {@code num_processes} counts all nodes' GPUs. */
@@ -32,7 +33,12 @@ final class Accelerate implements ConfigFormat {
             }
             case "multi_gpu" -> file.say(Fact.SHARDING, "none");
             case "fsdp", "" -> Fsdp.read(file.has("fsdp_config") ? file.at("fsdp_config") : file);
-            default -> {}
+            case "no" -> {}
+            default ->
+                file.warn(
+                        "unknown-setting",
+                        "distributed_type is " + Words.quoted(file.words("distributed_type"))
+                                + ", of which podplan reads no settings. It knows FSDP, DEEPSPEED and MULTI_GPU.");
         }
         Config degrees = file.at("parallelism_config");
         degrees.read(Fact.TP, "parallelism_config_tp_size");

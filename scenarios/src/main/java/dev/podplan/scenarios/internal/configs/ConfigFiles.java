@@ -44,7 +44,8 @@ final class ConfigFiles {
     private ConfigFiles() {}
 
     static void read(Path file, Facts facts, Problems problems) {
-        String text = TextFiles.read(file);
+        // As pasted from a web page: with its code fences and no-break spaces.
+        String text = TextFiles.read(file).replace('\u00a0', ' ').replaceAll("(?m)^```\\w*+$", "");
         Location whole = TextFiles.whole(file);
         Function<Node, Config> opened = root -> new Config(root, file.toString(), Claim.Weight.FILE, facts, problems);
         if (SCRIPT.matcher(text).find()) {

@@ -105,16 +105,14 @@ final class HyperPodCluster implements ConfigFormat {
         return new Group(name, config.words("InstanceType"), count.orElse(0), config);
     }
 
-    /** The groups of the known accelerator type with the most GPUs. */
+    /** The groups of the known accelerator type with the most GPU memory. */
     private static List<Group> workers(List<Group> groups, Config file) {
-        Map<String, Long> gpus = new LinkedHashMap<>();
+        Map<String, Double> memory = new LinkedHashMap<>();
         String complaint = "has no group of GPU nodes. Add the group that will train.";
         for (Group group : groups.stream().filter(Group::accelerated).toList()) {
             try {
-                gpus.merge(
-                        group.type(),
-                        (long) Instances.byName().parse(group.type()).gpus() * group.count(),
-                        Long::sum);
+                Instance instance = Instances.byName().parse(group.type());
+                memory.merge(group.type(), instance.gpuMemory().bytes() * instance.gpus() * group.count(), Double::sum);
             } catch (BadValueException e) {
                 complaint = "has the group " + group + ", but podplan has no speed or price for that type. It knows "
                         + Instances.all().stream().map(Instance::name).collect(Collectors.joining(", "))
@@ -122,7 +120,7 @@ final class HyperPodCluster implements ConfigFormat {
             }
         }
         Optional<String> type =
-                gpus.entrySet().stream().max(Map.Entry.comparingByValue()).map(Map.Entry::getKey);
+                memory.entrySet().stream().max(Map.Entry.comparingByValue()).map(Map.Entry::getKey);
         if (type.isEmpty()) {
             file.reject("", complaint);
         }
@@ -146,6 +144,12 @@ final class HyperPodCluster implements ConfigFormat {
                 workers.stream().max(Comparator.comparingInt(Group::count)).orElseThrow();
         Config config = largest.config();
         file.say(Fact.INSTANCE, largest.type());
+        if (largest.type().matches("(ml\\.)?(trn|inf).*")) {
+            file.warn(
+                    "not-a-gpu",
+                    largest.type()
+                            + " has no GPUs, and the throughput model is fitted on GPUs. Give the job a measured step time.");
+        }
         long nodes = workers.stream().mapToLong(Group::count).sum();
         if (nodes > 0) {
             file.say(Fact.NODES, (int) Math.min(nodes, Integer.MAX_VALUE));
@@ -169,6 +173,9 @@ final class HyperPodCluster implements ConfigFormat {
         }
         if (config.has("CapacityRequirements.Spot")) {
             file.say(Fact.PURCHASE, List.of("spot"));
+            file.warn(
+                    "spot-price",
+                    "runs on spot nodes, whose HyperPod price podplan does not know. State it per node-hour as prices.spot.");
         }
         if (workers.stream()
                         .map(group -> group.config().has("CapacityRequirements.Spot"))

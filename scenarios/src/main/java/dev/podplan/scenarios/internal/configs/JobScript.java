@@ -109,7 +109,10 @@ final class JobScript {
             return;
         }
         Location place = new Location(whole.source(), command.line());
-        Config srun = file.of(Flags.of(words.subList(0, program), place));
+        List<String> before = words.subList(0, program).stream()
+                .takeWhile(word -> !word.matches("(.*/)?(ba)?sh"))
+                .toList();
+        Config srun = file.of(Flags.of(before, place));
         Config flags = file.of(Flags.of(words.subList(program, words.size()), place));
         if (!flags.words("nnodes").contains("$") || !sbatch.has("nodes")) {
             nodes(flags, "nnodes", "num_nodes")

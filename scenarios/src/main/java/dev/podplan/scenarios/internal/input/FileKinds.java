@@ -38,7 +38,7 @@ public final class FileKinds {
                     "plan",
                     "is a scenario. Give it to podplan plan, or to calibrate as --scenario."),
             new Kind(
-                    "elapsed time per iteration|using world size|train_step_timing|DLLL |train_runtime|log_history| tps: "
+                    "elapsed time per iteration|using world size|train_step_timing|DLLL |train_runtime|log_history|tps: "
                             + "|samples/sec|step_time|busbw|JobID|NODE_FAIL|REQUEUED|\\[INFO\\]",
                     "calibrate",
                     "holds measurements. Give it to podplan calibrate."),

@@ -51,6 +51,13 @@ final class StepTimeTable implements LogFormat {
 
     @Override
     public void read(String line, Location place) {
+        if (column >= 0
+                && names.size() == 1
+                && rows == 0
+                && !NUMBER.matcher(line.strip().replace("\"", "")).lookingAt()) {
+            // What looked like the only column's name was a title, or a line of some other log.
+            column = -1;
+        }
         if (column >= 0) {
             readRow(cells(line, delimiter), place);
         } else if (++lines <= MAX_TITLE_LINES) {
@@ -116,22 +123,28 @@ final class StepTimeTable implements LogFormat {
         for (int i = 0; i < Math.min(cells.size(), names.size()); i++) {
             if (STEP.contains(names.get(i))) {
                 Optional<Integer> given = whole(cells.get(i));
-                if (given.isEmpty() && !cells.get(i).isEmpty()) {
+                if (given.isEmpty() && cells.get(i).matches("\\p{L}.*")) {
                     return; // A row of totals.
                 }
                 step = given.map(Integer::longValue).orElse(step);
             }
         }
-        size(Size.GPUS, "gpus", cells);
-        size(Size.GLOBAL_BATCH, "global_batch", cells);
-        size(Size.SEQUENCE_LENGTH, "sequence_length", cells);
+        size(Size.GPUS, "gpus", cells, place);
+        size(Size.GLOBAL_BATCH, "global_batch", cells, place);
+        size(Size.SEQUENCE_LENGTH, "sequence_length", cells, place);
         run.add(Measure.STEP_SECONDS, step, stated.startsWith("m") ? value / 1000 : value);
     }
 
-    private void size(Size size, String name, List<String> cells) {
+    private void size(Size size, String name, List<String> cells, Location place) {
         int at = names.indexOf(name);
-        if (at >= 0 && at < cells.size()) {
-            run.size(size, whole(cells.get(at)).filter(value -> value > 0));
+        if (at >= 0 && at < cells.size() && !cells.get(at).isEmpty()) {
+            try {
+                run.size(
+                        size,
+                        Optional.of(Quantities.integer(1, Integer.MAX_VALUE).parse(cells.get(at))));
+            } catch (BadValueException e) {
+                throw new BadInputException(place, name, Words.quoted(cells.get(at)) + " " + e.getMessage());
+            }
         }
     }
 

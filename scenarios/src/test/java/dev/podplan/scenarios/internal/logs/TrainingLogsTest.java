@@ -144,7 +144,7 @@ class TrainingLogsTest {
     @ValueSource(
             strings = {
                 "step,step_seconds\n2,1.5\n3,1.5\n",
-                "Pilot of May\n\nStep;Step time (s)\n2;1,5\n3;1,5\n;\nTotal;3\n",
+                "Our step time\n\nStep;Step time (s)\n2;1,5\n3;1,5\n;\nTotal;3\n",
                 "\"Step\",\"perf/iteration-time (ms)\"\n\"2\",\"1500\"\n",
                 "step_time\n1.5s\n1500 ms\n"
             })
