@@ -13,6 +13,7 @@ final class Cadence {
 
     private double step;
     private double every;
+    private double perEvery;
     private double stall;
     private double lag;
     private double finalLag;
@@ -31,6 +32,7 @@ final class Cadence {
      */
     void set(double stepSeconds, long everySteps, double stallSeconds, double lagSeconds, double finalLagSeconds) {
         every = (double) everySteps;
+        perEvery = 1 / every;
         stall = stallSeconds;
         lag = lagSeconds;
         finalLag = finalLagSeconds;
@@ -46,7 +48,7 @@ final class Cadence {
     /** Begins a stretch after this step. */
     void resume(double fromStep) {
         from = fromStep;
-        first = (Math.floor(from / every) + 1) * every;
+        first = (intervalsIn(from) + 1) * every;
         firstAt = (first - from) * step;
     }
 
@@ -90,7 +92,7 @@ final class Cadence {
 
     /** The saves along the way to this step, its own left out. */
     double savesBefore(double target) {
-        return target > first ? Math.ceil((target - first) / every) : 0;
+        return target > first ? intervalsIn(target - first - 1) + 1 : 0;
     }
 
     /** The saves that can be resumed from by then, on the way to the target. */
@@ -121,5 +123,10 @@ final class Cadence {
         double saves = Math.floor((seconds - firstAt) * perPeriod);
         double rest = seconds - firstAt - saves * period - stall;
         return first + saves * every + Math.max(0, Math.min(every, Math.floor(rest / step)));
+    }
+
+    /** The whole save intervals in some steps. The half step absorbs the rounding of a product in place of a division. */
+    private double intervalsIn(double steps) {
+        return Math.floor((steps + 0.5) * perEvery);
     }
 }

@@ -12,7 +12,9 @@ final class Repairs {
     /** When each spare is ready: a ring, with the first to be ready at {@code nextSpare}. */
     private final double[] spareReady;
 
+    private final int attempts;
     private int nextSpare;
+    private int attemptsUsed;
 
     Repairs(RunModel model, Drawn drawn, Draws draws) {
         this.drawn = drawn;
@@ -20,6 +22,7 @@ final class Repairs {
         this.replacements = new Luck(draws, Draws.Source.REPLACEMENTS);
         this.workingHours = model.behaviour().workingHours().orElse(null);
         this.spareReady = new double[model.spares()];
+        this.attempts = model.behaviour().attempts();
     }
 
     void begin(int run) {
@@ -31,6 +34,20 @@ final class Repairs {
     /** New nodes come with all their spares. */
     void restock() {
         Arrays.fill(spareReady, 0);
+    }
+
+    /** Each job has attempts of its own. */
+    void nextJob() {
+        attemptsUsed = 0;
+    }
+
+    /** Uses up an attempt. After its last, a job gives its nodes back until someone submits it again. */
+    boolean outOfAttempts() {
+        if (attempts == 0 || ++attemptsUsed < attempts) {
+            return false;
+        }
+        attemptsUsed = 0;
+        return true;
     }
 
     /** When the failure has been detected and, where it takes a person, seen to. */

@@ -20,11 +20,12 @@ final class Run {
     private final Faults faults;
     private final Repairs repairs;
     private final SpotPool pool;
+    private final KeptWork kept = new KeptWork(sheet);
+    private final Outlook spotOutlook = new Outlook(sheet, kept);
     private final Trainer trainer;
     /** Of each job: the length of a timed one, and the training time of a training one. */
     private final double[] workSeconds;
 
-    private double allowedSeconds;
     private int job;
     private double timedLeft;
     private double firstSetup;
@@ -54,27 +55,36 @@ final class Run {
         this.faults = Faults.of(model.behaviour(), drawn, failures);
         this.repairs = new Repairs(model, drawn, draws);
         this.pool = new SpotPool(model, drawn, draws);
-        this.trainer = new Trainer(model.behaviour(), sheet, drawn, faults, repairs, draws);
+        this.trainer = new Trainer(model.behaviour(), sheet, drawn, faults, repairs, kept, draws);
         this.workSeconds = new double[stages.length];
     }
 
     void play(int run) {
         begin(run);
+        Window standing = null;
+        double arrives = 0;
         for (int i = 0; i < timeline.length && going(); i++) {
             Window window = timeline[i];
             if (window.spot() > 0) {
                 rideSpot(window);
                 continue;
             }
-            boolean asks = window.onDemand() > 0
-                    && window.entry() != Window.Entry.RUNNING
-                    && (i == 0
-                            || window.entry() == Window.Entry.SETUP
-                            || window.onDemand() > timeline[i - 1].onDemand());
-            double arrives = Math.max(sheet.now(), window.opens()) + (asks ? drawn.get(Input.ON_DEMAND_WAIT) : 0);
+            if (window.entry() == Window.Entry.SETUP) {
+                standing = null;
+            }
+            if (window.entry() == Window.Entry.SETUP || standing != null) {
+                boolean asks = window.onDemand() > (standing == null ? 0 : standing.onDemand());
+                arrives = Math.max(sheet.now(), window.opens()) + (asks ? drawn.get(Input.ON_DEMAND_WAIT) : 0);
+            }
+            // A cluster that is resized before it has arrived is still being waited for, and must still be set up.
+            arrives = Math.max(arrives, window.opens());
             if (arrives < window.closes()) {
+                if (standing != null) {
+                    bill(window, Math.min(standing.nodes(), window.nodes()), arrives - sheet.now());
+                }
                 sheet.spendUntil(HourLine.WAITING, arrives);
-                hold(window, window.closes());
+                hold(window, window.closes(), standing == null ? setupSeconds(window) : drawn.get(Input.RESIZE));
+                standing = window;
             }
         }
     }
@@ -112,7 +122,7 @@ final class Run {
         repairs.begin(run);
         pool.begin(run);
         trainer.begin(run);
-        allowedSeconds = Simulator.GIVE_UP_FACTOR * calmSeconds();
+        sheet.allow(Simulator.GIVE_UP_FACTOR * calmSeconds());
         firstSetup = NEVER;
         onDemandNodeSeconds = 0;
         spotNodeSeconds = 0;
@@ -132,7 +142,7 @@ final class Run {
         double training = 0;
         for (int i = 0; i < stages.length; i++) {
             if (stages[i] instanceof Stage.Train train) {
-                trainer.take(train);
+                kept.take(train);
                 setPace(i, train, 0);
                 total += trainer.calmSeconds();
                 workSeconds[i] = trainer.trainingSeconds();
@@ -155,17 +165,19 @@ final class Run {
 
     private void turnTo(int next) {
         job = next;
+        repairs.nextJob();
+        spotOutlook.begin();
         if (finished()) {
             return;
         }
         timedLeft = workSeconds[job];
         if (stages[job] instanceof Stage.Train train) {
-            trainer.take(train);
+            kept.take(train);
         }
     }
 
     private boolean going() {
-        return !finished() && sheet.held() < allowedSeconds - ROUNDING_SECONDS;
+        return !finished() && sheet.secondsLeft() > ROUNDING_SECONDS;
     }
 
     private void rideSpot(Window window) {
@@ -177,18 +189,35 @@ final class Run {
                 return;
             }
             sheet.spendUntil(HourLine.WAITING, pool.opens());
-            hold(window, pool.closes());
+            hold(window, pool.closes(), setupSeconds(window));
             if (going()) {
-                sheet.interrupt(1);
-                trainer.countAttempt(NEVER);
+                reclaimed(window);
             }
         }
     }
 
-    /** Runs jobs on the window's nodes until they go. */
-    private void hold(Window window, double closes) {
+    private void reclaimed(Window window) {
+        sheet.interrupt(1);
+        if (repairs.outOfAttempts()) {
+            sheet.spend(HourLine.WAITING, drawn.get(Input.RESUBMIT));
+        }
+        // A fall-back or a recorded trace may yet change the job's luck.
+        Behaviour.Spot spot = model.behaviour().spot();
+        boolean steady = spot.fallbackSeconds() == NEVER && spot.trace().isEmpty();
+        if (steady
+                && stages[job] instanceof Stage.Train
+                && spotOutlook.due()
+                && spotOutlook.tooSlow(trainer.saveEvery())) {
+            double heldBefore = sheet.held();
+            spotOutlook.flounder(NEVER);
+            bill(window, paidNodes(window), sheet.held() - heldBefore);
+        }
+    }
+
+    /** Runs jobs on the window's nodes, once they are ready, until they go. */
+    private void hold(Window window, double closes, double untilReady) {
         boolean ownCluster = model.behaviour().clusterPerJob();
-        double setup = setupSeconds(window);
+        double setup = untilReady;
         firstSetup = Math.min(firstSetup, sheet.now());
         repairs.restock();
         for (boolean first = true; going(); first = false) {
@@ -199,17 +228,13 @@ final class Run {
                 setup = drawn.get(Input.SETUP) + drawn.get(Input.HEALTH_CHECK);
             }
             double heldBefore = sheet.held();
-            double stopped = sheet.now() + allowedSeconds - heldBefore;
-            sheet.spendUntil(HourLine.SETUP, Math.min(sheet.now() + setup, Math.min(closes, stopped)));
+            sheet.spendUntil(HourLine.SETUP, Math.min(sheet.now() + setup, sheet.limit(closes)));
             setup = 0;
-            boolean done = work(window, closes, stopped, first && window.entry() == Window.Entry.RUNNING);
-            if (!done && window.spot() > 0 && going()) {
-                sheet.spendUntil(HourLine.LOST_WORK, Math.min(closes, stopped));
+            boolean done = work(window, closes, first && window.entry() == Window.Entry.RUNNING);
+            if (!done && window.spot() > 0) {
+                sheet.spendUntil(HourLine.LOST_WORK, sheet.limit(closes));
             }
-            int nodes = ownCluster
-                    ? Math.min(window.nodes(), stages[job].nodes(window.pace()) + model.spares())
-                    : window.nodes();
-            bill(window, nodes, sheet.held() - heldBefore);
+            bill(window, paidNodes(window), sheet.held() - heldBefore);
             if (!done) {
                 break;
             }
@@ -223,26 +248,29 @@ final class Run {
         }
     }
 
-    private double setupSeconds(Window window) {
-        return switch (window.entry()) {
-            case SETUP ->
-                drawn.get(Input.SETUP)
-                        + drawn.get(Input.HEALTH_CHECK)
-                        + (firstSetup == NEVER ? model.importSeconds() : 0);
-            case RESIZE -> drawn.get(Input.RESIZE);
-            case RUNNING -> 0;
-        };
+    private int paidNodes(Window window) {
+        return model.behaviour().clusterPerJob()
+                ? Math.min(window.nodes(), stages[job].nodes(window.pace()) + model.spares())
+                : window.nodes();
     }
 
-    private boolean work(Window window, double closes, double stopped, boolean running) {
+    private double setupSeconds(Window window) {
+        return window.entry() == Window.Entry.RUNNING
+                ? 0
+                : drawn.get(Input.SETUP)
+                        + drawn.get(Input.HEALTH_CHECK)
+                        + (firstSetup == NEVER ? model.importSeconds() : 0);
+    }
+
+    private boolean work(Window window, double closes, boolean running) {
         if (stages[job] instanceof Stage.Train train) {
             setPace(job, train, window.pace());
             // Spot's notice is a cut-off only for a job whose save fits in it.
             boolean warned = window.spot() == 0
                     || trainer.finalSaveSeconds() <= model.behaviour().spot().noticeSeconds();
-            return trainer.train(warned ? closes : NEVER, warned ? NEVER : closes, stopped, running);
+            return trainer.train(closes, warned, running);
         }
-        double room = Math.min(closes, stopped) - sheet.now();
+        double room = sheet.limit(closes) - sheet.now();
         boolean fits = timedLeft <= room;
         sheet.spend(HourLine.NOT_TRAINING, Math.min(timedLeft, room));
         timedLeft -= room;
@@ -278,7 +306,7 @@ final class Run {
             if (stages[i] instanceof Stage.Train train) {
                 double whole = workSeconds[i] * (double) train.steps() / (double) (train.steps() - train.stepsDone());
                 all += whole;
-                done += i < job ? whole : (i == job ? whole * trainer.stepsDone() / (double) train.steps() : 0);
+                done += i < job ? whole : (i == job ? whole * kept.durable() / (double) train.steps() : 0);
             }
         }
         return all == 0 ? 0 : done / all;

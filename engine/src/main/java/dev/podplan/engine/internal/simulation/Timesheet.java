@@ -9,7 +9,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The clock of the run being played. It moves only by booking time to a line, so the lines always add up to it. */
 final class Timesheet {
-    private final double[] seconds = new double[HourLine.values().length];
+    private static final HourLine[] LINES = HourLine.values();
+
+    /** The sheet as it stood at some moment. */
+    record Mark(double now, double held, double interruptions, double[] seconds) {}
+
+    private final double[] seconds = new double[LINES.length];
+    private double allowedSeconds;
     private double now;
     private double interruptions;
     private @Nullable List<Story.Stretch> stretches;
@@ -19,6 +25,22 @@ final class Timesheet {
         Arrays.fill(seconds, 0);
         now = 0;
         interruptions = 0;
+    }
+
+    /** The run is stopped once it has held nodes for this long. */
+    void allow(double heldSeconds) {
+        allowedSeconds = heldSeconds;
+    }
+
+    /** For how much longer the run may hold nodes. */
+    double secondsLeft() {
+        return allowedSeconds - held();
+    }
+
+    /** When nodes that go at {@code closes} must be given up: then, or when the run is stopped. */
+    double limit(double closes) {
+        double stopped = allowedSeconds + seconds(HourLine.WAITING);
+        return stopped < closes ? stopped : closes;
     }
 
     double now() {
@@ -67,6 +89,23 @@ final class Timesheet {
         if (stretches != null) {
             interruptedAt.add(now);
         }
+    }
+
+    Mark mark() {
+        return new Mark(now, held(), interruptions, seconds.clone());
+    }
+
+    /** Books the time since a mark this many times over. No step comes of it, so its training counts as lost. */
+    void repeat(Mark mark, double times) {
+        double[] present = seconds.clone();
+        interrupt(times * (interruptions - mark.interruptions()));
+        double until = now + times * (now - mark.now());
+        for (HourLine line : LINES) {
+            if (line != HourLine.TRAINING && line != HourLine.LOST_WORK) {
+                spend(line, times * (present[line.ordinal()] - mark.seconds()[line.ordinal()]));
+            }
+        }
+        spendUntil(HourLine.LOST_WORK, until);
     }
 
     /** From now on, keeps every stretch. */

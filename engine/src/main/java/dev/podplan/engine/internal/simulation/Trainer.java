@@ -4,29 +4,20 @@ import dev.podplan.engine.internal.storage.CheckpointMode;
 
 /** Plays a training job from one interruption to the next: the simulator's inner loop. */
 final class Trainer {
-    /** How often a job that keeps failing is asked whether it can still finish. */
-    private static final int PATIENCE = 256;
-    /** The logarithm of odds so long, about a million to one, that a run is not played out. */
-    private static final double HOPELESS = 14;
+    private static final double NEVER = Double.POSITIVE_INFINITY;
 
     private final Timesheet sheet;
     private final Drawn drawn;
     private final Faults faults;
     private final Repairs repairs;
+    private final KeptWork kept;
+    private final Spikes spikes;
+    private final Outlook outlook;
     private final Luck memory;
-    private final Luck spikes;
-    private final Behaviour behaviour;
     private final Cadence cadence = new Cadence();
-
-    private double firstStep;
-    private double steps;
-    /** The step that the job resumes from. It is ahead of {@code durable} while a copy in memory is newer. */
-    private double saved;
-
-    private double durable;
-    private double trainedBefore;
-    private int attempts;
-    private double untilSpike;
+    private final boolean elastic;
+    private final boolean replicated;
+    private final boolean replayed;
 
     private double stepSeconds;
     private double durableEvery;
@@ -37,30 +28,33 @@ final class Trainer {
     private double shortStepSeconds;
 
     private double shortUntil;
+    /** Whether the nodes hold the job's state in memory, so that it can start without a load. */
+    private boolean warm;
 
-    Trainer(Behaviour behaviour, Timesheet sheet, Drawn drawn, Faults faults, Repairs repairs, Draws draws) {
-        this.behaviour = behaviour;
+    Trainer(
+            Behaviour behaviour,
+            Timesheet sheet,
+            Drawn drawn,
+            Faults faults,
+            Repairs repairs,
+            KeptWork kept,
+            Draws draws) {
         this.sheet = sheet;
         this.drawn = drawn;
         this.faults = faults;
         this.repairs = repairs;
+        this.kept = kept;
+        this.spikes = new Spikes(drawn, draws);
+        this.outlook = new Outlook(sheet, kept);
         this.memory = new Luck(draws, Draws.Source.MEMORY);
-        this.spikes = new Luck(draws, Draws.Source.SPIKES);
+        this.elastic = behaviour.recovery() == Recovery.ELASTIC;
+        this.replicated = behaviour.recovery() == Recovery.CHECKPOINTLESS;
+        this.replayed = behaviour.faultTrace().isPresent();
     }
 
     void begin(int run) {
         memory.begin(run);
         spikes.begin(run);
-        untilSpike = nextSpike();
-    }
-
-    void take(Stage.Train job) {
-        firstStep = (double) job.stepsDone();
-        steps = (double) job.steps();
-        saved = firstStep;
-        durable = firstStep;
-        trainedBefore = sheet.seconds(HourLine.TRAINING);
-        attempts = 0;
     }
 
     /** Works out the times of a pace from this run's draws; {@code stepJob} is the job whose score sets the step. */
@@ -76,206 +70,178 @@ final class Trainer {
         durableEvery = (double) saves.durableEvery();
         cadence.set(stepSeconds, saves.every(), saves.stall(write, blocked, slowdown), tiered ? 0 : lag, lag);
         coldStart = drawn.get(Input.RESTART) + drawn.get(saves.loadSeconds(), job, Drawn.JobSlot.STORAGE);
-        warmStart = behaviour.recovery() == Recovery.CHECKPOINTLESS
-                ? drawn.get(Input.FAST_RESTART)
-                : drawn.get(Input.RESTART) + blocked;
+        warmStart = replicated ? drawn.get(Input.FAST_RESTART) : drawn.get(Input.RESTART) + blocked;
         int left = pace.nodes() - pace.replicaNodes();
-        shortStepSeconds = behaviour.recovery() == Recovery.ELASTIC && left > 0 ? stepSeconds * pace.nodes() / left : 0;
+        shortStepSeconds = elastic && left > 0 ? stepSeconds * pace.nodes() / left : 0;
         shortUntil = 0;
+        kept.setStep(stepSeconds);
         faults.expose(pace.nodes());
     }
 
     /** The job's seconds at this pace if nothing fails. */
     double calmSeconds() {
-        cadence.resume(firstStep);
-        return coldStart + cadence.timeTo(steps);
+        cadence.resume(kept.saved());
+        return coldStart + cadence.timeTo(kept.last());
     }
 
     double trainingSeconds() {
-        return (steps - firstStep) * stepSeconds;
+        return kept.stepsLeft() * stepSeconds;
     }
 
     double finalSaveSeconds() {
         return cadence.finalSave();
     }
 
-    double stepsDone() {
-        return durable;
+    double saveEvery() {
+        return cadence.every();
     }
 
     /**
      * Trains until the job is done, and says whether it is.
      *
-     * @param cutoff when the nodes go, known ahead, so that the job stops and saves in time
-     * @param killed when the nodes go without such warning
-     * @param stopped when the run is given up
+     * @param closes when the nodes go
+     * @param warned whether the job knows that in time to stop and save
      * @param running whether the job needs no first start
      */
-    boolean train(double cutoff, double killed, double stopped, boolean running) {
-        double gone = Math.min(killed, stopped);
-        double limit = Math.min(cutoff, gone);
+    boolean train(double closes, boolean warned, boolean running) {
+        double cutoff = warned ? closes : NEVER;
         double start = running ? 0 : coldStart;
         HourLine startLine = HourLine.STARTING;
-        for (int tries = 1; sheet.now() < limit; tries++) {
+        warm = false;
+        outlook.begin();
+        for (double limit = sheet.limit(closes); sheet.now() < limit; limit = sheet.limit(closes)) {
             double now = sheet.now();
-            boolean shortHanded = now < shortUntil;
-            if (shortStepSeconds > 0) {
-                cadence.setStep(shortHanded ? shortStepSeconds : stepSeconds);
-            }
-            cadence.resume(saved);
             double begin = now + start;
-            double stopBy = shortHanded ? Math.min(cutoff, shortUntil) : cutoff;
-            double target =
-                    stopBy == Double.POSITIVE_INFINITY ? steps : Math.min(steps, cadence.lastStepBy(stopBy - begin));
-            if (target >= saved && target > durable) {
+            double stopBy = shortStepSeconds > 0 ? resize(now, cutoff) : cutoff;
+            cadence.resume(kept.saved());
+            double target = stopBy == NEVER ? kept.last() : Math.min(kept.last(), cadence.lastStepBy(stopBy - begin));
+            if (target >= kept.saved() && target > kept.durable()) {
                 double end = begin + cadence.timeTo(target);
                 double failure = faults.next(now);
-                double hit = Math.min(failure, Math.min(now + untilSpike, gone));
-                sheet.spendUntil(startLine, Math.min(begin, hit));
+                double spike = spikes.next(now);
+                double hit = earlier(failure, earlier(spike, warned ? sheet.limit(NEVER) : limit));
+                sheet.spendUntil(startLine, earlier(begin, hit));
                 startLine = HourLine.RECOVERY;
                 if (hit < end) {
-                    start = interrupt(now, begin, hit, target, hit == failure, gone, limit);
-                    if (tries % PATIENCE == 0 && hopeless(stopped)) {
-                        flounder(limit);
+                    cutShort(begin, hit, target);
+                    spikes.survive(hit - now);
+                    if (hit == failure) {
+                        recover(hit, limit, closes);
+                    } else {
+                        faults.survive(hit - now);
+                        if (hit == spike) {
+                            rollBack(Math.min(target, cadence.stepAt(Math.max(0, hit - begin))), hit, limit);
+                        }
+                    }
+                    start = warm ? warmStart : coldStart;
+                    if (outlook.due() && hopeless()) {
+                        outlook.flounder(closes);
                     }
                     continue;
                 }
                 complete(target, end);
                 faults.survive(end - now);
-                untilSpike -= end - now;
-                if (target == steps) {
+                spikes.survive(end - now);
+                if (target == kept.last()) {
                     return true;
                 }
             }
             if (stopBy == cutoff) {
                 break;
             }
+            // An elastic job has saved, and starts again at full size once the new node is there.
             sheet.spendUntil(HourLine.RECOVERY, Math.min(shortUntil, limit));
+            warm = false;
+            kept.forget();
             start = coldStart;
         }
-        fallBackTo(durable);
+        kept.forget();
         return false;
     }
 
+    /** Sets an elastic job's step to the nodes that it has now, and returns when it must next have saved. */
+    private double resize(double now, double cutoff) {
+        boolean shortHanded = now < shortUntil;
+        cadence.setStep(shortHanded ? shortStepSeconds : stepSeconds);
+        return shortHanded ? Math.min(cutoff, shortUntil) : cutoff;
+    }
+
     private void complete(double target, double end) {
-        double saves = cadence.savesBefore(target) + 1;
-        credit(target);
-        sheet.spendUntil(HourLine.SAVING, end, saves);
-        durable = target;
+        double steps = target - kept.saved();
+        kept.store(target);
+        bookMissingReplica(steps);
+        sheet.spendUntil(HourLine.SAVING, end, cadence.savesBefore(target) + 1);
     }
 
-    /** Books the stretch that was cut short and the downtime after it, and returns what the next start takes. */
-    private double interrupt(
-            double from, double begin, double hit, double target, boolean failed, double gone, double limit) {
-        boolean replicated = behaviour.recovery() == Recovery.CHECKPOINTLESS;
-        double reached = saved;
-        if (hit > begin) {
-            double saves = cadence.savesBy(hit - begin, target);
-            double lastSaved = cadence.stepAfter(saves);
-            double onStorage = lastSaved;
-            if (tiered) {
-                onStorage = cadence.stepAfter(cadence.savesBy(hit - begin - cadence.finalLag(), target));
-                onStorage = Math.floor(onStorage / durableEvery) * durableEvery;
-            }
-            durable = onStorage > saved ? onStorage : durable;
-            reached = replicated || !failed ? Math.min(target, cadence.stepAt(hit - begin)) : lastSaved;
-            credit(replicated ? reached : lastSaved);
-            sheet.spendUntil(HourLine.SAVING, sheet.now() + cadence.savingTime(saves), saves);
-            sheet.spendUntil(HourLine.LOST_WORK, hit);
+    /** Books a stretch that began its steps at {@code begin} and did not reach its target. */
+    private void cutShort(double begin, double hit, double target) {
+        if (hit <= begin) {
+            return;
         }
-        untilSpike -= hit - from;
-        if (failed) {
-            return recover(hit, limit, tiered || replicated);
-        }
-        faults.survive(hit - from);
-        if (hit == gone) {
-            sheet.spendUntil(HourLine.LOST_WORK, gone);
-        } else {
-            rollBack(reached, hit, limit);
-        }
-        return coldStart;
+        double saves = cadence.savesBy(hit - begin, target);
+        double lastSaved = cadence.stepAfter(saves);
+        double reached = replicated ? Math.min(target, cadence.stepAt(hit - begin)) : lastSaved;
+        double steps = reached - kept.saved();
+        kept.advance(reached, tiered ? lastCopied(hit - begin, target) : lastSaved);
+        bookMissingReplica(steps);
+        sheet.spendUntil(HourLine.SAVING, sheet.now() + cadence.savingTime(saves), saves);
+        sheet.spendUntil(HourLine.LOST_WORK, hit);
+        warm = tiered || replicated;
     }
 
-    private double recover(double failedAt, double limit, boolean inMemory) {
+    /** The last tiered save whose copy has reached storage by then. */
+    private double lastCopied(double seconds, double target) {
+        double oldEnough = cadence.stepAfter(cadence.savesBy(seconds - cadence.finalLag(), target));
+        return Math.floor(oldEnough / durableEvery) * durableEvery;
+    }
+
+    /** What a missing replica adds to the steps counts as recovery. */
+    private void bookMissingReplica(double steps) {
+        if (shortStepSeconds > 0) {
+            sheet.spend(HourLine.RECOVERY, steps * (cadence.step() - stepSeconds));
+        }
+    }
+
+    private void recover(double failedAt, double limit, double closes) {
         faults.strike();
         sheet.interrupt(1);
         double noticed = repairs.noticed(failedAt);
-        double whole = repairs.whole(noticed);
+        double resumes = repairs.whole(noticed);
         if (shortStepSeconds > 0) {
-            shortUntil = Math.max(shortUntil, whole);
+            shortUntil = Math.max(shortUntil, resumes);
+            resumes = noticed;
         }
-        sheet.spendUntil(HourLine.RECOVERY, Math.min(limit, shortStepSeconds > 0 ? noticed : whole));
-        countAttempt(limit);
-        if (inMemory && !memory.happens(drawn.get(Input.MEMORY_LOSS))) {
-            return warmStart;
+        sheet.spendUntil(HourLine.RECOVERY, earlier(resumes, limit));
+        boolean released = repairs.outOfAttempts();
+        if (released && sheet.now() < limit) {
+            sheet.spendUntil(HourLine.WAITING, Math.min(closes, sheet.now() + drawn.get(Input.RESUBMIT)));
         }
-        fallBackTo(durable);
-        return coldStart;
-    }
-
-    /** A job that has used up its attempts gives its nodes back until someone submits it again. */
-    void countAttempt(double limit) {
-        if (++attempts == behaviour.attempts()) {
-            attempts = 0;
-            sheet.spendUntil(HourLine.WAITING, Math.min(limit, sheet.now() + drawn.get(Input.RESUBMIT)));
+        if (warm && (released || memory.happens(drawn.get(Input.MEMORY_LOSS)))) {
+            warm = false;
+            kept.forget();
         }
     }
 
     /** After a loss spike the job goes back to a checkpoint from well before it. */
     private void rollBack(double spikeStep, double at, double limit) {
+        spikes.strike();
         sheet.interrupt(1);
-        double sound = Math.floor((spikeStep - drawn.get(Input.ROLLBACK_STEPS)) / durableEvery) * durableEvery;
-        durable = Math.max(firstStep, Math.min(durable, sound));
-        fallBackTo(durable);
-        untilSpike = nextSpike();
+        kept.goBackTo(Math.floor((spikeStep - drawn.get(Input.ROLLBACK_STEPS)) / durableEvery) * durableEvery);
+        warm = false;
         sheet.spendUntil(HourLine.RECOVERY, Math.min(limit, repairs.attended(at + drawn.get(Input.DETECT))));
     }
 
-    private double nextSpike() {
-        double every = drawn.get(Input.ROLLBACK_EVERY);
-        return every == 0 ? Double.POSITIVE_INFINITY : every * spikes.exponential();
+    /** A recorded trace may have a bad month and then a good one, so it is always played out. */
+    private boolean hopeless() {
+        double start = tiered ? Math.min(warmStart, coldStart) : coldStart;
+        // The closed form holds only where work is kept at the regular saves alone.
+        boolean poisson = faults.poissonHazard() > 0 && !replicated && !elastic;
+        return (!replayed && outlook.tooSlow(cadence.every()))
+                || (poisson && outlook.outOfReach(new ClosedForm(faults.poissonHazard(), start, 0), cadence));
     }
 
-    /** Books the steps up to this one. What a missing replica adds to them counts as recovery. */
-    private void credit(double step) {
-        sheet.spend(HourLine.TRAINING, (step - saved) * stepSeconds);
-        if (cadence.step() != stepSeconds) {
-            sheet.spend(HourLine.RECOVERY, (step - saved) * (cadence.step() - stepSeconds));
-        }
-        saved = step;
-    }
-
-    private void fallBackTo(double step) {
-        if (step < saved) {
-            sheet.forfeit((sheet.seconds(HourLine.TRAINING) - trainedBefore) * ((saved - step) / (saved - firstStep)));
-            saved = step;
-        }
-    }
-
-    /** Whether the saves still needed are out of reach before the run is stopped, by Chernoff's bound on their count. */
-    private boolean hopeless(double stopped) {
-        if (faults.poissonHazard() == 0 || behaviour.recovery() == Recovery.CHECKPOINTLESS) {
-            return false;
-        }
-        double interval = Math.min(cadence.every(), steps - saved);
-        double needed = Math.max(1, Math.floor((steps - saved) / cadence.every()) - 1);
-        double work = (needed == 1
-                        ? Math.min(interval, Math.ceil((saved + 1) / cadence.every()) * cadence.every() - saved)
-                        : interval)
-                * stepSeconds;
-        ClosedForm form =
-                new ClosedForm(faults.poissonHazard(), tiered ? Math.min(warmStart, coldStart) : coldStart, 0);
-        double likely = (stopped - sheet.now()) / form.expected(work + cadence.savingTime(1));
-        return likely < needed && likely - needed + needed * Math.log(needed / likely) > HOPELESS;
-    }
-
-    /** Goes on failing until the limit as it has so far, without playing each failure. */
-    private void flounder(double limit) {
-        double lost = sheet.seconds(HourLine.LOST_WORK);
-        double wasted = lost + sheet.seconds(HourLine.RECOVERY);
-        double rest = limit - sheet.now();
-        sheet.interrupt(sheet.interruptions() * rest / wasted);
-        sheet.spend(HourLine.LOST_WORK, rest * lost / wasted);
-        sheet.spendUntil(HourLine.RECOVERY, limit);
+    /** Cheaper than {@link Math#min}, which must also order NaN and the two zeros. */
+    private static double earlier(double one, double other) {
+        return one < other ? one : other;
     }
 }

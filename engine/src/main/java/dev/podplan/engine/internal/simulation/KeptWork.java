@@ -1,0 +1,97 @@
+package dev.podplan.engine.internal.simulation;
+
+/** How far a training job has come, and how much of that would outlive its nodes. Steps are whole numbers. */
+final class KeptWork {
+    private final Timesheet sheet;
+
+    private double first;
+    private double last;
+    private double saved;
+    private double durable;
+    private double made;
+
+    private double stepSeconds;
+    /** The step from which the present pace has held, and the training time of the steps up to it. */
+    private double paceFrom;
+
+    private double earlierSeconds;
+
+    KeptWork(Timesheet sheet) {
+        this.sheet = sheet;
+    }
+
+    void take(Stage.Train job) {
+        first = (double) job.stepsDone();
+        last = (double) job.steps();
+        saved = first;
+        durable = first;
+        made = 0;
+        paceFrom = first;
+        earlierSeconds = 0;
+    }
+
+    void setStep(double seconds) {
+        earlierSeconds += (saved - paceFrom) * stepSeconds;
+        paceFrom = saved;
+        stepSeconds = seconds;
+    }
+
+    double last() {
+        return last;
+    }
+
+    /** The step that the job resumes from. It is ahead of {@link #durable} while a copy in memory is newer. */
+    double saved() {
+        return saved;
+    }
+
+    /** The last step on storage. */
+    double durable() {
+        return durable;
+    }
+
+    /** All the steps that were ever saved, those that were later given up included. */
+    double made() {
+        return made;
+    }
+
+    double stepsLeft() {
+        return last - saved;
+    }
+
+    /** Books the steps up to this one, of which those up to {@code onStorage} are durable. */
+    void advance(double step, double onStorage) {
+        sheet.spend(HourLine.TRAINING, (step - saved) * stepSeconds);
+        made += step - saved;
+        if (onStorage > saved) {
+            durable = onStorage;
+        }
+        saved = step;
+    }
+
+    /** Books the steps up to this one, whose save is durable. */
+    void store(double step) {
+        advance(step, step);
+        durable = step;
+    }
+
+    /** The copy in memory is gone. */
+    void forget() {
+        if (durable < saved) {
+            goBackTo(durable);
+        }
+    }
+
+    /** Gives up all that came after this step. Steps made at earlier paces are taken back at their mean time. */
+    void goBackTo(double step) {
+        durable = Math.max(first, Math.min(durable, step));
+        sheet.forfeit((saved - Math.max(durable, paceFrom)) * stepSeconds);
+        if (durable < paceFrom) {
+            double lost = earlierSeconds * ((paceFrom - durable) / (paceFrom - first));
+            sheet.forfeit(lost);
+            earlierSeconds -= lost;
+            paceFrom = durable;
+        }
+        saved = durable;
+    }
+}

@@ -1,0 +1,76 @@
+package dev.podplan.engine.internal.simulation;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Watches a job that keeps being interrupted, so that a run with no chance of finishing need not be played out. */
+final class Outlook {
+    /** The interruptions between two looks. The first look only takes note of where the job stands. */
+    static final int PATIENCE = 128;
+    /** The logarithm of odds so long, about a million to one, that a run is given no chance. */
+    private static final double HOPELESS = 14;
+    /** A Poisson count of {@code k} rules out a mean of {@code 3k + 14} at those odds. */
+    private static final double BENEFIT_OF_DOUBT = 3;
+
+    private final Timesheet sheet;
+    private final KeptWork kept;
+    private int interruptions;
+    private Timesheet.@Nullable Mark mark;
+    private double madeAtMark;
+
+    Outlook(Timesheet sheet, KeptWork kept) {
+        this.sheet = sheet;
+        this.kept = kept;
+    }
+
+    void begin() {
+        interruptions = 0;
+    }
+
+    /** Counts an interruption, and says whether it is time to judge the job. */
+    boolean due() {
+        if (++interruptions % PATIENCE != 0) {
+            return false;
+        }
+        if (interruptions == PATIENCE) {
+            mark = sheet.mark();
+            madeAtMark = kept.made();
+        }
+        return interruptions > PATIENCE;
+    }
+
+    /**
+     * Whether the job, which saves every so many steps, has been far too slow to finish before the run is stopped. Steps
+     * that were rolled back count in its favour, since a lucky streak would keep them.
+     */
+    boolean tooSlow(double every) {
+        double atBest = BENEFIT_OF_DOUBT * (kept.made() - madeAtMark) + HOPELESS * every;
+        return atBest * sheet.secondsLeft() < kept.stepsLeft() * heldSinceMark();
+    }
+
+    /** Whether Poisson failures put the saves still needed out of reach, by Chernoff's bound on their count. */
+    boolean outOfReach(ClosedForm form, Cadence cadence) {
+        double needed = Math.max(1, Math.floor(kept.stepsLeft() / cadence.every()) - 1);
+        double steps = needed > 1
+                ? cadence.every()
+                : Math.min(kept.stepsLeft(), cadence.every() - kept.saved() % cadence.every());
+        double likely = sheet.secondsLeft() / form.expected(steps * cadence.step() + cadence.savingTime(1));
+        return likely < needed && likely - needed + needed * Math.log(needed / likely) > HOPELESS;
+    }
+
+    /** Goes on as the job has so far, until its nodes go or the run is stopped. */
+    void flounder(double closes) {
+        Timesheet.Mark from = Objects.requireNonNull(mark);
+        if (heldSinceMark() > 0) {
+            sheet.repeat(
+                    from,
+                    Math.min(
+                            sheet.secondsLeft() / heldSinceMark(),
+                            (closes - sheet.now()) / (sheet.now() - from.now())));
+        }
+    }
+
+    private double heldSinceMark() {
+        return sheet.held() - Objects.requireNonNull(mark).held();
+    }
+}

@@ -1,0 +1,353 @@
+package dev.podplan.engine.internal.simulation;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.apache.commons.math3.special.Gamma;
+import org.apache.commons.rng.sampling.distribution.AhrensDieterMarsagliaTsangGammaSampler;
+
+/**
+ * The reference for one run: windows, waits, setups and the bill, with {@link StepByStepJob} for the training. It shares
+ * only its random numbers with the simulator.
+ */
+final class StepByStep {
+    static final double NEVER = Double.POSITIVE_INFINITY;
+
+    final RunModel model;
+    final Drawn drawn;
+    final Map<HourLine, Double> lines = new EnumMap<>(HourLine.class);
+    /** What happened in the run, so that a test can show what its models have covered. */
+    final Set<String> seen = new TreeSet<>();
+
+    double now;
+    int interruptions;
+    int job;
+    double onDemandNodeSeconds;
+    double spotNodeSeconds;
+    double heldNodeSeconds;
+    double firstSetup = NEVER;
+    double idle;
+
+    private final Map<Draws.Source, Luck> luck = new EnumMap<>(Draws.Source.class);
+    private final List<StepByStepJob> training = new ArrayList<>();
+    private final double[] timedLeft;
+    private final List<Double> sparesReady = new ArrayList<>();
+    private final double allowed;
+    private double held;
+    private int attempts;
+    /** The window whose nodes are being paid for, and how many of them. */
+    private Window paying;
+
+    private int paidNodes;
+    private double meanGapsToFailure;
+    private double secondsToSpike;
+    private double lastFault = -1;
+
+    StepByStep(RunModel model, Draws draws, int run) {
+        this.model = model;
+        drawn = new Drawn(model, draws);
+        drawn.begin(run);
+        for (Draws.Source source : Draws.Source.values()) {
+            luck.put(source, new Luck(draws, source));
+            luck.get(source).begin(run);
+        }
+        Arrays.stream(HourLine.values()).forEach(line -> lines.put(line, 0.0));
+        int jobs = model.stages().size();
+        double calm = model.importSeconds() + setup() * (model.behaviour().clusterPerJob() ? jobs : 1);
+        double trainingSeconds = 0;
+        for (int i = 0; i < jobs; i++) {
+            training.add(model.stages().get(i) instanceof Stage.Train ? new StepByStepJob(this, i) : null);
+            calm += training.get(i) == null ? 0 : training.get(i).calmSeconds();
+            trainingSeconds += training.get(i) == null ? 0 : training.get(i).trainingSeconds();
+        }
+        timedLeft = new double[jobs];
+        for (int i = 0; i < jobs; i++) {
+            if (model.stages().get(i) instanceof Stage.Timed timed) {
+                timedLeft[i] = drawn.get(timed.seconds(), i, Drawn.JobSlot.STEP)
+                        + drawn.get(timed.shareOfTraining(), i, Drawn.JobSlot.STEP) * trainingSeconds;
+                calm += timedLeft[i];
+            }
+        }
+        allowed = 20 * calm;
+        double shape = model.behaviour().weibullShape();
+        Luck failures = luck(Draws.Source.FAILURES);
+        meanGapsToFailure = shape == 1
+                ? failures.exponential()
+                : weibull(AhrensDieterMarsagliaTsangGammaSampler.of(failures.stream(), 1 / shape, 1)
+                        .sample());
+        drawSpike();
+        play();
+    }
+
+    boolean finished() {
+        return job == model.stages().size();
+    }
+
+    double get(Input input) {
+        return drawn.get(input);
+    }
+
+    Luck luck(Draws.Source source) {
+        return luck.get(source);
+    }
+
+    private void play() {
+        Window standing = null;
+        double arrives = 0;
+        for (Window window : model.timeline()) {
+            if (!going()) {
+                return;
+            }
+            if (window.spot() > 0) {
+                rideSpot(window);
+                continue;
+            }
+            standing = window.entry() == Window.Entry.SETUP ? null : standing;
+            boolean asks = window.entry() == Window.Entry.SETUP
+                    ? window.onDemand() > 0
+                    : standing != null && window.onDemand() > standing.onDemand();
+            boolean stillWaiting = window.entry() == Window.Entry.RESIZE && standing == null;
+            arrives = Math.max(stillWaiting ? arrives : now, window.opens()) + (asks ? get(Input.ON_DEMAND_WAIT) : 0);
+            if (arrives >= window.closes()) {
+                seen.add("window missed");
+                continue;
+            }
+            if (standing != null) {
+                seen.add("resize");
+                pay(window, Math.min(standing.nodes(), window.nodes()), Math.max(0, arrives - now));
+            } else if (firstSetup < now) {
+                seen.add(window.closes() == NEVER ? "tail" : "gap");
+            }
+            waitUntil(arrives);
+            boolean running = window.entry() == Window.Entry.RUNNING;
+            hold(window, window.closes(), running ? 0 : (standing != null ? get(Input.RESIZE) : firstSetupOrLater()));
+            standing = window;
+        }
+    }
+
+    private void rideSpot(Window window) {
+        Behaviour.Spot spot = model.behaviour().spot();
+        Luck pool = luck(Draws.Source.SPOT);
+        double phase = spot.trace()
+                .map(trace -> pool.stream().nextDouble() * trace.lengthSeconds())
+                .orElse(0.0);
+        while (going()) {
+            double opens;
+            double closes;
+            if (spot.trace().isPresent()) {
+                seen.add("spot trace");
+                opens = nextTime(spot.trace().get(), window.spot(), true, now + phase) - phase;
+                closes = nextTime(spot.trace().get(), window.spot(), false, opens + phase) - phase;
+            } else {
+                opens = now + pool.exponential() * get(Input.SPOT_WAIT);
+                closes = opens + pool.exponential() * get(Input.SPOT_LIFE);
+            }
+            if (opens - now > spot.fallbackSeconds()) {
+                seen.add("fall-back");
+                waitUntil(now + spot.fallbackSeconds());
+                return;
+            }
+            waitUntil(opens);
+            hold(window, closes, firstSetupOrLater());
+            if (going()) {
+                interruptions++;
+                resubmitted(NEVER);
+            }
+        }
+    }
+
+    /** The first time from {@code from} on at which a repeating trace has, or lacks, enough nodes. */
+    private static double nextTime(SpotTrace trace, int needed, boolean enough, double from) {
+        double lap = Math.floor(from / trace.lengthSeconds()) * trace.lengthSeconds();
+        int count = trace.seconds().length;
+        for (int i = 0; i < 3 * count; i++) {
+            double begins = lap + Math.floorDiv(i, count) * trace.lengthSeconds() + trace.seconds()[i % count];
+            double ends = lap + Math.floorDiv(i + 1, count) * trace.lengthSeconds() + trace.seconds()[(i + 1) % count];
+            if (ends > from + 1e-6 && enough == (trace.nodes()[i % count] >= needed)) {
+                return Math.max(from, begins);
+            }
+        }
+        return NEVER;
+    }
+
+    private void hold(Window window, double closes, double firstSeconds) {
+        firstSetup = Math.min(firstSetup, now);
+        sparesReady.clear();
+        sparesReady.addAll(Collections.nCopies(model.spares(), 0.0));
+        boolean ownCluster = model.behaviour().clusterPerJob();
+        paying = window;
+        for (boolean first = true; going(); first = false) {
+            int needed = model.stages().get(job).nodes(window.pace()) + model.spares();
+            paidNodes = ownCluster ? Math.min(window.nodes(), needed) : window.nodes();
+            if (first) {
+                spend(HourLine.SETUP, firstSeconds, closes);
+            } else if (ownCluster) {
+                seen.add("cluster per job");
+                waitUntil(Math.min(closes, now + (window.onDemand() > 0 ? get(Input.ON_DEMAND_WAIT) : 0)));
+                spend(HourLine.SETUP, setup(), closes);
+            }
+            if (!work(window, closes, first && window.entry() == Window.Entry.RUNNING)) {
+                if (window.spot() > 0) {
+                    spend(HourLine.LOST_WORK, NEVER, closes);
+                }
+                return;
+            }
+            job++;
+            attempts = 0;
+        }
+        if (finished()) {
+            idle = get(Input.IDLE_AFTER);
+            pay(window, window.nodes(), window.onDemand() == window.nodes() ? idle : Math.min(idle, closes - now));
+        }
+    }
+
+    private boolean work(Window window, double closes, boolean running) {
+        if (training.get(job) != null) {
+            return training.get(job).train(window, closes, running);
+        }
+        timedLeft[job] -= spend(HourLine.NOT_TRAINING, timedLeft[job], closes);
+        seen.add(timedLeft[job] > 0 ? "timed job paused" : "timed job");
+        return timedLeft[job] == 0;
+    }
+
+    private double setup() {
+        return get(Input.SETUP) + get(Input.HEALTH_CHECK);
+    }
+
+    private double firstSetupOrLater() {
+        return setup() + (firstSetup == NEVER ? model.importSeconds() : 0);
+    }
+
+    boolean going() {
+        return !finished() && held < allowed - 1e-6;
+    }
+
+    /** How long the nodes can still be held. */
+    double room(double closes) {
+        return Math.max(0, Math.min(closes - now, allowed - held));
+    }
+
+    /** Holds the nodes for this long, or for as long as they can be held, and returns for how long that was. */
+    double spend(HourLine line, double seconds, double closes) {
+        double spent = Math.min(seconds, room(closes));
+        now += spent;
+        held += spent;
+        lines.merge(line, spent, Double::sum);
+        pay(paying, paidNodes, spent);
+        return spent;
+    }
+
+    void move(HourLine from, HourLine to, double seconds) {
+        lines.merge(from, -seconds, Double::sum);
+        lines.merge(to, seconds, Double::sum);
+    }
+
+    private void waitUntil(double time) {
+        lines.merge(HourLine.WAITING, Math.max(0, time - now), Double::sum);
+        now = Math.max(now, time);
+    }
+
+    private void pay(Window window, int nodes, double seconds) {
+        heldNodeSeconds += nodes * seconds;
+        spotNodeSeconds += window.spot() > 0 ? nodes * seconds : 0;
+        onDemandNodeSeconds += window.spot() > 0 ? 0 : Math.max(0, nodes - window.reserved()) * seconds;
+    }
+
+    /** Uses up an attempt, and waits for a resubmission if it was the last. */
+    boolean resubmitted(double closes) {
+        if (++attempts != model.behaviour().attempts()) {
+            return false;
+        }
+        attempts = 0;
+        if (going()) {
+            seen.add("resubmission");
+            waitUntil(Math.min(closes, now + get(Input.RESUBMIT)));
+        }
+        return true;
+    }
+
+    /** What ends an activity. */
+    enum End {
+        DONE,
+        FAILURE,
+        SPIKE,
+        GONE
+    }
+
+    /** Spends time in which a job on this many nodes can be interrupted. */
+    End expose(HourLine line, double seconds, int nodes, double killed) {
+        double meanGap = 86_400_000 / (get(Input.RATE) * nodes);
+        double toFailure = model.behaviour().faultTrace().map(this::toNextFault).orElse(meanGapsToFailure * meanGap);
+        double spent = spend(line, Math.min(seconds, Math.min(toFailure, secondsToSpike)), killed);
+        meanGapsToFailure -= spent / meanGap;
+        secondsToSpike -= spent;
+        if (spent == seconds) {
+            return End.DONE;
+        }
+        if (spent == toFailure) {
+            lastFault = now;
+            meanGapsToFailure = weibull(luck(Draws.Source.FAILURES).exponential());
+            seen.add(
+                    model.behaviour().faultTrace().isPresent()
+                            ? "fault trace"
+                            : (model.behaviour().weibullShape() == 1 ? "Poisson" : "Weibull"));
+            return End.FAILURE;
+        }
+        if (secondsToSpike == 0) {
+            drawSpike();
+            return End.SPIKE;
+        }
+        return End.GONE;
+    }
+
+    private double toNextFault(Behaviour.FaultTrace trace) {
+        for (long lap = (long) (now / trace.lengthSeconds()); ; lap++) {
+            for (double seconds : trace.seconds()) {
+                double at = (double) lap * trace.lengthSeconds() + seconds;
+                if (at >= now && at > lastFault + 1e-6) {
+                    return at - now;
+                }
+            }
+        }
+    }
+
+    private double weibull(double exponential) {
+        double shape = model.behaviour().weibullShape();
+        return Math.pow(exponential, 1 / shape) / Gamma.gamma(1 + 1 / shape);
+    }
+
+    private void drawSpike() {
+        double every = get(Input.ROLLBACK_EVERY);
+        secondsToSpike = every == 0 ? NEVER : every * luck(Draws.Source.SPIKES).exponential();
+    }
+
+    /** When an interruption that is detected at this time has been seen to. */
+    double attended(double detected) {
+        double[] hours =
+                model.behaviour().workingHours().map(WeeklyHours::edges).orElse(new double[0]);
+        for (int i = 0; i < hours.length; i += 2) {
+            if (detected < hours[i + 1]) {
+                seen.add(detected < hours[i] ? "out of hours" : "in hours");
+                return Math.max(detected, hours[i]) + get(Input.RESPONSE);
+            }
+        }
+        return detected + get(Input.RESPONSE);
+    }
+
+    /** When a node that was given up at this time has a successor: a new one, or a spare if that is quicker. */
+    double replaced(double noticed) {
+        double fresh = noticed + get(Input.REPLACE) + get(Input.HEALTH_CHECK);
+        Collections.sort(sparesReady);
+        double swapped = sparesReady.isEmpty() ? NEVER : Math.max(noticed, sparesReady.get(0)) + get(Input.SWAP);
+        if (swapped < fresh) {
+            seen.add(sparesReady.get(0) > noticed ? "spare awaited" : "spare");
+            sparesReady.set(0, fresh);
+        }
+        return Math.min(swapped, fresh);
+    }
+}
