@@ -29,6 +29,18 @@
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>
     </dependency>
+    <dependency>
+      <groupId>ca.umontreal.iro.simul</groupId>
+      <artifactId>ssj</artifactId>
+      <version>3.3.2</version>
+      <!-- Its event list and generators need none of its charting and optimisation libraries. -->
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
