@@ -119,7 +119,8 @@ public final class Podplan {
         commands.put("simulate", SimulateCommand::new);
         commands.put("reserve", ReserveCommand::new);
         commands.put("afford", AffordCommand::new);
-        // compare
+        commands.put("compare", CompareCommand::new);
+        commands.put("sweep", SweepCommand::new);
         commands.put("estimate", EstimateCommand::new);
 
         commands.put("backtest", BacktestCommand::new);

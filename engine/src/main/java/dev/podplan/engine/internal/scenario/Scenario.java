@@ -38,6 +38,10 @@ public record Scenario(
         return new Scenario(name, timezone, start, limits, seed, count, sites, unusable, accounting, progress);
     }
 
+    public Scenario withSeed(long other) {
+        return new Scenario(name, timezone, start, limits, other, runs, sites, unusable, accounting, progress);
+    }
+
     /** Infinite without a deadline. */
     public double deadlineSeconds() {
         return limits.deadline()

@@ -1,6 +1,7 @@
 package dev.podplan.engine.internal.search;
 
 import dev.podplan.engine.internal.evidence.InfeasibleException;
+import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.plan.Alternative;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.Plan;
@@ -64,6 +65,11 @@ public final class Planner {
     /** What {@code plan} makes of another purchase or setup, on the scenario's fresh draws. */
     public Evaluation evaluate(Scenario scenario, Plan plan) {
         return Evaluation.of(scenario, plan, new RunModels(scenario, speeds).of(plan), scenario.runs(), workers);
+    }
+
+    /** What to know before acting on a plan that has no alternatives beside it. */
+    public List<Warning> warnings(Scenario scenario, Evaluation plan) {
+        return PlanWarnings.of(scenario, plan, List.of(), false);
     }
 
     /** The node counts and lengths worth asking AWS about, likeliest first. */

@@ -70,7 +70,7 @@ final class HorizontalAxis {
         canvas.line(left, top, right, top, pen);
         for (double tick : ruler.ticks()) {
             String label = axis.tick().apply(tick);
-            double half = Canvas.width(label) / 2;
+            double half = Canvas.width(label) / 2 + 3;
             canvas.line(at(tick), top, at(tick), top + 4, pen);
             canvas.text(
                     label,

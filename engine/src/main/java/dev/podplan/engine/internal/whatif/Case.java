@@ -1,0 +1,90 @@
+package dev.podplan.engine.internal.whatif;
+
+import dev.podplan.engine.internal.evidence.Setting;
+import dev.podplan.engine.internal.evidence.Warning;
+import dev.podplan.engine.internal.plan.Evaluation;
+import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.plan.PlanSettings;
+import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.engine.internal.search.Planner;
+import dev.podplan.engine.internal.simulation.RunModel;
+import dev.podplan.engine.internal.units.Format;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One column of a comparison.
+ *
+ * @param model what gives exactly these figures on this seed and these runs; empty where nothing does any more
+ */
+public record Case(
+        String name,
+        Source source,
+        long seed,
+        int runs,
+        Figures figures,
+        List<Setting> settings,
+        Optional<RunModel> model,
+        List<Warning> warnings) {
+
+    public enum Source {
+        SIMULATED,
+        PLANNED,
+        SAVED
+    }
+
+    public static Case of(String name, Scenario scenario, PlanResult.Question question, Planner planner) {
+        Evaluation best = planner.best(scenario, question);
+        List<Setting> settings = new ArrayList<>(PlanSettings.of(best));
+        best.plan().site().settings().stream().filter(Change::saysHowToBuy).forEach(settings::add);
+        return new Case(
+                name,
+                question == PlanResult.Question.SIMULATE ? Source.SIMULATED : Source.PLANNED,
+                scenario.seed(),
+                scenario.runs(),
+                Figures.of(scenario, best),
+                settings,
+                Optional.of(best.model()),
+                planner.warnings(scenario, best).stream()
+                        .map(warning -> new Warning(warning.code(), name + ": " + warning.message()))
+                        .toList());
+    }
+
+    /** The saved figures, whatever a replay of their plan gives today. */
+    public static Case replayed(String name, Saved saved, Scenario plan, Planner planner) {
+        Evaluation replay = planner.best(plan, PlanResult.Question.SIMULATE);
+        Figures today = Figures.of(plan, replay);
+        if (saved.figures().repeats(today)) {
+            return of(name, saved, Optional.of(replay.model()), List.of());
+        }
+        return of(
+                name,
+                saved,
+                Optional.empty(),
+                List.of(new Warning(
+                        "saved-result-differs",
+                        name + " is shown as saved, at " + brief(saved.figures()) + ", but today's model gives "
+                                + brief(today)
+                                + " for the same plan and prices. Another release wrote it, or it was edited.")));
+    }
+
+    public static Case unreplayable(String name, Saved saved, String reason) {
+        return of(
+                name,
+                saved,
+                Optional.empty(),
+                List.of(new Warning(
+                        "saved-result-not-replayed", name + " is shown as saved, but cannot be replayed: " + reason)));
+    }
+
+    private static Case of(String name, Saved saved, Optional<RunModel> model, List<Warning> warnings) {
+        return new Case(
+                name, Source.SAVED, saved.seed(), saved.runs(), saved.figures(), saved.settings(), model, warnings);
+    }
+
+    private static String brief(Figures figures) {
+        return Format.dollars(figures.costUsd().mean()) + " and "
+                + Format.fixed(figures.hours().mean(), 1) + " hours";
+    }
+}

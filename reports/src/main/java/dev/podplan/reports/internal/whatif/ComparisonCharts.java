@@ -1,0 +1,93 @@
+package dev.podplan.reports.internal.whatif;
+
+import dev.podplan.engine.internal.billing.CostLine;
+import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.whatif.Case;
+import dev.podplan.engine.internal.whatif.Comparison;
+import dev.podplan.engine.internal.whatif.Figures;
+import dev.podplan.reports.internal.document.Chart;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.DoubleFunction;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.Function;
+
+/** The charts of a comparison. */
+final class ComparisonCharts {
+    private final Comparison comparison;
+    private final ComparisonTables tables;
+
+    ComparisonCharts(Comparison comparison) {
+        this.comparison = comparison;
+        this.tables = new ComparisonTables(comparison);
+    }
+
+    Chart bills() {
+        List<Chart.Bar> bars = new ArrayList<>();
+        for (Case one : comparison.cases()) {
+            List<Chart.Span> spans = new ArrayList<>();
+            double sum = 0;
+            for (Map.Entry<CostLine, Double> line : one.figures().costLines().entrySet()) {
+                String label = line.getKey().label();
+                spans.add(new Chart.Span(
+                        label, sum, sum + line.getValue(), label + ": " + Format.dollars(line.getValue())));
+                sum += line.getValue();
+            }
+            bars.add(new Chart.Bar(
+                    label(one), spans, Format.dollars(one.figures().costUsd().mean())));
+        }
+        return new Chart.Bars(
+                "Where the dollars go", Axes.dollars("Mean cost", Chart.Scale.FROM_ZERO), bars, List.of());
+    }
+
+    Chart costs() {
+        return spreads(
+                "How far the cost may stray",
+                Axes.dollars("Cost", Chart.Scale.LINEAR),
+                Figures::costUsd,
+                usd -> usd,
+                Format::dollars);
+    }
+
+    Chart times() {
+        return spreads(
+                "How long it may take",
+                Axes.days("Time from its start", Chart.Scale.LINEAR),
+                Figures::hours,
+                Axes::days,
+                Axes::time);
+    }
+
+    private Chart spreads(
+            String title,
+            Chart.Axis axis,
+            Function<Figures, Figures.Summary> figure,
+            DoubleUnaryOperator scale,
+            DoubleFunction<String> words) {
+        return new Chart.Bars(
+                title,
+                axis,
+                comparison.cases().stream()
+                        .map(one -> {
+                            Figures.Summary spread = figure.apply(one.figures());
+                            String tip = "P10 " + words.apply(spread.p10()) + ", P50 " + words.apply(spread.p50())
+                                    + ", P90 " + words.apply(spread.p90());
+                            double median = scale.applyAsDouble(spread.p50());
+                            return new Chart.Bar(
+                                    label(one),
+                                    List.of(
+                                            new Chart.Span(
+                                                    "P10 to P50", scale.applyAsDouble(spread.p10()), median, tip),
+                                            new Chart.Span(
+                                                    "P50 to P90", median, scale.applyAsDouble(spread.p90()), tip)),
+                                    "P90 " + words.apply(spread.p90()));
+                        })
+                        .toList(),
+                List.of());
+    }
+
+    private String label(Case one) {
+        return tables.letter(one) + ": " + one.name();
+    }
+}
