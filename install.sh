@@ -46,6 +46,7 @@ if [ -e "$home" ]; then
 fi
 mv "$work/new" "$home"
 ln -sf "$home/bin/podplan" "$link"
+"$link" --warm-up || true
 
 echo "Installed $version as $link. Examples are in $home/scenarios/examples."
 case :$PATH: in *":$prefix/bin:"*) ;; *) echo "Add $prefix/bin to your PATH." ;; esac

@@ -119,7 +119,10 @@ final class PlanWarnings {
             add(
                     "estimated-plan",
                     "The plan is an estimate, not a quote. Real quotes have started 21 to 55 days out"
-                            + latestStart(first) + ". Get quotes with podplan reserve --live.");
+                            + latestStart(first)
+                            + (first.kind() == PurchaseKind.TRAINING_PLAN
+                                    ? ". Get quotes with podplan reserve --live."
+                                    : ". Give quotes to podplan reserve --offerings."));
         } else if (!purchase.quoted()) {
             add("estimated-plan", "The reservation names no offering, so its dates and fee are not a quote.");
         }

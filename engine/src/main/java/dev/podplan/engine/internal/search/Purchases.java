@@ -1,6 +1,7 @@
 package dev.podplan.engine.internal.search;
 
 import dev.podplan.engine.internal.plan.Plan;
+import dev.podplan.engine.internal.plan.Setup;
 import dev.podplan.engine.internal.purchase.Buying;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
@@ -64,7 +65,7 @@ final class Purchases {
             quoted(draft).forEach(segments -> purchases.addAll(mixes(segments, held)));
         } else {
             for (ReservationRules rules : allowedRules()) {
-                for (int nodes : sizes(rules, held)) {
+                for (int nodes : sizes(rules, draft.setup())) {
                     lengths(draft, rules).forEach(days -> purchases.add(estimated(rules, nodes, days, held)));
                 }
             }
@@ -108,7 +109,8 @@ final class Purchases {
     }
 
     /** The size that holds all the nodes, and the next below it where on-demand nodes may make up the rest. */
-    private List<Integer> sizes(ReservationRules rules, int held) {
+    private List<Integer> sizes(ReservationRules rules, Setup setup) {
+        int held = setup.heldNodes();
         int quota = buying.quota(rules.kind());
         if (!offerings.owned().isEmpty()) {
             int nodes = lastOwned().stream().mapToInt(Segment::nodes).sum();
@@ -116,7 +118,11 @@ final class Purchases {
         }
         int above = rules.covering(held).stream().mapToInt(Integer::intValue).sum();
         int below = rules.atMost(Math.min(held, quota));
-        return Stream.of(above, below)
+        // A spare that nobody asked for is not worth the doubt of a second reservation beside the first.
+        boolean forASpare = above > rules.largest()
+                && setup.nodes() <= rules.largest()
+                && site.cluster().spares().isOpen();
+        return (forASpare ? Stream.of(below) : Stream.of(above, below))
                 .distinct()
                 .filter(nodes -> nodes > 0 && nodes <= quota && (nodes >= held || buying.allowsOnDemand(held - nodes)))
                 .toList();

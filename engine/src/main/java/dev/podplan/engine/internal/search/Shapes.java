@@ -33,7 +33,8 @@ final class Shapes {
     private final List<Shape> found = new ArrayList<>();
     private final List<Exclusion> excluded = new ArrayList<>();
 
-    private record Attempt(int nodes, Optional<Shape> shape, String reason) {}
+    /** A size, with its shape or else why it has none. */
+    private record Attempt(int nodes, Optional<Shape> shape, Speed.Excluded why) {}
 
     Shapes(Scenario scenario, Site site, Speeds speeds, Workers workers) {
         this.scenario = scenario;
@@ -105,8 +106,11 @@ final class Shapes {
             boolean round = Integer.bitCount(attempt.nodes()) == 1;
             if (attempt.shape().isEmpty()) {
                 if (asked || round) {
-                    excluded.add(
-                            new Exclusion(Descriptions.size(site, attempt.nodes()), "cluster.nodes", attempt.reason()));
+                    excluded.add(new Exclusion(
+                            Descriptions.size(site, attempt.nodes()),
+                            "cluster.nodes",
+                            attempt.why().reason() + ".",
+                            attempt.why().forMemory()));
                 }
             } else if (asked
                     || round
@@ -120,7 +124,7 @@ final class Shapes {
 
     /** A size counts only if some job uses all of it, unless the user asked for it and gave each job its nodes. */
     private Attempt attempt(int nodes, boolean asked) {
-        String reason = "no job uses that many nodes.";
+        Speed.Excluded reason = new Speed.Excluded("no job uses that many nodes");
         boolean used = asked
                 && site.trainingJobs().stream().allMatch(job -> job.nodes().isPresent());
         for (Job job : site.jobs()) {
@@ -129,11 +133,11 @@ final class Shapes {
                 return new Attempt(
                         nodes,
                         Optional.empty(),
-                        "job " + job.name() + " asks for " + own + " nodes. Raise cluster.nodes.");
+                        new Speed.Excluded("job " + job.name() + " asks for " + own + " nodes. Raise cluster.nodes"));
             }
             if (job instanceof Job.Train train
                     && speeds.of(train, site.instance()).apply(own) instanceof Speed.Excluded why) {
-                reason = "job " + job.name() + ": " + why.reason() + ".";
+                reason = new Speed.Excluded("job " + job.name() + ": " + why.reason(), why.forMemory());
                 if (job.nodes().isPresent()) {
                     return new Attempt(nodes, Optional.empty(), reason);
                 }

@@ -93,9 +93,12 @@ final class Space {
                 .sum();
     }
 
-    /** The reason to give where there is no shape: that of the largest size tried, which comes nearest to working. */
+    /** The reason to give where there is no shape: that of the size that came nearest to working. */
     InfeasibleException whyEmpty() {
         Exclusion last = excluded.get(excluded.size() - 1);
+        if (last.key().equals("cluster.nodes")) {
+            last = Exclusion.lastForMemory(excluded).orElse(last);
+        }
         return new InfeasibleException(
                 last.key(), (last.what().isEmpty() ? "" : "nothing can run. On " + last.what() + ", ") + last.reason());
     }

@@ -24,5 +24,10 @@ public sealed interface Speed {
             List<Warning> warnings)
             implements Speed {}
 
-    record Excluded(String reason) implements Speed {}
+    /** A job that cannot run; {@code forMemory} where it would but for that. */
+    record Excluded(String reason, boolean forMemory) implements Speed {
+        public Excluded(String reason) {
+            this(reason, false);
+        }
+    }
 }

@@ -40,8 +40,10 @@ final class Verdicts {
     static Speed tooLarge(Prediction leanest) {
         Machine machine = leanest.machine();
         if (leanest.memory().host() > machine.hostBytesPerGpu()) {
-            return new Speed.Excluded("offloading needs " + gib(leanest.memory().host()) + " of host memory a GPU, and "
-                    + machine.instance().name() + " has " + gib(machine.hostBytesPerGpu()) + ". Add nodes");
+            return new Speed.Excluded(
+                    "offloading needs " + gib(leanest.memory().host()) + " of host memory a GPU, and "
+                            + machine.instance().name() + " has " + gib(machine.hostBytesPerGpu()) + ". Add nodes",
+                    true);
         }
         List<String> fixes = new ArrayList<>(List.of("Add nodes"));
         Layout layout = leanest.layout();
@@ -60,10 +62,12 @@ final class Verdicts {
                             : "set method: lora"
                                     + (layout.offload() == Offload.NONE ? " or layout.offload: optimizer" : ""));
         }
-        return new Speed.Excluded("does not fit in GPU memory: the leanest layout (" + layout.describe() + ") needs "
-                + gib(memory.peak().bytes()) + " a GPU, and "
-                + machine.accelerator().name() + " has "
-                + gib(machine.usableMemory().bytes()) + " usable. " + String.join(", or ", fixes));
+        return new Speed.Excluded(
+                "does not fit in GPU memory: the leanest layout (" + layout.describe() + ") needs "
+                        + gib(memory.peak().bytes()) + " a GPU, and "
+                        + machine.accelerator().name() + " has "
+                        + gib(machine.usableMemory().bytes()) + " usable. " + String.join(", or ", fixes),
+                true);
     }
 
     static List<Warning> onMeasured(Training.Recipe recipe, Machine machine, Optional<Prediction> closest) {

@@ -5,10 +5,10 @@ import dev.podplan.engine.internal.analysis.Memo;
 import dev.podplan.engine.internal.plan.Alternative;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.scenario.Exclusion;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.reports.internal.document.Block;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -100,14 +100,9 @@ final class Summary {
 
     private String footnote() {
         List<String> sentences = new ArrayList<>();
-        result.excluded().stream()
-                .filter(left -> left.key().equals("cluster.nodes"))
-                .max(Comparator.comparing(left ->
-                        left.reason().contains("memory") || left.reason().contains("GiB")))
-                .filter(left -> result.question() != PlanResult.Question.SIMULATE
-                        && !best.plan().site().cluster().nodes().isOpen())
-                .ifPresent(left -> sentences.add(
-                        "Left out: " + left.what() + " (" + left.reason().replaceFirst("\\. .*|\\.$", "") + ")."));
+        Exclusion.lastForMemory(result.excluded())
+                .filter(left -> result.scenario().sites().size() == 1)
+                .ifPresent(left -> sentences.add(left.what() + " would lack the memory."));
         sentences.add("Not included: " + String.join(", ", words.notIncluded()) + ".");
         sentences.add(Format.count(best.outcome().runs(), "run") + ", seed "
                 + result.scenario().seed() + ". --out DIR writes the full report.");

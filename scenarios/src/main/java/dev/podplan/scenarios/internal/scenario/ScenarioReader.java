@@ -94,8 +94,10 @@ public final class ScenarioReader {
             // A missing price follows from most other problems, so it is the last reason to give.
             problems.stream()
                     .min(Comparator.comparing(problem -> problem.key().startsWith("prices")))
-                    .ifPresent(first ->
-                            unusable.add(new Exclusion(label, first.key(), first.key() + ": " + first.message())));
+                    .ifPresent(first -> unusable.add(new Exclusion(
+                            label,
+                            first.key(),
+                            first.key() + (first.message().startsWith("is ") ? " " : ": ") + first.message())));
             anywhere.addAll(problems);
             if (variant.equals(variants.get(0))) {
                 everywhere.addAll(problems);
