@@ -7,7 +7,13 @@
         <h2>${heading.text()}</h2>
     @elseif(block instanceof Block.Lead lead)
         <p class="lead ${lead.good() ? "good" : "bad"}">${lead.text()}</p>
-    @elseif(block instanceof Block.Paragraph paragraph)
+    @elseif(block instanceof Block.Highlights highlights)
+<div class="highlights">
+@for(Block.Highlight figure : highlights.figures())
+<p><span>${figure.label()}</span> <strong>${figure.value()}</strong> <span>${figure.note()}</span></p>
+@endfor
+</div>
+@elseif(block instanceof Block.Paragraph paragraph)
         <p>${paragraph.text()}</p>
     @elseif(block instanceof Block.Footnote footnote)
         <p class="footnote">${footnote.text()}</p>

@@ -15,6 +15,10 @@ hr { border: 0; border-top: 1px solid var(--line); break-after: page; }
 .lead { margin: 0 0 1em; padding: .75em 1em; font-size: 1.15em; font-weight: 600; line-height: 1.4;
   border-left: 4px solid var(--accent); background: #edf5fa; }
 .lead.bad { border-left: 6px double #d55e00; background: #fdf1e7; }
+.highlights { display: grid; grid-template-columns: repeat(4, minmax(0, 1fr)); gap: .7em; }
+.highlights p { margin: 0; padding: .6em .8em; border: 1px solid var(--line); }
+.highlights span { display: block; color: var(--muted); font-size: .85em; }
+.highlights strong { display: block; font-size: 1.5em; line-height: 1.3; font-variant-numeric: tabular-nums; }
 .footnote { margin-top: 1.4em; color: var(--muted); font-size: .85em; }
 pre { padding: .7em 1em; background: var(--wash); white-space: pre-wrap; overflow-wrap: anywhere;
   font: .87em/1.45 ui-monospace, Menlo, Consolas, "Liberation Mono", monospace; }
@@ -47,6 +51,7 @@ svg path:has(title):hover { stroke: var(--text); stroke-width: 1.5; }
   h1 { font-size: 1.45em; }
   .lead { font-size: 1.05em; }
   dl div { grid-template-columns: minmax(0, 1fr) minmax(0, 2fr); }
+  .highlights { grid-template-columns: repeat(2, minmax(0, 1fr)); }
   svg.desktop { display: none; }
   svg.phone { display: block; }
   .stacks table, .stacks tbody { display: block; }

@@ -32,6 +32,9 @@ abstract class QuestionCommand implements Callable<Integer> {
     @Option(names = "--advice", description = "Also rank the changes that would save money.")
     private boolean advice;
 
+    @Option(names = "--sensitivity", description = "Also rank the assumptions that move the cost and the finish.")
+    private boolean sensitivity;
+
     abstract PlanResult.Question question();
 
     /** The scenario as the options leave it; a command may add to it. */
@@ -51,7 +54,7 @@ abstract class QuestionCommand implements Callable<Integer> {
         try (Workers workers = options.workers()) {
             Planner planner = new Planner(workers);
             PlanResult result = ScenarioOptions.located(source, () -> answer(scenario, planner));
-            output.deliver(new PlanReport(new Study(result, planner), advice), podplan.surroundings());
+            output.deliver(new PlanReport(new Study(result, planner), advice, sensitivity), podplan.surroundings());
             return result.best().meetsLimits() || question() == PlanResult.Question.SIMULATE
                     ? ExitCode.DONE
                     : ExitCode.LIMITS_MISSED;

@@ -1,5 +1,10 @@
 package dev.podplan.engine.internal.analysis;
 
+import dev.podplan.engine.internal.plan.Alternative;
+import dev.podplan.engine.internal.search.Descriptions;
+import dev.podplan.engine.internal.plan.Evaluation;
+import java.util.Optional;
+
 import dev.podplan.engine.internal.plan.PlanResult;
 import dev.podplan.engine.internal.search.Planner;
 import java.util.List;
@@ -11,6 +16,8 @@ public final class Study {
     private final Planner planner;
     private @Nullable Memo memo;
     private @Nullable List<Advice> advice;
+    private @Nullable Trials trials;
+    private @Nullable Sensitivity sensitivity;
 
     /** The planner's workers must stay open for as long as the study is used. */
     public Study(PlanResult result, Planner planner) {
@@ -38,5 +45,45 @@ public final class Study {
             advice = Adviser.on(result, planner);
         }
         return advice;
+    }
+
+    public Sensitivity sensitivity() {
+        if (sensitivity == null) {
+            sensitivity = Sensitivity.of(result.best(), trials());
+        }
+        return sensitivity;
+    }
+
+    /** Empty where there is no training job, or no other interval to try. */
+    public Optional<IntervalCurve> intervalCurve() {
+        return IntervalCurve.of(result.best(), trials());
+    }
+
+    /** Empty where no way to buy has a reservation. */
+    public Optional<LengthCurve> lengthCurve() {
+        return LengthCurve.of(result, planner);
+    }
+
+    /** The reservation a day shorter, also for {@code simulate}, which does not look at other lengths itself. */
+    public Optional<Alternative> dayShorter() {
+        if (result.question() != PlanResult.Question.SIMULATE) {
+            return result.alternative(Alternative.Role.DAY_SHORTER);
+        }
+        Evaluation best = result.best();
+        return LengthCurve.lengthened(best.plan(), -1)
+                .map(plan -> planner.evaluate(result.scenario(), plan))
+                .map(shorter -> new Alternative(
+                        Alternative.Role.DAY_SHORTER,
+                        shorter,
+                        shorter.meetsLimits() && shorter.cost() < best.cost()
+                                ? "not the purchase stated"
+                                : Descriptions.whyLost(result.scenario(), shorter, best)));
+    }
+
+    private Trials trials() {
+        if (trials == null) {
+            trials = new Trials(result, planner.workers());
+        }
+        return trials;
     }
 }

@@ -9,6 +9,11 @@ public sealed interface Block {
     /** The answer in one sentence, and whether it is good news. */
     record Lead(String text, boolean good) implements Block {}
 
+    /** The few figures that a page opens with, side by side. The terminal leaves them out. */
+    record Highlights(List<Highlight> figures) implements Block {}
+
+    record Highlight(String label, String value, String note) {}
+
     record Paragraph(String text) implements Block {}
 
     record Bullets(List<String> items) implements Block {}

@@ -43,6 +43,10 @@ public final class Markdown {
             return lines(facts.facts().stream()
                     .map(fact -> "- **" + escaped(fact.label()) + "**: " + escaped(fact.value())));
         }
+        if (block instanceof Block.Highlights highlights) {
+            return lines(highlights.figures().stream()
+                    .map(figure -> "- " + escaped(figure.label()) + ": **" + escaped(figure.value()) + "**, " + escaped(figure.note())));
+        }
         if (block instanceof Block.Code code) {
             String fence = "```";
             while (code.text().contains(fence)) {

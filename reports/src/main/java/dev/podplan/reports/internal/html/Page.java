@@ -23,7 +23,8 @@ record Page(String title, List<Part> signOff, List<Part> details) {
         boolean wide() {
             return blocks.stream()
                     .anyMatch(block -> block instanceof Block.Lead
-                            || block instanceof Block.Footnote
+                            || block instanceof Block.Highlights
+ || block instanceof Block.Footnote
                             || block instanceof Block.Code
                             || (block instanceof Block.Table table
                                     && table.headers().size() > 3

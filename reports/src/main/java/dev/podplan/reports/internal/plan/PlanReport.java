@@ -1,5 +1,8 @@
 package dev.podplan.reports.internal.plan;
 
+import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
+
 import dev.podplan.engine.internal.analysis.Study;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.plan.PlanResult;
@@ -18,9 +21,17 @@ public final class PlanReport implements Report {
     private final Study study;
     private final PlanResult result;
     private final boolean withAdvice;
+    private final boolean withSensitivity;
+    private @Nullable List<Block> page;
 
     /** The page always gives advice; {@code withAdvice} adds it to the terminal and to JSON, which takes longer. */
     public PlanReport(Study study, boolean withAdvice) {
+        this(study, withAdvice, false);
+    }
+
+    /** Likewise {@code withSensitivity}, which also adds a CSV table. */
+    public PlanReport(Study study, boolean withAdvice, boolean withSensitivity) {
+        this.withSensitivity = withSensitivity;
         this.study = study;
         this.result = study.result();
         this.withAdvice = withAdvice;
@@ -33,7 +44,20 @@ public final class PlanReport implements Report {
 
     @Override
     public List<Block> summary() {
-        return new Summary(result).blocks(study::memo, withAdvice ? Optional.of(study.advice()) : Optional.empty());
+        List<Block> blocks = new ArrayList<>(new Summary(result).blocks(study::memo, withAdvice ? Optional.of(study.advice()) : Optional.empty()));
+        if (withSensitivity) {
+            // Before the small print.
+            blocks.addAll(blocks.size() - 1, new SensitivityBlocks(study).summary());
+        }
+        return blocks;
+    }
+
+    @Override
+    public List<Block> page() {
+        if (page == null) {
+            page = new PlanPage(study).blocks();
+        }
+        return page;
     }
 
     @Override
@@ -58,12 +82,19 @@ public final class PlanReport implements Report {
                                             -advice.difference().hours().mean()))
                             .toList());
         }
-        return json.put("plan_yaml", PlanYaml.of(result));
+        if (withSensitivity) {
+            json.putAll(new SensitivityBlocks(study).json()).put("curves", new CurveBlocks(study).json());
+        }
+        return json.put("sign_off", new Approval(result).json()).put("plan_yaml", PlanYaml.of(result));
     }
 
     @Override
     public List<Sheet> sheets() {
-        return PlanSheets.of(result);
+        List<Sheet> sheets = new ArrayList<>(PlanSheets.of(result));
+        if (withSensitivity) {
+            sheets.add(new SensitivityBlocks(study).sheet());
+        }
+        return sheets;
     }
 
     @Override

@@ -1,0 +1,104 @@
+package dev.podplan.engine.internal.analysis;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.podplan.engine.internal.simulation.ClosedForm;
+import java.util.stream.Collectors;
+import dev.podplan.engine.internal.billing.CostLine;
+import dev.podplan.engine.internal.plan.Evaluation;
+import dev.podplan.engine.internal.simulation.HourLine;
+import dev.podplan.engine.internal.simulation.Input;
+import java.util.stream.IntStream;
+import dev.podplan.engine.internal.plan.JobPlan;
+import java.util.List;
+import java.util.Map;
+import dev.podplan.engine.internal.simulation.Outcome;
+import dev.podplan.engine.internal.units.Seconds;
+import java.util.Set;
+import dev.podplan.engine.internal.plan.Setup;
+import dev.podplan.engine.internal.simulation.Stage;
+import java.util.stream.Stream;
+import java.util.function.ToDoubleFunction;
+import java.util.function.ToIntFunction;
+import dev.podplan.engine.internal.simulation.Window;
+
+/**
+ * What the mean cost of a plan's nodes buys. The simulator bills the cluster as a whole, so this shares the bill out by
+ * hours; the parts add up to the lines for nodes.
+ *
+ * @param overheadUsd setup, starts, saves, failures, spares and idle time
+ * @param unusedUsd the part of the fee for reserved hours and nodes that no job used
+ */
+public record Breakdown(double trainingUsd, double notTrainingUsd, double overheadUsd, double unusedUsd, List<Share> jobs) {
+    /** The lines of the bill that pay for nodes. */
+    public static final Set<CostLine> NODES = Set.of(CostLine.ON_DEMAND, CostLine.RESERVATION, CostLine.SPOT);
+
+    /** One job's mean hours, with its starts, saves and failures, and what the nodes cost meanwhile. */
+    public record Share(JobPlan job, double hours, double costUsd) {}
+
+    public static Breakdown of(Evaluation plan) {
+        Outcome outcome = plan.outcome();
+        Setup setup = plan.setup();
+        double fee = outcome.cost(CostLine.RESERVATION);
+        double unused = fee * unusedShare(plan);
+        double used = outcome.cost(CostLine.ON_DEMAND) + outcome.cost(CostLine.SPOT) + fee - unused;
+        double onDemandAtEnd = plan.purchase().reservations().isEmpty() ? 1 : 1 - outcome.withinReservation();
+        double idle = onDemandAtEnd * setup.inputs().mean(Input.IDLE_AFTER) / Seconds.HOUR;
+        double[] hours = jobHours(plan);
+        double jobless = Math.max(0, plan.hours() - outcome.hours(HourLine.WAITING) - Arrays.stream(hours).sum()) + idle;
+        // Only a platform that gives each job its own nodes bills a small job for fewer.
+        ToIntFunction<JobPlan> billed = job -> plan.model().behaviour().clusterPerJob() ? job.nodes() : setup.heldNodes();
+        double nodeHours = jobless * setup.heldNodes()
+                + IntStream.range(0, hours.length)
+                        .mapToDouble(i -> hours[i] * billed.applyAsInt(setup.jobs().get(i)))
+                        .sum();
+        double perNodeHour = nodeHours > 0 ? used / nodeHours : 0;
+        double trainingShare = outcome.hours(HourLine.TRAINING) / Math.max(1e-12, hoursOfTrainingJobs(outcome));
+        List<Share> jobs = new ArrayList<>();
+        double training = 0;
+        double notTraining = 0;
+        for (int i = 0; i < hours.length; i++) {
+            JobPlan job = setup.jobs().get(i);
+            jobs.add(new Share(job, hours[i], perNodeHour * hours[i] * billed.applyAsInt(job)));
+            if (job instanceof JobPlan.Train) {
+                training += perNodeHour * hours[i] * trainingShare * job.nodes();
+            } else {
+                notTraining += jobs.get(i).costUsd();
+            }
+        }
+        return new Breakdown(training, notTraining, Math.max(0, used - training - notTraining), unused, List.copyOf(jobs));
+    }
+
+    private static double unusedShare(Evaluation plan) {
+        Outcome.Reserved reserved = plan.outcome().reserved();
+        double usable = reserved.usedHours() + reserved.unusedHours();
+        int most = plan.model().timeline().stream().mapToInt(Window::reserved).max().orElse(0);
+        return usable == 0 ? 1 : 1 - reserved.usedHours() / usable * Math.min(1, (double) plan.setup().heldNodes() / most);
+    }
+
+    private static double hoursOfTrainingJobs(Outcome outcome) {
+        return Stream.of(HourLine.STARTING, HourLine.TRAINING, HourLine.SAVING, HourLine.LOST_WORK, HourLine.RECOVERY)
+                .mapToDouble(outcome::hours)
+                .sum();
+    }
+
+    /** Training jobs share their hours by the work that each has left, and the other jobs theirs by their length. */
+    private static double[] jobHours(Evaluation plan) {
+        Outcome outcome = plan.outcome();
+        List<Stage> stages = plan.model().stages();
+        ToDoubleFunction<Stage> work = stage -> stage instanceof Stage.Train train
+                ? (double) (train.steps() - train.stepsDone()) * ClosedForm.mean(train.paces().get(0).stepSeconds())
+                : ClosedForm.mean(((Stage.Timed) stage).seconds())
+                        + ClosedForm.mean(((Stage.Timed) stage).shareOfTraining()) * outcome.hours(HourLine.TRAINING) * Seconds.HOUR;
+        Map<Boolean, Double> all = stages.stream()
+                .collect(Collectors.partitioningBy(Stage.Train.class::isInstance, Collectors.summingDouble(work)));
+        return stages.stream()
+                .mapToDouble(stage -> {
+                    boolean trains = stage instanceof Stage.Train;
+                    double total = all.getOrDefault(trains, 0.0);
+                    double hours = trains ? hoursOfTrainingJobs(outcome) : outcome.hours(HourLine.NOT_TRAINING);
+                    return total > 0 ? hours * work.applyAsDouble(stage) / total : 0;
+                })
+                .toArray();
+    }
+}

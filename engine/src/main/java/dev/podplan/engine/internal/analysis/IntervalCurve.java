@@ -1,0 +1,69 @@
+package dev.podplan.engine.internal.analysis;
+
+import java.util.ArrayList;
+import dev.podplan.engine.internal.storage.CheckpointMode;
+import java.util.Comparator;
+import dev.podplan.engine.internal.plan.Evaluation;
+import dev.podplan.engine.internal.plan.JobPlan;
+import java.util.List;
+import java.util.Optional;
+import dev.podplan.engine.internal.simulation.RunModel;
+import dev.podplan.engine.internal.simulation.Saves;
+import java.util.stream.Stream;
+
+/** What saving more or less often does to a plan, for its longest training job. Points ascend by interval. */
+public record IntervalCurve(JobPlan.Train job, List<Point> points) {
+    private static final int POINTS_EACH_WAY = 6;
+    private static final double RATIO = 1.6;
+
+    /** Past this share more hours the answer is plain, and runs that hardly advance are slow to play. */
+    private static final double WORST = 0.15;
+
+    /** {@code seconds} is the time between saves at the median step time. */
+    public record Point(long steps, double seconds, Effect effect) {}
+
+    static Optional<IntervalCurve> of(Evaluation plan, Trials trials) {
+        return Levers.longestFirst(plan).stream()
+                .findFirst()
+                .map(job -> new IntervalCurve(
+                        job,
+                        Stream.concat(
+                                        Stream.of(point(plan, job, job.saves().every(), trials)),
+                                        trials.each(List.of(1 / RATIO, RATIO), ratio -> walk(plan, job, ratio, trials)).stream()
+                                                .flatMap(List::stream))
+                                .sorted(Comparator.comparingLong(Point::steps))
+                                .toList()))
+                .filter(curve -> curve.points().size() > 1);
+    }
+
+    private static List<Point> walk(Evaluation plan, JobPlan.Train job, double ratio, Trials trials) {
+        List<Point> points = new ArrayList<>();
+        long last = Math.min(job.steps(), job.saves().every());
+        for (int i = 0; i < POINTS_EACH_WAY; i++) {
+            double scaled = (double) last * ratio;
+            long steps = (long) Math.max(1, Math.min((double) job.steps(), ratio < 1 ? Math.floor(scaled) : Math.ceil(scaled)));
+            if (steps == last) {
+                break;
+            }
+            Point point = point(plan, job, steps, trials);
+            points.add(point);
+            if (point.effect().hours() > WORST * plan.hours()) {
+                break;
+            }
+            last = steps;
+        }
+        return points;
+    }
+
+    private static Point point(Evaluation plan, JobPlan.Train job, long steps, Trials trials) {
+        Saves given = job.saves();
+        // Tiered saves reach storage about as often as before.
+        long durable = given.mode() == CheckpointMode.TIERED
+                ? steps * Math.max(1, Math.round((double) given.durableEvery() / (double) steps))
+                : steps;
+        RunModel variant = plan.model().withTraining(train -> train.name().equals(job.job().name())
+                ? train.withPaces(pace -> pace.withSaves(pace.saves().withEvery(steps, durable)))
+                : train);
+        return new Point(steps, (double) steps * job.speed().stepSeconds().median(), trials.of(variant));
+    }
+}

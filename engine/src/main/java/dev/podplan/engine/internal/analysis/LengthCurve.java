@@ -1,0 +1,90 @@
+package dev.podplan.engine.internal.analysis;
+
+import dev.podplan.engine.internal.plan.Alternative;
+import java.util.ArrayList;
+import dev.podplan.engine.internal.plan.Evaluation;
+import java.util.List;
+import java.util.Optional;
+import dev.podplan.engine.internal.plan.Plan;
+import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.search.Planner;
+import dev.podplan.engine.internal.purchase.Purchase;
+import dev.podplan.engine.internal.purchase.ReservationRules;
+import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.engine.internal.units.Seconds;
+import dev.podplan.engine.internal.purchase.Segment;
+import dev.podplan.engine.internal.scenario.Site;
+import java.util.stream.Stream;
+
+/**
+ * A reservation made shorter and longer, all on the same draws, which are the first of the result's own.
+ *
+ * @param around the chosen plan, or the best reservation that lost where the choice is to reserve nothing
+ * @param points ascending by days; none is a quote except {@code around} itself
+ */
+public record LengthCurve(Evaluation around, List<Evaluation> points) {
+    private static final int MOST_RUNS = 10_000;
+    private static final int MOST_SHORTER = 5;
+    private static final int MOST_LONGER = 8;
+    private static final double STRIDE_SHARE = 0.06;
+    private static final double SURE = 0.999;
+
+    static Optional<LengthCurve> of(PlanResult result, Planner planner) {
+        return Stream.concat(
+                        Stream.of(result.best()),
+                        result.alternatives().stream().filter(way -> way.role().isWayToBuy()).map(Alternative::evaluation))
+                .filter(plan -> !plan.purchase().toBuy().isEmpty())
+                .findFirst()
+                .map(around -> around(around, result.scenario(), planner))
+                .filter(curve -> curve.points().size() > 1);
+    }
+
+    /** The plan so many days longer: at the list price if its fee is an estimate, or else at its own daily fee. */
+    static Optional<Plan> lengthened(Plan plan, int days) {
+        boolean estimated = !plan.purchase().quoted() && plan.site().buying().spelledOut().isEmpty();
+        return plan.purchase()
+                .lengthened(days)
+                .map(purchase -> estimated
+                        ? new Purchase(purchase.segments().stream()
+                                .flatMap(segment -> repriced(segment, plan.site()).stream())
+                                .toList())
+                        : purchase)
+                .map(plan::with);
+    }
+
+    private static LengthCurve around(Evaluation around, Scenario given, Planner planner) {
+        Scenario scenario = given.withRuns(Trials.affordable(around, Math.min(given.runs(), MOST_RUNS)));
+        int stride = (int) Math.max(1, Math.round(STRIDE_SHARE * around.purchase().days()));
+        List<Evaluation> points = new ArrayList<>();
+        for (int step = -MOST_SHORTER; step <= MOST_LONGER; step++) {
+            Optional<Plan> plan = step == 0 ? Optional.of(around.plan()) : lengthened(around.plan(), onSale(around, step * stride));
+            plan.filter(next -> points.stream().noneMatch(point -> point.purchase().days() == next.purchase().days()))
+                    .ifPresent(next -> points.add(planner.evaluate(scenario, next)));
+            if (step > 0 && points.stream().filter(point -> point.outcome().withinReservation() >= SURE).count() > 1) {
+                break;
+            }
+        }
+        return new LengthCurve(around, List.copyOf(points));
+    }
+
+    /** The nearest change of length, no smaller than this one, that leaves a length on sale. */
+    private static int onSale(Evaluation around, int change) {
+        ReservationRules rules = around.plan().site().platform().reservations().get(around.purchase().toBuy().get(0).kind());
+        int days = (int) Math.round(around.purchase().days());
+        int sold = change;
+        while (rules != null && days + sold > 1 && !rules.sells(days + sold)) {
+            sold += Integer.signum(change);
+        }
+        return sold;
+    }
+
+    private static List<Segment> repriced(Segment segment, Site site) {
+        if (!segment.kind().isReservation() || segment.owned() || !site.prices().nodes().containsKey(segment.kind())) {
+            return List.of(segment);
+        }
+        int days = (int) Math.round(segment.span().orElseThrow().seconds() / Seconds.DAY);
+        return site.platform()
+                .rules(segment.kind())
+                .estimate(segment.nodes(), segment.start(), days, site.prices().node(segment.kind()), segment.extension());
+    }
+}

@@ -1,0 +1,57 @@
+package dev.podplan.engine.internal.analysis;
+
+import dev.podplan.engine.internal.simulation.Draws;
+import dev.podplan.engine.internal.plan.Evaluation;
+import java.util.function.Function;
+import java.util.List;
+import dev.podplan.engine.internal.simulation.Outcome;
+import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.simulation.RunModel;
+import dev.podplan.engine.internal.units.Seconds;
+import dev.podplan.engine.internal.simulation.Simulator;
+import dev.podplan.engine.internal.simulation.Workers;
+
+/** Plays variants of one plan on the same draws, with no more runs than a report can wait for. */
+final class Trials {
+    private static final int MOST_RUNS = 2000;
+    private static final int FEWEST_RUNS = 40;
+
+    /** The interruptions, jobs and windows that one variant may play, over all its runs. */
+    private static final double EVENTS = 150_000;
+
+    private final Draws draws;
+    private final Workers workers;
+    private final Outcome base;
+
+    Trials(PlanResult result, Workers workers) {
+        RunModel model = result.best().model();
+        this.workers = workers;
+        this.draws = Draws.stratified(result.scenario().seed(), affordable(result.best(), MOST_RUNS), model.stages().size());
+        this.base = Simulator.run(model, draws, workers);
+    }
+
+    /** The runs that one variant of the plan gets: fewer as each is more work. */
+    static int affordable(Evaluation plan, int most) {
+        double seconds = plan.hours() * Seconds.HOUR;
+        long windows = plan.model().timeline().stream().filter(window -> window.opens() <= seconds).count();
+        double events = plan.outcome().interruptions() + (double) windows + plan.model().stages().size();
+        return (int) Math.min(most, Math.max(FEWEST_RUNS, EVENTS / events));
+    }
+
+    int runs() {
+        return draws.runs();
+    }
+
+    Effect of(RunModel variant) {
+        Outcome outcome = Simulator.run(variant, draws, Workers.single());
+        return new Effect(
+                outcome.costUsd().mean() - base.costUsd().mean(),
+                outcome.hours().mean() - base.hours().mean(),
+                outcome.onTime(),
+                outcome.stopped());
+    }
+
+    <T, R> List<R> each(List<T> items, Function<T, R> trial) {
+        return workers.map(items, trial);
+    }
+}

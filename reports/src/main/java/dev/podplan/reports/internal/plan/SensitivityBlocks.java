@@ -1,0 +1,176 @@
+package dev.podplan.reports.internal.plan;
+
+import java.util.ArrayList;
+import dev.podplan.reports.internal.document.Block;
+import dev.podplan.reports.internal.document.Chart;
+import java.util.Comparator;
+import java.util.stream.DoubleStream;
+import dev.podplan.engine.internal.analysis.Effect;
+import dev.podplan.engine.internal.plan.Evaluation;
+import dev.podplan.engine.internal.units.Format;
+import java.util.function.Function;
+import dev.podplan.reports.internal.document.JsonObject;
+import java.util.List;
+import java.util.Optional;
+import dev.podplan.engine.internal.evidence.Origin;
+import dev.podplan.engine.internal.units.Seconds;
+import dev.podplan.engine.internal.analysis.Sensitivity;
+import dev.podplan.reports.internal.document.Sheet;
+import dev.podplan.engine.internal.analysis.Study;
+import java.util.function.ToDoubleFunction;
+
+/** Which assumptions move the cost and the finish, in every format. */
+final class SensitivityBlocks {
+    private static final int BARS = 8;
+
+    private final Evaluation best;
+    private final Sensitivity sensitivity;
+
+    SensitivityBlocks(Study study) {
+        this.best = study.result().best();
+        this.sensitivity = study.sensitivity();
+    }
+
+    List<Block> summary() {
+        return List.of(table(sensitivity.foremost(BARS, best)), new Block.Paragraph(method() + " Without failures: " + withoutFailures()));
+    }
+
+    List<Block> page() {
+        if (sensitivity.swings().isEmpty()) {
+            return List.of();
+        }
+        List<Block> blocks = new ArrayList<>(List.of(new Block.Paragraph(method() + defaults())));
+        Chart.Axis dollars = Axes.dollars("Change in the mean cost", Chart.Scale.FROM_ZERO, DoubleStream.empty());
+        chart("What moves the cost", dollars, Sensitivity.Swing::costUsd, Effect::costUsd, 0.5).ifPresent(blocks::add);
+        Axes.Clock clock = Axes.Clock.covering(sensitivity.swings().stream().mapToDouble(Sensitivity.Swing::hours).max().orElse(0));
+        chart(
+                        "What moves the finish",
+                        clock.axis("Change in the mean finish", Chart.Scale.FROM_ZERO),
+                        Sensitivity.Swing::hours,
+                        effect -> clock.at(effect.hours()),
+                        1 / 120.0)
+                .ifPresent(blocks::add);
+        blocks.add(table(sensitivity.swings()));
+        return blocks;
+    }
+
+    static String sentence(Sensitivity.Swing swing) {
+        return (swing.basis() == Sensitivity.Basis.WHAT_IF ? "What if " : "At ") + swing.high().value() + ": "
+                + effect(swing.high().effect()) + "; at " + swing.low().value() + ": " + effect(swing.low().effect()) + ".";
+    }
+
+    String withoutFailures() {
+        Effect effect = sensitivity.withoutFailures();
+        if (Math.abs(effect.costUsd()) < 0.5 && Math.abs(effect.hours() * Seconds.HOUR) < 1) {
+            return "The same cost and finish.";
+        }
+        return Rounding.about(best.cost() + effect.costUsd()) + " and " + Axes.hours(best.hours() + effect.hours())
+                + "; failures add " + Rounding.about(-effect.costUsd()) + " and " + Axes.hours(-effect.hours()) + ".";
+    }
+
+    JsonObject json() {
+        return new JsonObject()
+                .put(
+                        "sensitivity",
+                        sensitivity.swings().stream()
+                                .map(swing -> new JsonObject()
+                                        .put("key", swing.key())
+                                        .put("label", swing.label())
+                                        .put("origin", swing.origin())
+                                        .put("basis", swing.basis())
+                                        .put("low", json(swing.low()))
+                                        .put("high", json(swing.high())))
+                                .toList())
+                .put(
+                        "without_failures",
+                        new JsonObject()
+                                .put("mean_cost_usd", best.cost() + sensitivity.withoutFailures().costUsd())
+                                .put("mean_hours", best.hours() + sensitivity.withoutFailures().hours()));
+    }
+
+    Sheet sheet() {
+        return new Sheet(
+                "sensitivity",
+                List.of("key", "origin", "basis", "low", "high", "low_cost_usd", "high_cost_usd", "low_hours", "high_hours"),
+                sensitivity.swings().stream()
+                        .map(swing -> List.<Object>of(
+                                swing.key(),
+                                swing.origin(),
+                                swing.basis(),
+                                swing.low().value(),
+                                swing.high().value(),
+                                swing.low().effect().costUsd(),
+                                swing.high().effect().costUsd(),
+                                swing.low().effect().hours(),
+                                swing.high().effect().hours()))
+                        .toList());
+    }
+
+    private static JsonObject json(Sensitivity.End end) {
+        return new JsonObject()
+                .put("value", end.value())
+                .put("cost_usd", end.effect().costUsd())
+                .put("hours", end.effect().hours())
+                .put("on_time", end.effect().onTime());
+    }
+
+    private String method() {
+        return "Each assumption is held at its P10 and its P90, with the plan unchanged and the same "
+                + Format.count(sensitivity.runs(), "run")
+                + ". One marked * has no range, so its ends are a what-if: 10% either way for a step time or a price,"
+                + " and half or double for the rest.";
+    }
+
+    private String defaults() {
+        List<String> keys = sensitivity.foremost(BARS, best).stream()
+                .filter(swing -> swing.origin() == Origin.DEFAULT)
+                .map(Sensitivity.Swing::key)
+                .toList();
+        return keys.isEmpty() ? "" : " Of those that matter most, you never set " + String.join(", ", keys) + ".";
+    }
+
+    private static Block.Table table(List<Sensitivity.Swing> swings) {
+        return new Block.Table(
+                List.of("Assumption", "Origin", "Held at", ">Cost", ">Finish"),
+                swings.stream()
+                        .map(swing -> List.of(
+                                label(swing),
+                                Format.word(swing.origin()),
+                                ends(swing, Sensitivity.End::value),
+                                ends(swing, end -> Axes.moreDollars(end.effect().costUsd())),
+                                ends(swing, end -> Axes.moreHours(end.effect().hours()))))
+                        .toList());
+    }
+
+    private static String ends(Sensitivity.Swing swing, Function<Sensitivity.End, String> text) {
+        String low = text.apply(swing.low());
+        String high = text.apply(swing.high());
+        return low.equals(high) ? low : low + " / " + high;
+    }
+
+    private static String label(Sensitivity.Swing swing) {
+        return swing.label() + (swing.basis() == Sensitivity.Basis.WHAT_IF ? "*" : "");
+    }
+
+    private static String effect(Effect effect) {
+        return Axes.moreDollars(effect.costUsd()) + (Math.abs(effect.hours()) < 1 / 120.0 ? "" : ", " + Axes.moreHours(effect.hours()));
+    }
+
+    private Optional<Block> chart(
+            String title, Chart.Axis axis, ToDoubleFunction<Sensitivity.Swing> size, ToDoubleFunction<Effect> value, double least) {
+        List<Chart.Bar> bars = sensitivity.swings().stream()
+                .filter(swing -> size.applyAsDouble(swing) >= least)
+                .sorted(Comparator.comparingDouble(size).reversed())
+                .limit(BARS)
+                .map(swing -> new Chart.Bar(
+                        label(swing),
+                        List.of(span("Held low", swing, swing.low(), value), span("Held high", swing, swing.high(), value)),
+                        Format.word(swing.origin())))
+                .toList();
+        return bars.isEmpty() ? Optional.empty() : Optional.of(new Block.Figure(new Chart.Bars(title, axis, bars, List.of())));
+    }
+
+    private static Chart.Span span(String kind, Sensitivity.Swing swing, Sensitivity.End end, ToDoubleFunction<Effect> value) {
+        return new Chart.Span(kind, 0, value.applyAsDouble(end.effect()), swing.label() + " at " + end.value() + ": " + effect(end.effect()));
+    }
+}

@@ -1,0 +1,272 @@
+package dev.podplan.reports.internal.plan;
+
+import dev.podplan.engine.internal.billing.Accounting;
+import dev.podplan.engine.internal.plan.Alternative;
+import java.util.ArrayList;
+import dev.podplan.reports.internal.document.Block;
+import java.util.Comparator;
+import dev.podplan.engine.internal.billing.CostLine;
+import dev.podplan.engine.internal.plan.Evaluation;
+import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.simulation.Input;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.time.LocalDate;
+import java.util.Map;
+import dev.podplan.engine.internal.units.Money;
+import java.util.Objects;
+import dev.podplan.engine.internal.simulation.Outcome;
+import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.purchase.Purchase;
+import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.engine.internal.purchase.Segment;
+import dev.podplan.engine.internal.evidence.Setting;
+import java.util.stream.Stream;
+import dev.podplan.engine.internal.analysis.Study;
+import dev.podplan.engine.internal.billing.Tariff;
+import dev.podplan.reports.internal.document.Version;
+import dev.podplan.engine.internal.evidence.Warning;
+
+/** The first page: all that whoever approves the money needs, short enough for one sheet. */
+final class SignOff {
+    private static final int ALTERNATIVES = 4;
+    private static final int SENSITIVE = 3;
+    private static final int ASSUMPTIONS = 6;
+
+    /** The warnings that do not fit in so many characters follow on the next page. */
+    private static final int WARNING_CHARACTERS = 750;
+
+    private static final List<Alternative.Role> TELLING = List.of(
+            Alternative.Role.ON_DEMAND,
+            Alternative.Role.DAY_SHORTER,
+            Alternative.Role.WHOLE_PLAN,
+            Alternative.Role.LEAN_PLAN,
+            Alternative.Role.SPOT,
+            Alternative.Role.OTHER_SITE,
+            Alternative.Role.OTHER_SIZE,
+            Alternative.Role.DAY_LONGER);
+
+    private final Study study;
+    private final PlanResult result;
+    private final Scenario scenario;
+    private final Evaluation best;
+    private final Wording words;
+    private final Approval approval;
+    private final MemoBlocks memo;
+
+    SignOff(Study study, Approval approval) {
+        this.study = study;
+        this.result = study.result();
+        this.scenario = result.scenario();
+        this.best = result.best();
+        this.words = new Wording(result);
+        this.approval = approval;
+        this.memo = new MemoBlocks(result, study.memo());
+    }
+
+    List<Block> blocks() {
+        SignOffTables tables = new SignOffTables(result, approval);
+        Sections page = new Sections(ask(), highlights());
+        page.add("Money", tables.money(), new Block.Paragraph(terms()));
+        page.add("Where the mean cost goes", tables.uses(), new Block.Paragraph("Not included: " + String.join(", ", words.notIncluded()) + "."));
+        page.add("Dates", tables.dates());
+        page.add("Jobs", tables.jobs(SignOffTables.JOBS));
+        if (!alternatives().isEmpty()) {
+            page.add("Alternatives", ChoiceBlocks.alternatives(result, alternatives()));
+        }
+        page.add("What could go wrong", new Block.Facts(risks()));
+        page.add("Key assumptions", assumptions());
+        page.add("Check before paying", new Block.Bullets(memo.checks()));
+        if (!result.warnings().isEmpty()) {
+            page.add("Warnings", new Block.Bullets(warnings()));
+        }
+        page.add(List.of(new Block.Footnote(footer())));
+        return page.blocks();
+    }
+
+    /** The warnings that the sheet has no room for. */
+    List<String> furtherWarnings() {
+        return result.warnings().stream().skip(warningsShown()).map(Warning::message).toList();
+    }
+
+    private Block.Lead ask() {
+        Block.Lead lead = words.lead();
+        Purchase purchase = best.purchase();
+        if (!lead.good()) {
+            return new Block.Lead("No-go. " + lead.text(), false);
+        }
+        boolean estimate = !purchase.toBuy().isEmpty() && !purchase.quoted();
+        String verdict = result.question() == PlanResult.Question.SIMULATE && !hasLimits()
+                ? ""
+                : estimate ? "Go, once AWS has quoted it. " : "Go. ";
+        if (purchase.toBuy().isEmpty()) {
+            return new Block.Lead(verdict + lead.text(), true);
+        }
+        Segment first = purchase.toBuy().get(0);
+        return new Block.Lead(
+                verdict + lead.text() + " The reservation runs from " + day(first.start()) + " to "
+                        + day(purchase.end().orElseThrow()) + (first.zone().isEmpty() ? "" : " in " + first.zone()) + ".",
+                true);
+    }
+
+    private boolean hasLimits() {
+        return scenario.limits().deadline().isPresent() || scenario.limits().budget().isPresent();
+    }
+
+    private Block.Highlights highlights() {
+        Outcome outcome = best.outcome();
+        Purchase purchase = best.purchase();
+        boolean scarce = best.plan().site().platform().capacityScarce();
+        return new Block.Highlights(List.of(
+                new Block.Highlight(
+                        best.meetsLimits() ? "Amount to approve" : "It would need",
+                        Format.dollars(approval.amountUsd()),
+                        outcome.stopped() > 0.5
+                                ? "until it is given up"
+                                : "covers " + Format.percent(scenario.limits().confidence()) + " of runs or more"),
+                new Block.Highlight(
+                        "Not refundable",
+                        Format.dollars(approval.nonRefundableUsd()),
+                        purchase.toBuy().isEmpty()
+                                ? "nothing to pay up front"
+                                : purchase.quoted() ? "up front, as quoted" : "up front, not yet quoted"),
+                outcome.stopped() > 0.1
+                        ? new Block.Highlight("Done by (P90)", "Never", Format.percent(outcome.stopped()) + " of runs are given up")
+                        : new Block.Highlight(
+                                "Done by (P90)",
+                                day(scenario.afterHours(outcome.hours().p90())),
+                                scenario.limits().deadline().isPresent()
+                                        ? Format.percent(outcome.onTime()) + " of runs are on time"
+                                        : "no deadline stated"),
+                new Block.Highlight(
+                        "Capacity",
+                        best.assured() ? "Assured" : scarce ? "Not assured" : "On demand",
+                        purchase.reservations().isEmpty()
+                                ? "nothing is reserved"
+                                : Format.percent(outcome.withinReservation()) + " of runs end inside the plan")));
+    }
+
+    private String terms() {
+        Accounting accounting = scenario.accounting();
+        return (accounting.taxShare() > 0
+                        ? "Tax of " + Format.significant(100 * accounting.taxShare(), 6) + "% is included."
+                        : "Tax is not included.")
+                + accounting.currency()
+                        .map(currency -> " The bill is in US dollars; " + currency.code() + " is shown at "
+                                + Format.exact(currency.perDollar()) + " to the dollar.")
+                        .orElse("")
+                + " Half of the simulated runs stay within P50, and nine in ten within P90.";
+    }
+
+    private List<Alternative> alternatives() {
+        Stream<Alternative> listed = result.alternatives().stream().filter(other -> other.role() != Alternative.Role.DAY_SHORTER);
+        return ChoiceBlocks.distinct(Stream.concat(listed, study.dayShorter().stream())
+                        .sorted(Comparator.comparingInt(other -> TELLING.indexOf(other.role()))))
+                .stream()
+                .filter(other -> !other.reason().isEmpty())
+                .limit(ALTERNATIVES)
+                .toList();
+    }
+
+    private List<Block.Fact> risks() {
+        List<Block.Fact> facts = new ArrayList<>();
+        if (!best.setup().trainingJobs().isEmpty()) {
+            facts.add(new Block.Fact(
+                    "Break-even speed",
+                    memo.slowest()
+                            .map(text -> "The run " + text + ".")
+                            .orElse(hasLimits() ? "No speed would meet the limits." : "None, since no limit is stated.")));
+        }
+        study.sensitivity().foremost(SENSITIVE, best)
+                .forEach(swing -> facts.add(new Block.Fact(swing.label(), SensitivityBlocks.sentence(swing))));
+        facts.add(new Block.Fact("Without failures", new SensitivityBlocks(study).withoutFailures()));
+        facts.add(new Block.Fact("If it overruns", overrun()));
+        return facts;
+    }
+
+    private String overrun() {
+        Tariff tariff = best.model().tariff();
+        double day = 24 * best.setup().heldNodes() * (1 + tariff.taxShare())
+                * tariff.hourly().getOrDefault(CostLine.ON_DEMAND, Money.ZERO).usd();
+        String daily = "A day more of on-demand nodes costs " + Rounding.about(day) + ".";
+        return memo.overrun()
+                .map(text -> text + ". " + daily)
+                .orElse((best.purchase().reservations().isEmpty() ? "" : "No simulated run outlasts the plan. ") + daily);
+    }
+
+    /** Those that move the answer most, then the fee, the failure rate and the price of nodes. */
+    private Block.Table assumptions() {
+        List<Setting> all = Assumptions.of(result);
+        Map<String, String> wanted = new LinkedHashMap<>();
+        study.sensitivity().foremost(SENSITIVE, best).forEach(swing -> wanted.put(swing.key(), swing.label()));
+        wanted.putIfAbsent("purchase.upfront", "Reservation fee");
+        wanted.putIfAbsent("prices.on_demand", "On-demand price");
+        wanted.putIfAbsent(Input.RATE.path(), "Failures per 1000 node-days");
+        study.sensitivity().swings().forEach(swing -> wanted.putIfAbsent(swing.key(), swing.label()));
+        List<List<String>> rows = wanted.entrySet().stream()
+                .flatMap(entry -> all.stream()
+                        // One of several measured points has its number in its key.
+                        .filter(setting -> setting.key().replaceFirst("\\.measured\\.\\d+\\.", ".measured.").equals(entry.getKey()))
+                        .filter(setting -> setting.key().equals(entry.getKey()) || isAtPlannedSize(setting, all))
+                        .limit(1)
+                        .map(setting -> List.of(
+                                entry.getValue(),
+                                readable(setting),
+                                Format.word(setting.origin()),
+                                Objects.toString(setting.asOf(), ""))))
+                .limit(ASSUMPTIONS)
+                .toList();
+        return new Block.Table(List.of("Assumption", ">Value", "Origin", "As of"), rows);
+    }
+
+    private boolean isAtPlannedSize(Setting stepTime, List<Setting> all) {
+        String key = stepTime.key().replaceFirst("step_time$", "nodes");
+        return best.setup().jobs().stream()
+                .filter(job -> job.job().name().equals(stepTime.path().get(1)))
+                .anyMatch(job -> all.stream()
+                        .anyMatch(nodes -> nodes.key().equals(key) && nodes.value().equals(Integer.toString(job.nodes()))));
+    }
+
+    private String readable(Setting setting) {
+        if (setting.key().equals("purchase.upfront")) {
+            double fee = best.purchase().upfront().usd();
+            return best.purchase().quoted() ? Format.cents(fee) : Format.dollars(fee);
+        }
+        boolean hourly = setting.path().get(0).equals("prices") && !setting.key().equals("prices.storage");
+        return setting.value().replace("..", " to ") + (hourly && !setting.value().contains("/") ? "/h" : "");
+    }
+
+    private int warningsShown() {
+        int shown = 0;
+        int characters = 0;
+        for (Warning warning : result.warnings()) {
+            characters += warning.message().length();
+            if (characters > WARNING_CHARACTERS) {
+                break;
+            }
+            shown++;
+        }
+        return shown;
+    }
+
+    private List<String> warnings() {
+        List<String> shown = new ArrayList<>();
+        result.warnings().stream().limit(warningsShown()).forEach(warning -> shown.add(warning.message()));
+        if (!furtherWarnings().isEmpty()) {
+            shown.add("Read " + Format.count(furtherWarnings().size(), "more warning") + " on the next page.");
+        }
+        return shown;
+    }
+
+    private String footer() {
+        return "podplan " + Version.NUMBER + " " + Format.word(result.question()) + "; "
+                + approval.pricesAsOf().map(date -> "prices of " + date + " or later").orElse("prices as stated") + "; "
+                + Format.count(best.outcome().runs(), "run") + ", seed " + scenario.seed() + "; input hash "
+                + approval.inputHash() + ". To repeat these figures offline, run: podplan simulate plan.yaml";
+    }
+
+    private String day(Instant instant) {
+        return LocalDate.ofInstant(instant, scenario.timezone()).toString();
+    }
+}
