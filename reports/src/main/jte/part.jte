@@ -6,7 +6,7 @@
     @if(block instanceof Block.Heading heading)
         <h2>${heading.text()}</h2>
     @elseif(block instanceof Block.Lead lead)
-        <p class="lead ${lead.good() ? "good" : "bad"}">${lead.text()}</p>
+        <p class="lead ${lead.good() ? "good" : "bad"}">@template.text(lead.text())</p>
     @elseif(block instanceof Block.Highlights highlights)
 <div class="highlights">
 @for(Block.Highlight figure : highlights.figures())
@@ -22,13 +22,13 @@
     @elseif(block instanceof Block.Bullets bullets)
         <ul>
         @for(String item : bullets.items())
-            <li>${item}</li>
+            <li>@template.text(item)</li>
         @endfor
         </ul>
     @elseif(block instanceof Block.Facts facts)
         <dl>
         @for(Block.Fact fact : facts.facts())
-            <div><dt>${fact.label()}</dt><dd>${fact.value()}</dd></div>
+            <div><dt>${fact.label()}</dt><dd>@template.text(fact.value())</dd></div>
         @endfor
         </dl>
     @elseif(block instanceof Block.Table table)

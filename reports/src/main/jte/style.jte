@@ -33,16 +33,27 @@ th { color: var(--muted); font-weight: 600; vertical-align: bottom; border-botto
 th:first-child, td:first-child { padding-left: 0; }
 th:last-child, td:last-child { padding-right: 0; }
 tr { break-inside: avoid; }
+tr.total { font-weight: 600; }
+time { white-space: nowrap; }
 .number { text-align: right; }
 td.short { white-space: nowrap; }
 td.long { min-width: 11em; overflow-wrap: anywhere; }
 .sign-off + .details { margin-top: 2.5em; border-top: 2px solid var(--text); }
 figure { margin: 1.6em 0; break-inside: avoid; }
 figcaption { margin-bottom: .5em; font-weight: 600; font-size: .95em; }
-svg { display: block; width: 100%; height: auto; }
+svg { display: block; width: 100%; max-width: 840px; height: auto; }
 svg.phone { display: none; max-width: 460px; }
 svg path:has(title):hover { stroke: var(--text); stroke-width: 1.5; }
 
+@media screen and (min-width: 1080px) {
+  main:has(.sign-off) { max-width: 1040px; }
+  .sign-off { columns: 2; column-gap: 40px; font-size: 14px; }
+  .sign-off section { break-inside: avoid; }
+  .sign-off .wide { column-span: all; }
+  .sign-off h2 { margin: 0; padding-top: 1.3em; }
+  .sign-off td:first-child { white-space: normal; }
+  .sign-off dl div { grid-template-columns: minmax(0, 1fr) minmax(0, 2.3fr); }
+}
 @media screen and (max-width: 940px) {
   body { background: #fff; }
   main { margin: 0; padding: 24px 16px; border: 0; }
@@ -52,6 +63,9 @@ svg path:has(title):hover { stroke: var(--text); stroke-width: 1.5; }
   .lead { font-size: 1.05em; }
   dl div { grid-template-columns: minmax(0, 1fr) minmax(0, 2fr); }
   .highlights { grid-template-columns: repeat(2, minmax(0, 1fr)); }
+  .highlights strong { font-size: 1.2em; }
+  td.long { min-width: 6em; }
+  td.short:first-child { white-space: normal; }
   svg.desktop { display: none; }
   svg.phone { display: block; }
   .stacks table, .stacks tbody { display: block; }

@@ -11,8 +11,8 @@
 @endif
 <tbody>
 @for(java.util.List<String> row : table.rows())
-    <tr>
-    @for(int column = 0; column < row.size(); column++)
+    <tr class="${Page.isTotal(table, row) ? "total" : null}">
+@for(int column = 0; column < row.size(); column++)
         <td class="${Page.cellClass(table, column, row.get(column))}" data-label="${stacks ? table.header(column) : null}">${row.get(column)}</td>
     @endfor
     </tr>

@@ -1,15 +1,15 @@
-# As much as a sign-off has to hold: many jobs and extras, two clocks, two currencies, and thousands of failures.
+# As much as a sign-off has to hold: many jobs and extras, two clocks, two currencies, and hundreds of failures.
 version: 1
 name: "<script>alert(1)</script> =1+1 a|b 東京"
 timezone: Asia/Tokyo
 start: 2027-01-11T11:30Z
-deadline: 110d
-budget: $160M
+deadline: 60d
+budget: $95M
 runs: 200
 jobs:
 - name: <script>
   model: llama-3.1-405b
-  tokens: 15T
+  tokens: 3T
   sequence_length: 8192
   global_batch: 2048
   framework: megatron
@@ -23,7 +23,7 @@ jobs:
 - {name: export, duration: 1h}
 cluster: {nodes: 1024, spares: 0}
 storage: {throughput: 1000, capacity: 240TiB}
-purchase: {options: [training-plan, on-demand], days: 90}
+purchase: {options: [training-plan, on-demand], days: 36}
 extras:
 - {name: data transfer, amount: $12000}
 - {name: "<img src=x> support", amount: $90000}

@@ -1,11 +1,12 @@
 package dev.podplan.cli.internal;
 
-import java.util.List;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 /** Sensitivity and the curves, against answers worked out by hand. */
 class SensitivityTest {
@@ -20,7 +21,8 @@ class SensitivityTest {
         Run run = sensitivity(CALM);
 
         assertThat(run.each("sensitivity", "key"))
-                .containsExactly("prices.on_demand", "jobs.train.measured.step_time", "jobs.train.checkpoint.save_time");
+                .containsExactly(
+                        "prices.on_demand", "jobs.train.measured.step_time", "jobs.train.checkpoint.save_time");
         assertThat(run.each("sensitivity", "basis")).containsOnly("what-if");
         assertThat(run.each("sensitivity", "origin")).containsExactly("stated", "measured", "stated");
         assertThat(run.number("sensitivity.0.high.cost_usd")).isCloseTo(0.1 * 101_200 * PER_SECOND, within(0.01));
@@ -33,7 +35,8 @@ class SensitivityTest {
         Run run = sensitivity(CALM, "--set", "jobs.train.measured.step_time=8s..12s");
 
         assertThat(run.text("sensitivity.0.basis")).isEqualTo("range");
-        assertThat(List.of(run.text("sensitivity.0.low.value"), run.text("sensitivity.0.high.value"))).containsExactly("8 s", "12 s");
+        assertThat(List.of(run.text("sensitivity.0.low.value"), run.text("sensitivity.0.high.value")))
+                .containsExactly("8 s", "12 s");
         assertThat(run.number("sensitivity.0.high.cost_usd") - run.number("sensitivity.0.low.cost_usd"))
                 .isCloseTo(10_000 * 4 * PER_SECOND, within(0.01));
     }
@@ -54,7 +57,8 @@ class SensitivityTest {
         assertThat(intervals).hasSizeGreaterThan(8).contains("500");
         for (int i = 0; i < intervals.size(); i++) {
             double saves = Math.ceil(10_000 / Double.parseDouble(intervals.get(i)));
-            assertThat(run.number("curves.save_interval." + i + ".mean_cost_usd")).isCloseTo((100_000 + 60 * saves) * PER_SECOND, within(0.01));
+            assertThat(run.number("curves.save_interval." + i + ".mean_cost_usd"))
+                    .isCloseTo((100_000 + 60 * saves) * PER_SECOND, within(0.01));
         }
     }
 
@@ -63,10 +67,15 @@ class SensitivityTest {
     void eachLengthCostsItsFee() {
         Run run = sensitivity(CALM, "--set", "purchase.options=training-plan,on-demand", "--set", "purchase.days=2");
 
-        assertThat(run.each("curves.reserved_days", "days")).map(Double::parseDouble).containsExactly(1.0, 2.0, 3.0);
-        assertThat(run.each("curves.reserved_days", "within_reservation")).map(Double::parseDouble).containsExactly(0.0, 1.0, 1.0);
+        assertThat(run.each("curves.reserved_days", "days"))
+                .map(Double::parseDouble)
+                .containsExactly(1.0, 2.0, 3.0);
+        assertThat(run.each("curves.reserved_days", "within_reservation"))
+                .map(Double::parseDouble)
+                .containsExactly(0.0, 1.0, 1.0);
         assertThat(run.number("curves.reserved_days.2.mean_cost_usd")).isCloseTo(4 * 54.92 * 71, within(0.01));
-        assertThat(run.number("sign_off.uses.unused_reservation")).isCloseTo(4 * 54.92 * (47 - 101_200 / 3600.0), within(0.01));
+        assertThat(run.number("sign_off.uses.unused_reservation"))
+                .isCloseTo(4 * 54.92 * (47 - 101_200 / 3600.0), within(0.01));
     }
 
     @Test
@@ -74,7 +83,7 @@ class SensitivityTest {
         Run run = Run.of("simulate", "../scenarios/examples/tokyo.yaml", "--sensitivity", "--runs", 200);
 
         assertThat(run.out().lines())
-                .anyMatch(line -> line.matches("Failures per 1000 node-days +default +2 / 8 .*"))
+                .anyMatch(line -> line.matches("Time to start a job +default +3 min / 9 min .*"))
                 .allMatch(line -> line.length() <= 100);
     }
 

@@ -1,19 +1,20 @@
 package dev.podplan.cli.internal;
 
-import java.nio.file.Files;
-import dev.podplan.engine.internal.units.Format;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.time.LocalDateTime;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.time.ZoneId;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import dev.podplan.engine.internal.units.Format;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The page of plan, simulate and reserve, from the command line to the browser. */
 class SignOffTest {
@@ -32,7 +33,8 @@ class SignOffTest {
         assertThat(run.number("sign_off.uses.overhead")).isCloseTo(91.73, within(0.01));
         assertThat(run.number("sign_off.approve_usd")).isEqualTo(7740);
         assertThat(run.number("sign_off.headroom_usd")).isEqualTo(2260);
-        assertThat(text(open("small"), ".sign-off")).contains("Go.", "$7,740", "$7,736", "2027-01-12 15:36", "Tax is not included");
+        assertThat(text(open("small"), ".sign-off"))
+                .contains("Go.", "$7,740", "$7,736", "2027-01-12 15:36", "Tax is not included");
     }
 
     @Test
@@ -46,22 +48,36 @@ class SignOffTest {
         assertThat(read("result.json")).isEqualTo(run.out());
         for (String figure : List.of("mean", "p50", "p90")) {
             double usd = run.number("cost_usd." + figure);
-            assertThat(List.of(sheet, markdown)).allSatisfy(text -> assertThat(text).contains(Format.dollars(usd), Format.count(150 * usd)));
-            assertThat(csv).anySatisfy(cell -> assertThat(Double.parseDouble(cell.replaceAll("^\\D.*|.*[a-z].*|^$", "0"))).isCloseTo(usd, within(0.01)));
+            assertThat(List.of(sheet, markdown))
+                    .allSatisfy(text -> assertThat(text).contains(Format.dollars(usd), Format.count(150 * usd)));
+            assertThat(csv)
+                    .anySatisfy(cell -> assertThat(Double.parseDouble(cell.replaceAll("^\\D.*|.*[a-z].*|^$", "0")))
+                            .isCloseTo(usd, within(0.01)));
         }
         Instant late = Instant.parse(run.text("finish.p90"));
-        assertThat(sheet).contains(minute(late, "UTC"), minute(late, "Asia/Tokyo"), "Tax of 10% is included", run.text("sign_off.input_hash"));
+        assertThat(sheet)
+                .contains(
+                        minute(late, "UTC"),
+                        minute(late, "Asia/Tokyo"),
+                        "Tax of 10% is included",
+                        run.text("sign_off.input_hash"));
         assertThat(Files.size(out.resolve("report.html"))).isLessThan(1_000_000);
 
         List<Long> lines = dollars(page, "Where the mean cost goes");
         long mean = Math.round(run.number("cost_usd.mean"));
-        assertThat(lines.subList(0, lines.size() - 1).stream().mapToLong(usd -> usd).sum()).isEqualTo(mean);
+        assertThat(lines.subList(0, lines.size() - 1).stream()
+                        .mapToLong(usd -> usd)
+                        .sum())
+                .isEqualTo(mean);
         assertThat(dollars(page, "Jobs").stream().mapToLong(usd -> usd).sum()).isEqualTo(mean);
 
-        assertThat(page.evaluate("document.querySelectorAll('script, img').length")).isEqualTo(0L);
+        assertThat(page.evaluate("document.querySelectorAll('script, img').length"))
+                .isEqualTo(0L);
         assertThat(text(page, "h1")).isEqualTo(run.text("name")).contains(NAMES);
         assertThat(sheet).contains(NAMES).contains("<img src=x> support");
-        assertThat(markdown).contains("| &lt;script&gt; |", "| =1+1 |", "| a\\|b |", "| \u6771\u4eac |").doesNotContain("<script", "<img");
+        assertThat(markdown)
+                .contains("| &lt;script&gt; |", "| =1+1 |", "| a\\|b |", "| \u6771\u4eac |")
+                .doesNotContain("<script", "<img");
 
         Run again = Run.of("simulate", out.resolve("plan.yaml"), "--format", "json");
         assertThat(again.each("plan.jobs", "name")).startsWith(NAMES.toArray(String[]::new));
@@ -72,14 +88,32 @@ class SignOffTest {
 
     @Test
     void aPlanThatMissesItsLimitsIsANoGo() throws IOException {
-        Run run = run("plan", "../scenarios/examples/llama-70b.yaml", "--set", "budget=$150k", "--set", "cluster.nodes=8,16,32", "--runs", 500);
+        Run run = run(
+                "plan",
+                "../scenarios/examples/llama-70b.yaml",
+                "--set",
+                "budget=$150k",
+                "--set",
+                "cluster.nodes=8,16,32",
+                "--runs",
+                500);
         Browser page = open("infeasible");
 
         assertThat(run.code()).isEqualTo(3);
-        assertThat(text(page, ".sign-off")).startsWith("No-go.").contains("Shortfall").doesNotContain("Amount to approve");
+        assertThat(text(page, ".sign-off"))
+                .startsWith("No-go.")
+                .contains("Shortfall")
+                .doesNotContain("Amount to approve");
         assertThat(read("report.md")).doesNotContain("aws sagemaker");
-        assertThat(page.evaluate("[...document.querySelectorAll('figcaption')].map(c => c.textContent).join()").toString())
-                .contains("frontier", "Cost of each run", "Finish of each run", "The bill", "The hours", "From start to finish")
+        assertThat(page.evaluate("[...document.querySelectorAll('figcaption')].map(c => c.textContent).join()")
+                        .toString())
+                .contains(
+                        "frontier",
+                        "Cost of each run",
+                        "Finish of each run",
+                        "line of the bill",
+                        "hours by activity",
+                        "From start to finish")
                 .contains("reserved days", "between saves", "What moves the cost", "Peak memory");
     }
 
@@ -90,37 +124,56 @@ class SignOffTest {
         String offering = run.text("plan.purchase.offerings.0");
 
         assertThat(text(page, ".lead")).contains("Go. Buy " + offering, run.text("plan.purchase.segments.0.zone"));
-        assertThat(text(page, ".sign-off")).contains(Format.dollars(run.number("plan.purchase.upfront_usd")), "Last usable hour", "quoted");
-        assertThat(text(page, ".details")).contains(run.each("offerings", "reason")).contains("--training-plan-offering-id " + offering);
+        assertThat(text(page, ".sign-off"))
+                .contains(Format.dollars(run.number("plan.purchase.upfront_usd")), "Last usable hour", "quoted");
+        assertThat(text(page, ".details"))
+                .contains(run.each("offerings", "reason"))
+                .contains("--training-plan-offering-id " + offering);
     }
 
     @Test
     void theHashFollowsTheSettingsAndNotTheTitle() {
-        assertThat(hash("name=Other")).isEqualTo(hash("name=Some")).isNotEqualTo(hash("prices.on_demand=$68.81")).isNotEqualTo(hash("seed=2"));
+        assertThat(hash("name=Other"))
+                .isEqualTo(hash("name=Some"))
+                .isNotEqualTo(hash("prices.on_demand=$68.81"))
+                .isNotEqualTo(hash("seed=2"));
     }
 
     @Test
     void theSameBytesOnAnyNumberOfThreads() {
         List<String> pages = Stream.of(1, 3)
-                .map(threads -> Run.of("simulate", CASES + "failures.yaml", "--format", "markdown", "--runs", 600, "--threads", threads).out())
+                .map(threads -> Run.of(
+                                "simulate",
+                                CASES + "failures.yaml",
+                                "--format",
+                                "markdown",
+                                "--runs",
+                                600,
+                                "--threads",
+                                threads)
+                        .out())
                 .toList();
 
         assertThat(pages.get(0)).contains("What moves the answer").isEqualTo(pages.get(1));
     }
 
     private static String hash(String setting) {
-        return Run.of("simulate", CASES + "calm.yaml", "--format", "json", "--runs", 10, "--set", setting).text("sign_off.input_hash");
+        return Run.of("simulate", CASES + "calm.yaml", "--format", "json", "--runs", 10, "--set", setting)
+                .text("sign_off.input_hash");
     }
 
     private Run run(Object... args) {
-        return Run.of(Stream.concat(Stream.of(args), Stream.of("--format", "json", "--out", out)).toArray());
+        return Run.of(Stream.concat(Stream.of(args), Stream.of("--format", "json", "--out", out))
+                .toArray());
     }
 
     /** With -Dscreenshots it also leaves pictures to look at. */
     private Browser open(String name) throws IOException {
         assertThat(read("report.html")).doesNotContain("NaN", "Infinity");
         Browser page = Browser.open(out.resolve("report.html"));
-        return (Boolean.getBoolean("screenshots") ? page.screenshots(name) : page).assertSound().assertSignOffFitsOneSheet();
+        return (Boolean.getBoolean("screenshots") ? page.screenshots(name) : page)
+                .assertSound()
+                .assertSignOffFitsOneSheet();
     }
 
     private String read(String file) throws IOException {
@@ -128,7 +181,9 @@ class SignOffTest {
     }
 
     private static String text(Browser page, String selector) {
-        return page.evaluate("document.querySelector('" + selector + "').textContent").toString().strip();
+        return page.evaluate("document.querySelector('" + selector + "').textContent")
+                .toString()
+                .strip();
     }
 
     /** The dollar amounts in the table under a heading. */
@@ -136,12 +191,17 @@ class SignOffTest {
         String table = page.evaluate("[...document.querySelectorAll('h2')].find(h => h.textContent == '" + heading
                         + "').parentNode.querySelector('table').textContent")
                 .toString();
-        return Pattern.compile("\\$([\\d,]+)").matcher(table).results()
+        return Pattern.compile("\\$([\\d,]+)")
+                .matcher(table)
+                .results()
                 .map(amount -> Long.parseLong(amount.group(1).replace(",", "")))
                 .toList();
     }
 
     private static String minute(Instant instant, String zone) {
-        return LocalDateTime.ofInstant(instant, ZoneId.of(zone)).toString().substring(0, 16).replace('T', ' ');
+        return LocalDateTime.ofInstant(instant, ZoneId.of(zone))
+                .toString()
+                .substring(0, 16)
+                .replace('T', ' ');
     }
 }

@@ -1,26 +1,26 @@
 package dev.podplan.engine.internal.analysis;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.podplan.engine.internal.simulation.ClosedForm;
-import java.util.stream.Collectors;
 import dev.podplan.engine.internal.billing.CostLine;
 import dev.podplan.engine.internal.plan.Evaluation;
+import dev.podplan.engine.internal.plan.JobPlan;
+import dev.podplan.engine.internal.plan.Setup;
+import dev.podplan.engine.internal.simulation.ClosedForm;
 import dev.podplan.engine.internal.simulation.HourLine;
 import dev.podplan.engine.internal.simulation.Input;
-import java.util.stream.IntStream;
-import dev.podplan.engine.internal.plan.JobPlan;
+import dev.podplan.engine.internal.simulation.Outcome;
+import dev.podplan.engine.internal.simulation.Stage;
+import dev.podplan.engine.internal.simulation.Window;
+import dev.podplan.engine.internal.units.Seconds;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import dev.podplan.engine.internal.simulation.Outcome;
-import dev.podplan.engine.internal.units.Seconds;
 import java.util.Set;
-import dev.podplan.engine.internal.plan.Setup;
-import dev.podplan.engine.internal.simulation.Stage;
-import java.util.stream.Stream;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToIntFunction;
-import dev.podplan.engine.internal.simulation.Window;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * What the mean cost of a plan's nodes buys. The simulator bills the cluster as a whole, so this shares the bill out by
@@ -29,7 +29,8 @@ import dev.podplan.engine.internal.simulation.Window;
  * @param overheadUsd setup, starts, saves, failures, spares and idle time
  * @param unusedUsd the part of the fee for reserved hours and nodes that no job used
  */
-public record Breakdown(double trainingUsd, double notTrainingUsd, double overheadUsd, double unusedUsd, List<Share> jobs) {
+public record Breakdown(
+        double trainingUsd, double notTrainingUsd, double overheadUsd, double unusedUsd, List<Share> jobs) {
     /** The lines of the bill that pay for nodes. */
     public static final Set<CostLine> NODES = Set.of(CostLine.ON_DEMAND, CostLine.RESERVATION, CostLine.SPOT);
 
@@ -45,12 +46,19 @@ public record Breakdown(double trainingUsd, double notTrainingUsd, double overhe
         double onDemandAtEnd = plan.purchase().reservations().isEmpty() ? 1 : 1 - outcome.withinReservation();
         double idle = onDemandAtEnd * setup.inputs().mean(Input.IDLE_AFTER) / Seconds.HOUR;
         double[] hours = jobHours(plan);
-        double jobless = Math.max(0, plan.hours() - outcome.hours(HourLine.WAITING) - Arrays.stream(hours).sum()) + idle;
+        double jobless = Math.max(
+                        0,
+                        plan.hours()
+                                - outcome.hours(HourLine.WAITING)
+                                - Arrays.stream(hours).sum())
+                + idle;
         // Only a platform that gives each job its own nodes bills a small job for fewer.
-        ToIntFunction<JobPlan> billed = job -> plan.model().behaviour().clusterPerJob() ? job.nodes() : setup.heldNodes();
+        ToIntFunction<JobPlan> billed =
+                job -> plan.model().behaviour().clusterPerJob() ? job.nodes() : setup.heldNodes();
         double nodeHours = jobless * setup.heldNodes()
                 + IntStream.range(0, hours.length)
-                        .mapToDouble(i -> hours[i] * billed.applyAsInt(setup.jobs().get(i)))
+                        .mapToDouble(
+                                i -> hours[i] * billed.applyAsInt(setup.jobs().get(i)))
                         .sum();
         double perNodeHour = nodeHours > 0 ? used / nodeHours : 0;
         double trainingShare = outcome.hours(HourLine.TRAINING) / Math.max(1e-12, hoursOfTrainingJobs(outcome));
@@ -66,14 +74,23 @@ public record Breakdown(double trainingUsd, double notTrainingUsd, double overhe
                 notTraining += jobs.get(i).costUsd();
             }
         }
-        return new Breakdown(training, notTraining, Math.max(0, used - training - notTraining), unused, List.copyOf(jobs));
+        return new Breakdown(
+                training, notTraining, Math.max(0, used - training - notTraining), unused, List.copyOf(jobs));
     }
 
     private static double unusedShare(Evaluation plan) {
         Outcome.Reserved reserved = plan.outcome().reserved();
         double usable = reserved.usedHours() + reserved.unusedHours();
-        int most = plan.model().timeline().stream().mapToInt(Window::reserved).max().orElse(0);
-        return usable == 0 ? 1 : 1 - reserved.usedHours() / usable * Math.min(1, (double) plan.setup().heldNodes() / most);
+        int most = plan.model().timeline().stream()
+                .mapToInt(Window::reserved)
+                .max()
+                .orElse(0);
+        return usable == 0
+                ? 1
+                : 1
+                        - reserved.usedHours()
+                                / usable
+                                * Math.min(1, (double) plan.setup().heldNodes() / most);
     }
 
     private static double hoursOfTrainingJobs(Outcome outcome) {
@@ -87,9 +104,12 @@ public record Breakdown(double trainingUsd, double notTrainingUsd, double overhe
         Outcome outcome = plan.outcome();
         List<Stage> stages = plan.model().stages();
         ToDoubleFunction<Stage> work = stage -> stage instanceof Stage.Train train
-                ? (double) (train.steps() - train.stepsDone()) * ClosedForm.mean(train.paces().get(0).stepSeconds())
+                ? (double) (train.steps() - train.stepsDone())
+                        * ClosedForm.mean(train.paces().get(0).stepSeconds())
                 : ClosedForm.mean(((Stage.Timed) stage).seconds())
-                        + ClosedForm.mean(((Stage.Timed) stage).shareOfTraining()) * outcome.hours(HourLine.TRAINING) * Seconds.HOUR;
+                        + ClosedForm.mean(((Stage.Timed) stage).shareOfTraining())
+                                * outcome.hours(HourLine.TRAINING)
+                                * Seconds.HOUR;
         Map<Boolean, Double> all = stages.stream()
                 .collect(Collectors.partitioningBy(Stage.Train.class::isInstance, Collectors.summingDouble(work)));
         return stages.stream()

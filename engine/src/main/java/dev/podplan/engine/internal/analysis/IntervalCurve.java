@@ -1,14 +1,14 @@
 package dev.podplan.engine.internal.analysis;
 
-import java.util.ArrayList;
-import dev.podplan.engine.internal.storage.CheckpointMode;
-import java.util.Comparator;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.JobPlan;
-import java.util.List;
-import java.util.Optional;
 import dev.podplan.engine.internal.simulation.RunModel;
 import dev.podplan.engine.internal.simulation.Saves;
+import dev.podplan.engine.internal.storage.CheckpointMode;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What saving more or less often does to a plan, for its longest training job. Points ascend by interval. */
@@ -29,7 +29,11 @@ public record IntervalCurve(JobPlan.Train job, List<Point> points) {
                         job,
                         Stream.concat(
                                         Stream.of(point(plan, job, job.saves().every(), trials)),
-                                        trials.each(List.of(1 / RATIO, RATIO), ratio -> walk(plan, job, ratio, trials)).stream()
+                                        trials
+                                                .each(
+                                                        List.of(1 / RATIO, RATIO),
+                                                        ratio -> walk(plan, job, ratio, trials))
+                                                .stream()
                                                 .flatMap(List::stream))
                                 .sorted(Comparator.comparingLong(Point::steps))
                                 .toList()))
@@ -41,7 +45,8 @@ public record IntervalCurve(JobPlan.Train job, List<Point> points) {
         long last = Math.min(job.steps(), job.saves().every());
         for (int i = 0; i < POINTS_EACH_WAY; i++) {
             double scaled = (double) last * ratio;
-            long steps = (long) Math.max(1, Math.min((double) job.steps(), ratio < 1 ? Math.floor(scaled) : Math.ceil(scaled)));
+            long steps = (long)
+                    Math.max(1, Math.min((double) job.steps(), ratio < 1 ? Math.floor(scaled) : Math.ceil(scaled)));
             if (steps == last) {
                 break;
             }
@@ -61,9 +66,10 @@ public record IntervalCurve(JobPlan.Train job, List<Point> points) {
         long durable = given.mode() == CheckpointMode.TIERED
                 ? steps * Math.max(1, Math.round((double) given.durableEvery() / (double) steps))
                 : steps;
-        RunModel variant = plan.model().withTraining(train -> train.name().equals(job.job().name())
-                ? train.withPaces(pace -> pace.withSaves(pace.saves().withEvery(steps, durable)))
-                : train);
+        RunModel variant = plan.model()
+                .withTraining(train -> train.name().equals(job.job().name())
+                        ? train.withPaces(pace -> pace.withSaves(pace.saves().withEvery(steps, durable)))
+                        : train);
         return new Point(steps, (double) steps * job.speed().stepSeconds().median(), trials.of(variant));
     }
 }

@@ -1,19 +1,19 @@
 package dev.podplan.engine.internal.analysis;
 
 import dev.podplan.engine.internal.plan.Alternative;
-import java.util.ArrayList;
 import dev.podplan.engine.internal.plan.Evaluation;
-import java.util.List;
-import java.util.Optional;
 import dev.podplan.engine.internal.plan.Plan;
 import dev.podplan.engine.internal.plan.PlanResult;
-import dev.podplan.engine.internal.search.Planner;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.ReservationRules;
-import dev.podplan.engine.internal.scenario.Scenario;
-import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.engine.internal.purchase.Segment;
+import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
+import dev.podplan.engine.internal.search.Planner;
+import dev.podplan.engine.internal.units.Seconds;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -32,7 +32,9 @@ public record LengthCurve(Evaluation around, List<Evaluation> points) {
     static Optional<LengthCurve> of(PlanResult result, Planner planner) {
         return Stream.concat(
                         Stream.of(result.best()),
-                        result.alternatives().stream().filter(way -> way.role().isWayToBuy()).map(Alternative::evaluation))
+                        result.alternatives().stream()
+                                .filter(way -> way.role().isWayToBuy())
+                                .map(Alternative::evaluation))
                 .filter(plan -> !plan.purchase().toBuy().isEmpty())
                 .findFirst()
                 .map(around -> around(around, result.scenario(), planner))
@@ -41,7 +43,8 @@ public record LengthCurve(Evaluation around, List<Evaluation> points) {
 
     /** The plan so many days longer: at the list price if its fee is an estimate, or else at its own daily fee. */
     static Optional<Plan> lengthened(Plan plan, int days) {
-        boolean estimated = !plan.purchase().quoted() && plan.site().buying().spelledOut().isEmpty();
+        boolean estimated =
+                !plan.purchase().quoted() && plan.site().buying().spelledOut().isEmpty();
         return plan.purchase()
                 .lengthened(days)
                 .map(purchase -> estimated
@@ -54,13 +57,21 @@ public record LengthCurve(Evaluation around, List<Evaluation> points) {
 
     private static LengthCurve around(Evaluation around, Scenario given, Planner planner) {
         Scenario scenario = given.withRuns(Trials.affordable(around, Math.min(given.runs(), MOST_RUNS)));
-        int stride = (int) Math.max(1, Math.round(STRIDE_SHARE * around.purchase().days()));
+        int stride =
+                (int) Math.max(1, Math.round(STRIDE_SHARE * around.purchase().days()));
         List<Evaluation> points = new ArrayList<>();
         for (int step = -MOST_SHORTER; step <= MOST_LONGER; step++) {
-            Optional<Plan> plan = step == 0 ? Optional.of(around.plan()) : lengthened(around.plan(), onSale(around, step * stride));
-            plan.filter(next -> points.stream().noneMatch(point -> point.purchase().days() == next.purchase().days()))
+            Optional<Plan> plan =
+                    step == 0 ? Optional.of(around.plan()) : lengthened(around.plan(), onSale(around, step * stride));
+            plan.filter(next -> points.stream()
+                            .noneMatch(point ->
+                                    point.purchase().days() == next.purchase().days()))
                     .ifPresent(next -> points.add(planner.evaluate(scenario, next)));
-            if (step > 0 && points.stream().filter(point -> point.outcome().withinReservation() >= SURE).count() > 1) {
+            if (step > 0
+                    && points.stream()
+                                    .filter(point -> point.outcome().withinReservation() >= SURE)
+                                    .count()
+                            > 1) {
                 break;
             }
         }
@@ -69,7 +80,11 @@ public record LengthCurve(Evaluation around, List<Evaluation> points) {
 
     /** The nearest change of length, no smaller than this one, that leaves a length on sale. */
     private static int onSale(Evaluation around, int change) {
-        ReservationRules rules = around.plan().site().platform().reservations().get(around.purchase().toBuy().get(0).kind());
+        ReservationRules rules = around.plan()
+                .site()
+                .platform()
+                .reservations()
+                .get(around.purchase().toBuy().get(0).kind());
         int days = (int) Math.round(around.purchase().days());
         int sold = change;
         while (rules != null && days + sold > 1 && !rules.sells(days + sold)) {
@@ -79,12 +94,19 @@ public record LengthCurve(Evaluation around, List<Evaluation> points) {
     }
 
     private static List<Segment> repriced(Segment segment, Site site) {
-        if (!segment.kind().isReservation() || segment.owned() || !site.prices().nodes().containsKey(segment.kind())) {
+        if (!segment.kind().isReservation()
+                || segment.owned()
+                || !site.prices().nodes().containsKey(segment.kind())) {
             return List.of(segment);
         }
         int days = (int) Math.round(segment.span().orElseThrow().seconds() / Seconds.DAY);
         return site.platform()
                 .rules(segment.kind())
-                .estimate(segment.nodes(), segment.start(), days, site.prices().node(segment.kind()), segment.extension());
+                .estimate(
+                        segment.nodes(),
+                        segment.start(),
+                        days,
+                        site.prices().node(segment.kind()),
+                        segment.extension());
     }
 }

@@ -1,10 +1,10 @@
 package dev.podplan.engine.internal.analysis;
 
-import java.util.function.Function;
 import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.simulation.RunModel;
-import java.util.function.UnaryOperator;
 import dev.podplan.engine.internal.units.Uncertain;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /**
  * One assumption, and how to hold it at either end.
@@ -29,7 +29,9 @@ record Lever(
         static final Ends TWOFOLD = whatIf(0.5, 2);
 
         private static final Ends RANGE = new Ends(
-                Sensitivity.Basis.RANGE, value -> Uncertain.exactly(value.p10()), value -> Uncertain.exactly(value.p90()));
+                Sensitivity.Basis.RANGE,
+                value -> Uncertain.exactly(value.p10()),
+                value -> Uncertain.exactly(value.p90()));
 
         /** These ends for an exact value; a range has its own. */
         Ends unlessRanged(Uncertain value) {

@@ -1,39 +1,39 @@
 package dev.podplan.engine.internal.analysis;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.function.BiFunction;
-import dev.podplan.engine.internal.storage.CheckpointMode;
-import dev.podplan.engine.internal.storage.Checkpointing;
-import java.util.stream.Collectors;
-import java.util.Comparator;
 import dev.podplan.engine.internal.billing.CostLine;
-import java.util.function.DoubleFunction;
+import dev.podplan.engine.internal.billing.Price;
+import dev.podplan.engine.internal.billing.Prices;
+import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.plan.Evaluation;
-import dev.podplan.engine.internal.units.Format;
-import java.util.function.Function;
-import java.util.HashMap;
+import dev.podplan.engine.internal.plan.JobPlan;
+import dev.podplan.engine.internal.plan.PlanSettings;
+import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.simulation.HourLine;
 import dev.podplan.engine.internal.simulation.Input;
-import dev.podplan.engine.internal.plan.JobPlan;
+import dev.podplan.engine.internal.simulation.Pace;
+import dev.podplan.engine.internal.simulation.RunModel;
+import dev.podplan.engine.internal.simulation.Saves;
+import dev.podplan.engine.internal.simulation.Stage;
+import dev.podplan.engine.internal.storage.CheckpointMode;
+import dev.podplan.engine.internal.storage.Checkpointing;
+import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.units.Seconds;
+import dev.podplan.engine.internal.units.Uncertain;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.podplan.engine.internal.evidence.Origin;
-import dev.podplan.engine.internal.simulation.Pace;
-import dev.podplan.engine.internal.plan.PlanSettings;
-import dev.podplan.engine.internal.billing.Price;
-import dev.podplan.engine.internal.billing.Prices;
-import dev.podplan.engine.internal.purchase.PurchaseKind;
-import dev.podplan.engine.internal.simulation.RunModel;
-import dev.podplan.engine.internal.simulation.Saves;
-import dev.podplan.engine.internal.units.Seconds;
 import java.util.Set;
-import dev.podplan.engine.internal.simulation.Stage;
-import java.util.stream.Stream;
+import java.util.function.BiFunction;
+import java.util.function.DoubleFunction;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import dev.podplan.engine.internal.units.Uncertain;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Lists the assumptions of a plan that can be moved without planning again. */
 final class Levers {
@@ -55,8 +55,8 @@ final class Levers {
         Levers all = new Levers(plan);
         List<JobPlan.Train> jobs = longestFirst(plan);
         // Predicted step times share one error, so they move together.
-        Map<Boolean, List<JobPlan.Train>> measured =
-                jobs.stream().collect(Collectors.partitioningBy(job -> job.speed().origin() == Origin.MEASURED));
+        Map<Boolean, List<JobPlan.Train>> measured = jobs.stream()
+                .collect(Collectors.partitioningBy(job -> job.speed().origin() == Origin.MEASURED));
         all.stepTime(measured.getOrDefault(false, List.of()));
         measured.getOrDefault(true, List.of()).stream().limit(LONGEST_JOBS).forEach(job -> all.stepTime(List.of(job)));
         jobs.stream().limit(LONGEST_JOBS).forEach(all::saves);
@@ -68,7 +68,8 @@ final class Levers {
 
     static List<JobPlan.Train> longestFirst(Evaluation plan) {
         return plan.setup().trainingJobs().stream()
-                .sorted(Comparator.comparingDouble(job -> -job.speed().stepSeconds().median() * (double) job.steps()))
+                .sorted(Comparator.comparingDouble(
+                        job -> -job.speed().stepSeconds().median() * (double) job.steps()))
                 .toList();
     }
 
@@ -91,26 +92,44 @@ final class Levers {
 
     private void saves(JobPlan.Train job) {
         Saves saves = job.saves();
-        ofSaves(job, "save_time", "Save time", saves.writeSeconds(), (given, change) ->
-                given.withTimes(change.apply(given.writeSeconds()), given.loadSeconds()));
-        ofSaves(job, "load_time", "Load time", saves.loadSeconds(), (given, change) ->
-                given.withTimes(given.writeSeconds(), change.apply(given.loadSeconds())));
+        ofSaves(
+                job,
+                "save_time",
+                "Save time",
+                saves.writeSeconds(),
+                (given, change) -> given.withTimes(change.apply(given.writeSeconds()), given.loadSeconds()));
+        ofSaves(
+                job,
+                "load_time",
+                "Load time",
+                saves.loadSeconds(),
+                (given, change) -> given.withTimes(given.writeSeconds(), change.apply(given.loadSeconds())));
         if (saves.mode() != CheckpointMode.ASYNC && saves.mode() != CheckpointMode.TIERED) {
             return;
         }
         String blocked = saves.mode() == CheckpointMode.TIERED ? "memory_time" : "stall";
-        ofSaves(job, blocked, "Stall at each save", saves.blockedSeconds(), (given, change) -> with(
-                given,
-                new Checkpointing.Background(
-                        change.apply(given.background().stallSeconds()),
-                        given.background().slowdown(),
-                        change.apply(given.background().memorySeconds()))));
-        ofSaves(job, "slowdown", "Slowdown while saving", saves.background().slowdown(), (given, change) -> with(
-                given,
-                new Checkpointing.Background(
-                        given.background().stallSeconds(),
-                        change.apply(given.background().slowdown()),
-                        given.background().memorySeconds())));
+        ofSaves(
+                job,
+                blocked,
+                "Stall at each save",
+                saves.blockedSeconds(),
+                (given, change) -> with(
+                        given,
+                        new Checkpointing.Background(
+                                change.apply(given.background().stallSeconds()),
+                                given.background().slowdown(),
+                                change.apply(given.background().memorySeconds()))));
+        ofSaves(
+                job,
+                "slowdown",
+                "Slowdown while saving",
+                saves.background().slowdown(),
+                (given, change) -> with(
+                        given,
+                        new Checkpointing.Background(
+                                given.background().stallSeconds(),
+                                change.apply(given.background().slowdown()),
+                                given.background().memorySeconds())));
     }
 
     private void ofSaves(
@@ -127,21 +146,32 @@ final class Levers {
                 value,
                 Lever.Ends.TWOFOLD,
                 name.equals("slowdown") ? Levers::share : Format::duration,
-                change -> withPaces(Set.of(job.job().name()), pace -> pace.withSaves(changed.apply(pace.saves(), change))));
+                change -> withPaces(
+                        Set.of(job.job().name()), pace -> pace.withSaves(changed.apply(pace.saves(), change))));
     }
 
     private void timedJobs() {
         double training = plan.outcome().hours(HourLine.TRAINING) * Seconds.HOUR;
         model.stages().stream()
                 .flatMap(stage -> stage instanceof Stage.Timed timed ? Stream.of(timed) : Stream.empty())
-                .sorted(Comparator.comparingDouble(
-                        job -> -job.seconds().median() - training * job.shareOfTraining().median()))
+                .sorted(Comparator.comparingDouble(job -> -job.seconds().median()
+                        - training * job.shareOfTraining().median()))
                 .limit(LONGEST_JOBS)
                 .forEach(job -> {
-                    timed(job, "duration", job.seconds(), Format::duration, change ->
-                            new Stage.Timed(job.name(), change.apply(job.seconds()), job.shareOfTraining(), job.nodes()));
-                    timed(job, "allowance", job.shareOfTraining(), Format::percent, change ->
-                            new Stage.Timed(job.name(), job.seconds(), change.apply(job.shareOfTraining()), job.nodes()));
+                    timed(
+                            job,
+                            "duration",
+                            job.seconds(),
+                            Format::duration,
+                            change -> new Stage.Timed(
+                                    job.name(), change.apply(job.seconds()), job.shareOfTraining(), job.nodes()));
+                    timed(
+                            job,
+                            "allowance",
+                            job.shareOfTraining(),
+                            Format::percent,
+                            change -> new Stage.Timed(
+                                    job.name(), job.seconds(), change.apply(job.shareOfTraining()), job.nodes()));
                 });
     }
 
@@ -175,7 +205,8 @@ final class Levers {
                 isShare ? Levers::share : input.unit() == Input.Unit.SECONDS ? Format::duration : Format::number,
                 change -> {
                     double held = change.apply(value).median();
-                    return model.withInputs(model.inputs().with(input, Uncertain.exactly(isShare ? Math.min(1, held) : held)));
+                    return model.withInputs(
+                            model.inputs().with(input, Uncertain.exactly(isShare ? Math.min(1, held) : held)));
                 });
     }
 
@@ -183,14 +214,23 @@ final class Levers {
         Prices prices = plan.plan().site().prices();
         price(CostLine.ON_DEMAND, "on_demand", "On-demand price", prices.nodes().get(PurchaseKind.ON_DEMAND));
         price(CostLine.SPOT, "spot", "Spot price", prices.nodes().get(PurchaseKind.SPOT));
-        plan.setup().storage().ifPresent(storage ->
-                price(CostLine.STORAGE, "storage", "Storage price", prices.storage().get(storage.tier())));
+        plan.setup()
+                .storage()
+                .ifPresent(storage -> price(
+                        CostLine.STORAGE,
+                        "storage",
+                        "Storage price",
+                        prices.storage().get(storage.tier())));
         // A fee that AWS quoted, or that the scenario spells out, no longer depends on any price.
         if (!plan.purchase().toBuy().isEmpty()
                 && !plan.purchase().quoted()
                 && plan.plan().site().buying().spelledOut().isEmpty()) {
             PurchaseKind kind = plan.purchase().toBuy().get(0).kind();
-            price(CostLine.RESERVATION, kind.name().toLowerCase(Locale.ROOT), "Reservation price", prices.nodes().get(kind));
+            price(
+                    CostLine.RESERVATION,
+                    kind.name().toLowerCase(Locale.ROOT),
+                    "Reservation price",
+                    prices.nodes().get(kind));
         }
     }
 
@@ -203,7 +243,8 @@ final class Levers {
                     Uncertain.exactly(price.rate().usd()),
                     Lever.Ends.TENTH,
                     usd -> usd < 0.1 ? Format.rate(usd) : Format.cents(usd),
-                    change -> model.withTariff(model.tariff().scaled(line, change.apply(Uncertain.exactly(1)).median())));
+                    change -> model.withTariff(model.tariff()
+                            .scaled(line, change.apply(Uncertain.exactly(1)).median())));
         }
     }
 
@@ -228,7 +269,13 @@ final class Levers {
     }
 
     private static Saves with(Saves saves, Checkpointing.Background background) {
-        return new Saves(saves.mode(), saves.every(), saves.durableEvery(), saves.writeSeconds(), saves.loadSeconds(), background);
+        return new Saves(
+                saves.mode(),
+                saves.every(),
+                saves.durableEvery(),
+                saves.writeSeconds(),
+                saves.loadSeconds(),
+                background);
     }
 
     private static String share(double value) {

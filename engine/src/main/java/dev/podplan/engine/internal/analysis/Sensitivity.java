@@ -1,14 +1,14 @@
 package dev.podplan.engine.internal.analysis;
 
-import dev.podplan.engine.internal.simulation.Behaviour;
-import java.util.Comparator;
-import dev.podplan.engine.internal.plan.Evaluation;
-import dev.podplan.engine.internal.simulation.Input;
-import java.util.List;
-import java.util.Optional;
 import dev.podplan.engine.internal.evidence.Origin;
+import dev.podplan.engine.internal.plan.Evaluation;
+import dev.podplan.engine.internal.simulation.Behaviour;
+import dev.podplan.engine.internal.simulation.Input;
 import dev.podplan.engine.internal.simulation.RunModel;
 import dev.podplan.engine.internal.units.Uncertain;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * How far each assumption moves a plan, when it is held low and then high while all others are still drawn.
@@ -53,8 +53,8 @@ public record Sensitivity(int runs, List<Swing> swings, Effect withoutFailures) 
     /** Those that matter most on either count: inside a prepaid plan, what moves the date may not move the bill. */
     public List<Swing> foremost(int most, Evaluation plan) {
         return swings.stream()
-                .sorted(Comparator.comparingDouble((Swing swing) -> Math.max(
-                                swing.costUsd() / Math.max(1, plan.cost()), swing.hours() / plan.hours()))
+                .sorted(Comparator.comparingDouble((Swing swing) ->
+                                Math.max(swing.costUsd() / Math.max(1, plan.cost()), swing.hours() / plan.hours()))
                         .reversed())
                 .limit(most)
                 .toList();

@@ -1,13 +1,12 @@
 package dev.podplan.engine.internal.analysis;
 
 import dev.podplan.engine.internal.plan.Alternative;
-import dev.podplan.engine.internal.search.Descriptions;
 import dev.podplan.engine.internal.plan.Evaluation;
-import java.util.Optional;
-
 import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.search.Descriptions;
 import dev.podplan.engine.internal.search.Planner;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A result with the further analyses of it, each made only when first asked for. Not for use by several threads. */

@@ -1,15 +1,15 @@
 package dev.podplan.engine.internal.analysis;
 
-import dev.podplan.engine.internal.simulation.Draws;
 import dev.podplan.engine.internal.plan.Evaluation;
-import java.util.function.Function;
-import java.util.List;
-import dev.podplan.engine.internal.simulation.Outcome;
 import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.simulation.Draws;
+import dev.podplan.engine.internal.simulation.Outcome;
 import dev.podplan.engine.internal.simulation.RunModel;
-import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.engine.internal.simulation.Simulator;
 import dev.podplan.engine.internal.simulation.Workers;
+import dev.podplan.engine.internal.units.Seconds;
+import java.util.List;
+import java.util.function.Function;
 
 /** Plays variants of one plan on the same draws, with no more runs than a report can wait for. */
 final class Trials {
@@ -26,15 +26,22 @@ final class Trials {
     Trials(PlanResult result, Workers workers) {
         RunModel model = result.best().model();
         this.workers = workers;
-        this.draws = Draws.stratified(result.scenario().seed(), affordable(result.best(), MOST_RUNS), model.stages().size());
+        this.draws = Draws.stratified(
+                result.scenario().seed(),
+                affordable(result.best(), MOST_RUNS),
+                model.stages().size());
         this.base = Simulator.run(model, draws, workers);
     }
 
     /** The runs that one variant of the plan gets: fewer as each is more work. */
     static int affordable(Evaluation plan, int most) {
         double seconds = plan.hours() * Seconds.HOUR;
-        long windows = plan.model().timeline().stream().filter(window -> window.opens() <= seconds).count();
-        double events = plan.outcome().interruptions() + (double) windows + plan.model().stages().size();
+        long windows = plan.model().timeline().stream()
+                .filter(window -> window.opens() <= seconds)
+                .count();
+        double events = plan.outcome().interruptions()
+                + (double) windows
+                + plan.model().stages().size();
         return (int) Math.min(most, Math.max(FEWEST_RUNS, EVENTS / events));
     }
 

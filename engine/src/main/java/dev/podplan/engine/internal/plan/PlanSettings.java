@@ -54,6 +54,9 @@ public final class PlanSettings {
         PlanSettings fixed = new PlanSettings(setup.site().settings());
         fixed.decide(setup.nodes(), "cluster", "nodes");
         fixed.decide(setup.spares(), "cluster", "spares");
+        if (setup.spares() == 0) {
+            fixed.settings.remove(List.of("failures", "swap"));
+        }
         setup.site()
                 .reliability()
                 .large(setup.nodes())

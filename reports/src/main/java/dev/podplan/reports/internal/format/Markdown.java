@@ -45,7 +45,8 @@ public final class Markdown {
         }
         if (block instanceof Block.Highlights highlights) {
             return lines(highlights.figures().stream()
-                    .map(figure -> "- " + escaped(figure.label()) + ": **" + escaped(figure.value()) + "**, " + escaped(figure.note())));
+                    .map(figure -> "- " + escaped(figure.label()) + ": **" + escaped(figure.value()) + "**, "
+                            + escaped(figure.note())));
         }
         if (block instanceof Block.Code code) {
             String fence = "```";

@@ -36,7 +36,8 @@ final class Canvas {
     }
 
     static double width(String text) {
-        return TextWidth.of(text) * CHARACTER;
+        long broad = text.chars().filter(c -> "%MW".indexOf(c) >= 0).count();
+        return (TextWidth.of(text) + 0.6 * (double) broad) * CHARACTER;
     }
 
     static List<String> wrapped(String text, double width) {

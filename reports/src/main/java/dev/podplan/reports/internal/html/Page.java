@@ -15,7 +15,9 @@ record Page(String title, List<Part> signOff, List<Part> details) {
     /** The characters that fit across a phone, and across one of the printed sign-off's two columns. */
     private static final int PHONE_CHARACTERS = 46;
 
-    private static final int COLUMN_CHARACTERS = 72;
+    private static final int COLUMN_CHARACTERS = 76;
+
+    private static final String DATE = "\\d{4}-\\d{2}-\\d{2}";
 
     /** A heading and what stands under it. The number tells the page's charts apart. */
     record Part(int firstNumber, List<Block> blocks) {
@@ -24,7 +26,7 @@ record Page(String title, List<Part> signOff, List<Part> details) {
             return blocks.stream()
                     .anyMatch(block -> block instanceof Block.Lead
                             || block instanceof Block.Highlights
- || block instanceof Block.Footnote
+                            || block instanceof Block.Footnote
                             || block instanceof Block.Code
                             || (block instanceof Block.Table table
                                     && table.headers().size() > 3
@@ -40,19 +42,29 @@ record Page(String title, List<Part> signOff, List<Part> details) {
 
     /** The printed sign-off's type size in points: smaller as it holds more, so that it stays on one sheet. */
     String signOffPoints() {
-        double lines = signOff.stream()
-                .mapToDouble(part -> part.blocks().stream()
-                        .mapToDouble(block -> lines(block, part.wide() ? 2 : 1))
-                        .sum())
-                .sum();
-        // A Letter sheet holds about 118 such lines at 8.5 points, and type twice the size needs up to four times the
-        // room.
-        return Format.fixed(Math.max(6, Math.min(9.5, 8.5 * Math.pow(118 / (lines + 1), 0.75))), 1);
+        return Format.fixed(PrintedSheet.holding(title, signOff).points(), 1);
+    }
+
+    /** The text cut before and after each date, so that no line breaks inside one. */
+    static List<String> pieces(String text) {
+        return List.of(text.split("(?=" + DATE + ")|(?<=" + DATE + ")", -1));
+    }
+
+    static boolean isDate(String piece) {
+        return piece.matches(DATE);
+    }
+
+    /** Whether the row sums up the rows above it. */
+    static boolean isTotal(Block.Table table, List<String> row) {
+        return row.equals(table.rows().get(table.rows().size() - 1))
+                && row.get(0).equals("Total");
     }
 
     /** Whether a phone shows each row as a card of labelled values. */
     static boolean stacks(Block.Table table) {
-        return table.headers().size() > 2 && characters(table) > PHONE_CHARACTERS;
+        // A label with two amounts stays a table: the label wraps.
+        boolean amounts = table.headers().size() == 3 && table.rightAligned(1) && table.rightAligned(2);
+        return table.headers().size() > 2 && !amounts && characters(table) > PHONE_CHARACTERS;
     }
 
     /** Figures and keys stay on one line; a sentence takes a card's whole width. */
@@ -76,42 +88,7 @@ record Page(String title, List<Part> signOff, List<Part> details) {
         return parts;
     }
 
-    /** Roughly how many lines of one printed column the block takes, when it is that many columns wide. */
-    private static double lines(Block block, int columns) {
-        double width = COLUMN_CHARACTERS * columns;
-        if (block instanceof Block.Table table) {
-            return columns
-                    * (table.rows().stream()
-                                    .mapToDouble(row -> lines(String.join("      ", row), width) + 0.3)
-                                    .sum()
-                            + 2);
-        }
-        if (block instanceof Block.Facts facts) {
-            return columns
-                    * facts.facts().stream()
-                            .mapToDouble(fact -> lines(fact.value(), width * 0.65) + 0.3)
-                            .sum();
-        }
-        if (block instanceof Block.Bullets bullets) {
-            return columns
-                    * bullets.items().stream()
-                            .mapToDouble(item -> lines(item, width - 4) + 0.2)
-                            .sum();
-        }
-        if (block instanceof Block.Paragraph paragraph) {
-            return columns * (lines(paragraph.text(), width) + 0.5);
-        }
-        if (block instanceof Block.Code code) {
-            return columns * (code.text().lines().count() + 2.0);
-        }
-        return columns * (block instanceof Block.Figure ? 14 : block instanceof Block.Heading ? 2 : 3.5);
-    }
-
-    private static double lines(String text, double width) {
-        return Math.ceil((TextWidth.of(text) + 1) / width);
-    }
-
-    private static int characters(Block.Table table) {
+    static int characters(Block.Table table) {
         return IntStream.range(0, table.headers().size())
                 .map(column -> 2
                         + Stream.concat(

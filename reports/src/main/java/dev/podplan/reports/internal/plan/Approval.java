@@ -1,26 +1,26 @@
 package dev.podplan.reports.internal.plan;
 
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import dev.podplan.engine.internal.billing.Accounting;
-import java.math.BigDecimal;
 import dev.podplan.engine.internal.analysis.Breakdown;
-import java.util.stream.Collectors;
-import java.util.Comparator;
+import dev.podplan.engine.internal.billing.Accounting;
 import dev.podplan.engine.internal.billing.CostLine;
 import dev.podplan.engine.internal.plan.Evaluation;
-import java.util.HexFormat;
-import dev.podplan.reports.internal.document.JsonObject;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
-import java.math.MathContext;
-import dev.podplan.engine.internal.units.Money;
-import java.util.Optional;
 import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.units.Money;
+import dev.podplan.reports.internal.document.JsonObject;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.math.RoundingMode;
 import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.time.LocalDate;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The figures that an approver signs, and what identifies the result they belong to. */
@@ -43,11 +43,15 @@ final class Approval {
 
     /** What covers the bill at the scenario's confidence, rounded up to three digits but never past a budget that does. */
     double amountUsd() {
-        BigDecimal needed = BigDecimal.valueOf(best.outcome().costUsd().at(result.scenario().limits().confidence()))
+        BigDecimal needed = BigDecimal.valueOf(
+                        best.outcome().costUsd().at(result.scenario().limits().confidence()))
                 .setScale(2, RoundingMode.HALF_UP)
                 .setScale(0, RoundingMode.CEILING);
         double rounded = needed.round(new MathContext(3, RoundingMode.CEILING)).doubleValue();
-        return budgetUsd().filter(budget -> budget >= needed.doubleValue()).map(budget -> Math.min(budget, rounded)).orElse(rounded);
+        return budgetUsd()
+                .filter(budget -> budget >= needed.doubleValue())
+                .map(budget -> Math.min(budget, rounded))
+                .orElse(rounded);
     }
 
     Optional<Double> budgetUsd() {
@@ -60,7 +64,11 @@ final class Approval {
 
     /** The fee after any discount, with its tax. */
     double nonRefundableUsd() {
-        return best.plan().site().prices().net(CostLine.RESERVATION, best.purchase().upfront()).usd()
+        return best.plan()
+                        .site()
+                        .prices()
+                        .net(CostLine.RESERVATION, best.purchase().upfront())
+                        .usd()
                 * (1 + result.scenario().accounting().taxShare());
     }
 
@@ -97,15 +105,16 @@ final class Approval {
     /** The start of the SHA-256 of every setting in force, decisions included. Order, comments and the title leave it alone. */
     String inputHash() {
         String text = result.settings().stream()
-                .filter(setting -> !setting.key().equals("name") && !setting.key().equals("version"))
+                .filter(setting ->
+                        !setting.key().equals("name") && !setting.key().equals("version"))
                 .map(setting -> setting.key() + "=" + setting.value())
                 .sorted()
                 .collect(Collectors.joining("\n"));
         // Jobs go by name, so sorting would lose the order in which they run.
         String order = best.setup().jobs().stream().map(job -> job.job().name()).collect(Collectors.joining("\n"));
         try {
-            byte[] digest = MessageDigest.getInstance("SHA-256")
-                    .digest((text + "\n" + order).getBytes(StandardCharsets.UTF_8));
+            byte[] digest =
+                    MessageDigest.getInstance("SHA-256").digest((text + "\n" + order).getBytes(StandardCharsets.UTF_8));
             return HexFormat.of().formatHex(digest).substring(0, HASH_DIGITS);
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("every Java runtime has SHA-256", e);
@@ -127,7 +136,9 @@ final class Approval {
                 .put(
                         "extras",
                         result.scenario().accounting().extras().stream()
-                                .map(extra -> new JsonObject().put("name", extra.name()).put("usd", extra.amount().usd()))
+                                .map(extra -> new JsonObject()
+                                        .put("name", extra.name())
+                                        .put("usd", extra.amount().usd()))
                                 .toList())
                 .put(
                         "jobs",

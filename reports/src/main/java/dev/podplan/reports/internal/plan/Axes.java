@@ -1,10 +1,10 @@
 package dev.podplan.reports.internal.plan;
 
-import java.util.DoubleSummaryStatistics;
-import dev.podplan.reports.internal.document.Chart;
-import java.util.stream.DoubleStream;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Seconds;
+import dev.podplan.reports.internal.document.Chart;
+import java.util.DoubleSummaryStatistics;
+import java.util.stream.DoubleStream;
 
 /** The axes of a plan's charts, and the signed amounts that go with them. */
 final class Axes {

@@ -1,24 +1,24 @@
 package dev.podplan.reports.internal.plan;
 
 import dev.podplan.engine.internal.plan.Alternative;
-import java.util.ArrayList;
+import dev.podplan.engine.internal.plan.Evaluation;
+import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.scenario.Exclusion;
+import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.engine.internal.search.Descriptions;
+import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.units.Money;
+import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.Chart;
-import java.util.stream.Collectors;
-import dev.podplan.engine.internal.search.Descriptions;
-import dev.podplan.engine.internal.plan.Evaluation;
-import dev.podplan.engine.internal.scenario.Exclusion;
-import dev.podplan.engine.internal.units.Format;
-import java.util.function.Function;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.podplan.engine.internal.units.Money;
 import java.util.Optional;
-import dev.podplan.engine.internal.plan.PlanResult;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import dev.podplan.engine.internal.scenario.Scenario;
-import dev.podplan.engine.internal.units.Seconds;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The plans that lost, and why. */
@@ -44,20 +44,37 @@ final class ChoiceBlocks {
         Function<Predicate<Evaluation>, List<Chart.Point>> points = wanted -> plans.stream()
                 .filter(wanted)
                 .map(plan -> new Chart.Point(
-                        clock.at(plan.hours()), plan.cost(), name(plan) + ": " + Format.dollars(plan.cost()) + " in " + Axes.hours(plan.hours())))
+                        clock.at(plan.hours()),
+                        plan.cost(),
+                        name(plan) + ": " + Format.dollars(plan.cost()) + " in " + Axes.hours(plan.hours())))
                 .toList();
         Chart chart = new Chart.Plot(
                 "The frontier of cost and time",
                 clock.axis("Mean time to finish", Chart.Scale.LOG),
-                Axes.dollars("Mean cost", Chart.Scale.LINEAR, Stream.concat(plans.stream().map(Evaluation::cost), budget.stream()).mapToDouble(usd -> usd)),
+                Axes.dollars(
+                        "Mean cost",
+                        Chart.Scale.LINEAR,
+                        Stream.concat(plans.stream().map(Evaluation::cost), budget.stream())
+                                .mapToDouble(usd -> usd)),
                 List.of(
-                        new Chart.Series("Meets the limits", Chart.Mark.DOTS, points.apply(plan -> plan.meetsLimits() && !plan.equals(best))),
-                        new Chart.Series("Misses a limit", Chart.Mark.DOTS, points.apply(plan -> !plan.meetsLimits() && !plan.equals(best))),
-                        new Chart.Series(best.meetsLimits() ? "Chosen" : "Closest", Chart.Mark.HIGHLIGHT, points.apply(best::equals))),
+                        new Chart.Series(
+                                "Meets the limits",
+                                Chart.Mark.DOTS,
+                                points.apply(plan -> plan.meetsLimits() && !plan.equals(best))),
+                        new Chart.Series(
+                                "Misses a limit",
+                                Chart.Mark.DOTS,
+                                points.apply(plan -> !plan.meetsLimits() && !plan.equals(best))),
+                        new Chart.Series(
+                                best.meetsLimits() ? "Chosen" : "Closest",
+                                Chart.Mark.HIGHLIGHT,
+                                points.apply(best::equals))),
                 rules);
         return List.of(
-                new Block.Paragraph("No other plan that was tried is both cheaper and sooner than one of these. A limit is met only if "
-                        + Format.percent(scenario.limits().confidence()) + " of runs meet it, so a mean inside the lines is not enough."),
+                new Block.Paragraph(
+                        "No other plan that was tried is both cheaper and sooner than one of these. A limit is met only if "
+                                + Format.percent(scenario.limits().confidence())
+                                + " of runs meet it, so a mean inside the lines is not enough."),
                 new Block.Figure(chart),
                 new PlanTables(result).frontier(plans.size()));
     }
@@ -65,7 +82,8 @@ final class ChoiceBlocks {
     /** A plan may have several roles, such as a day longer and the whole run; it keeps its first. */
     static List<Alternative> distinct(Stream<Alternative> alternatives) {
         Map<String, Alternative> byPlan = new LinkedHashMap<>();
-        alternatives.forEachOrdered(other -> byPlan.putIfAbsent(name(other.evaluation()) + other.evaluation().purchase().offerings(), other));
+        alternatives.forEachOrdered(other -> byPlan.putIfAbsent(
+                name(other.evaluation()) + other.evaluation().purchase().offerings(), other));
         return List.copyOf(byPlan.values());
     }
 
@@ -77,7 +95,8 @@ final class ChoiceBlocks {
                         .map(other -> List.of(
                                 name(other.evaluation()),
                                 Format.dollars(other.evaluation().cost()),
-                                Format.dollars(other.evaluation().outcome().costUsd().p90()),
+                                Format.dollars(
+                                        other.evaluation().outcome().costUsd().p90()),
                                 Axes.hours(other.evaluation().hours()),
                                 other.evaluation().assured() ? "assured" : "not assured",
                                 other.reason().isEmpty() ? "(" + chosen + ")" : other.reason()))
@@ -87,7 +106,10 @@ final class ChoiceBlocks {
     /** What the search could not use, those with one reason together. */
     static List<Block> excluded(PlanResult result) {
         Map<String, List<String>> byReason = result.excluded().stream()
-                .collect(Collectors.groupingBy(Exclusion::reason, LinkedHashMap::new, Collectors.mapping(Exclusion::what, Collectors.toList())));
+                .collect(Collectors.groupingBy(
+                        Exclusion::reason,
+                        LinkedHashMap::new,
+                        Collectors.mapping(Exclusion::what, Collectors.toList())));
         if (byReason.isEmpty()) {
             return List.of();
         }
@@ -97,7 +119,8 @@ final class ChoiceBlocks {
                 .toList();
         List<Block> blocks = new ArrayList<>(List.of(new Block.Table(List.of("Left out", "Why"), rows)));
         if (byReason.size() > rows.size()) {
-            blocks.add(new Block.Paragraph("result.json lists the other " + (byReason.size() - rows.size()) + " under excluded."));
+            blocks.add(new Block.Paragraph(
+                    "result.json lists the other " + (byReason.size() - rows.size()) + " under excluded."));
         }
         return blocks;
     }

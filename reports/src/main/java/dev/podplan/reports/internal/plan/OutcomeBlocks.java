@@ -1,21 +1,21 @@
 package dev.podplan.reports.internal.plan;
 
-import java.util.ArrayList;
+import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.engine.internal.simulation.Outcome;
+import dev.podplan.engine.internal.simulation.Spread;
+import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.units.Money;
+import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.Chart;
-import java.util.function.DoubleFunction;
-import java.util.stream.DoubleStream;
-import java.util.function.DoubleUnaryOperator;
-import dev.podplan.engine.internal.units.Format;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.podplan.engine.internal.units.Money;
-import dev.podplan.engine.internal.simulation.Outcome;
-import dev.podplan.engine.internal.plan.PlanResult;
-import dev.podplan.engine.internal.scenario.Scenario;
-import dev.podplan.engine.internal.units.Seconds;
-import dev.podplan.engine.internal.simulation.Spread;
+import java.util.function.DoubleFunction;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.DoubleStream;
 
 /** What the runs of the chosen plan came to: their spread, and where their dollars and hours went. */
 final class OutcomeBlocks {
@@ -35,14 +35,22 @@ final class OutcomeBlocks {
     }
 
     List<Block> spread() {
-        List<Block.Fact> facts = new ArrayList<>(List.of(new Block.Fact("Cost", words.cost()), new Block.Fact("Finish", words.finish())));
+        List<Block.Fact> facts = new ArrayList<>(
+                List.of(new Block.Fact("Cost", words.cost()), new Block.Fact("Finish", words.finish())));
         words.limits().ifPresent(text -> facts.add(new Block.Fact("Chances", text)));
         List<Block> blocks = new ArrayList<>(List.of(new Block.Facts(facts)));
         Spread cost = outcome.costUsd();
         if (cost.at(1 - TAIL) - cost.at(TAIL) >= 1) {
-            Chart.Axis axis = Axes.dollars("Cost", Chart.Scale.LINEAR, DoubleStream.of(cost.at(TAIL), cost.at(1 - TAIL)));
+            Chart.Axis axis =
+                    Axes.dollars("Cost", Chart.Scale.LINEAR, DoubleStream.of(cost.at(TAIL), cost.at(1 - TAIL)));
             double budget = scenario.limits().budget().map(Money::usd).orElse(Double.POSITIVE_INFINITY);
-            blocks.add(histogram("Cost of each run", cost, axis, usd -> usd, Format::dollars, new Chart.Rule("Budget", true, budget)));
+            blocks.add(histogram(
+                    "Cost of each run",
+                    cost,
+                    axis,
+                    usd -> usd,
+                    Format::dollars,
+                    new Chart.Rule("Budget", true, budget)));
         }
         Spread hours = outcome.hours();
         if (hours.at(1 - TAIL) - hours.at(TAIL) >= 1 / 60.0) {
@@ -62,34 +70,48 @@ final class OutcomeBlocks {
         Map<String, Double> lines = new LinkedHashMap<>();
         words.bill().forEach((line, usd) -> lines.put(line.label(), usd));
         Chart.Axis axis = Axes.dollars("Mean cost", Chart.Scale.FROM_ZERO, DoubleStream.empty());
-        return parts("The bill", ">Mean cost", lines, axis, Format::dollars);
+        return parts("Mean cost by line of the bill", ">Mean cost", lines, axis, Format::dollars);
     }
 
     List<Block> hours() {
         Map<String, Double> lines = new LinkedHashMap<>();
         outcome.hourLines().forEach((line, spent) -> lines.put(line.label(), spent));
-        lines.values().removeIf(spent -> spent < 1e-9);
         int decimals = outcome.hours().mean() < 100 ? 2 : 1;
         Chart.Axis axis = new Chart.Axis("Mean hours", Chart.Scale.FROM_ZERO, Format::number);
-        return parts("The hours", ">Mean hours", Rounding.parts(lines, Math.pow(10, -decimals)), axis, spent -> Format.fixed(spent, decimals));
+        return parts(
+                "Mean hours by activity",
+                ">Mean hours",
+                Rounding.parts(lines, Math.pow(10, -decimals)),
+                axis,
+                spent -> Format.fixed(spent, decimals));
     }
 
-    private static List<Block> parts(String title, String header, Map<String, Double> lines, Chart.Axis axis, DoubleFunction<String> words) {
+    private static List<Block> parts(
+            String title, String header, Map<String, Double> lines, Chart.Axis axis, DoubleFunction<String> words) {
         double total = lines.values().stream().mapToDouble(part -> part).sum();
         List<List<String>> rows = new ArrayList<>();
         List<Chart.Bar> bars = new ArrayList<>();
+        lines.values().removeIf(part -> part == 0);
         lines.forEach((label, part) -> {
             String share = Format.percent(total > 0 ? part / total : 0);
             rows.add(List.of(label, words.apply(part), share));
-            bars.add(new Chart.Bar(label, List.of(new Chart.Span("", 0, part, label + ": " + words.apply(part))), share));
+            bars.add(new Chart.Bar(
+                    label, List.of(new Chart.Span("", 0, part, label + ": " + words.apply(part))), share));
         });
         rows.add(List.of("Total", words.apply(total), ""));
-        return List.of(new Block.Figure(new Chart.Bars(title, axis, bars, List.of())), new Block.Table(List.of("", header, ">Share"), rows));
+        return List.of(
+                new Block.Figure(new Chart.Bars(title, axis, bars, List.of())),
+                new Block.Table(List.of("", header, ">Share"), rows));
     }
 
     /** A limit far from every run is left out, since it would squeeze them all into one column. */
     private static Block histogram(
-            String title, Spread spread, Chart.Axis axis, DoubleUnaryOperator place, DoubleFunction<String> words, Chart.Rule limit) {
+            String title,
+            Spread spread,
+            Chart.Axis axis,
+            DoubleUnaryOperator place,
+            DoubleFunction<String> words,
+            Chart.Rule limit) {
         double low = spread.at(TAIL);
         double range = spread.at(1 - TAIL) - low;
         double width = range / BINS;
@@ -103,14 +125,22 @@ final class OutcomeBlocks {
             String from = words.apply(low + bin * width);
             String to = words.apply(low + (bin + 1) * width);
             String span = bin == 0 ? "Up to " + to : bin == BINS - 1 ? "From " + from : from + " to " + to;
-            columns.add(new Chart.Point(place.applyAsDouble(low + (bin + 0.5) * width), share, span + ": " + Format.percent(share) + " of runs"));
+            columns.add(new Chart.Point(
+                    place.applyAsDouble(low + (bin + 0.5) * width),
+                    share,
+                    span + ": " + Format.percent(share) + " of runs"));
         }
         List<Chart.Rule> rules = new ArrayList<>(List.of(
-                new Chart.Rule("P50", true, place.applyAsDouble(spread.p50())), new Chart.Rule("P90", true, place.applyAsDouble(spread.p90()))));
+                new Chart.Rule("P50", true, place.applyAsDouble(spread.p50())),
+                new Chart.Rule("P90", true, place.applyAsDouble(spread.p90()))));
         if (Math.abs(limit.value() - low - range / 2) < 2 * range) {
             rules.add(new Chart.Rule(limit.label(), true, place.applyAsDouble(limit.value())));
         }
         return new Block.Figure(new Chart.Plot(
-                title, axis, Axes.percent("Share of runs"), List.of(new Chart.Series("Runs", Chart.Mark.COLUMNS, columns)), rules));
+                title,
+                axis,
+                Axes.percent("Share of runs"),
+                List.of(new Chart.Series("Runs", Chart.Mark.COLUMNS, columns)),
+                rules));
     }
 }

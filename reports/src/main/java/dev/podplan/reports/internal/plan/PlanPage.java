@@ -1,24 +1,24 @@
 package dev.podplan.reports.internal.plan;
 
-import java.util.ArrayList;
-import dev.podplan.reports.internal.document.Block;
-import dev.podplan.reports.internal.document.Chart;
-import java.util.stream.Collectors;
-import dev.podplan.engine.internal.units.DataSize;
-import dev.podplan.engine.internal.search.Descriptions;
-import dev.podplan.engine.internal.plan.Evaluation;
-import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.analysis.Study;
 import dev.podplan.engine.internal.hardware.Instance;
+import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.JobPlan;
-import java.util.List;
-import dev.podplan.engine.internal.throughput.Machine;
-import java.util.Map;
-import dev.podplan.engine.internal.throughput.Memory;
-import java.util.Objects;
 import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.search.Descriptions;
+import dev.podplan.engine.internal.throughput.Machine;
+import dev.podplan.engine.internal.throughput.Memory;
 import dev.podplan.engine.internal.throughput.Prediction;
 import dev.podplan.engine.internal.throughput.SpeedModel;
-import dev.podplan.engine.internal.analysis.Study;
+import dev.podplan.engine.internal.units.DataSize;
+import dev.podplan.engine.internal.units.Format;
+import dev.podplan.reports.internal.document.Block;
+import dev.podplan.reports.internal.document.Chart;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
 
 /** The page of a result: the sign-off, then the evidence for it. */
 final class PlanPage {
@@ -68,7 +68,9 @@ final class PlanPage {
                         ? new Block.Paragraph("None of the changes tried would save money.")
                         : PlanTables.advice(study.advice()));
         if (result.alternatives().size() > 1) {
-            page.add("All alternatives", ChoiceBlocks.alternatives(result, ChoiceBlocks.distinct(result.alternatives().stream())));
+            page.add(
+                    "All alternatives",
+                    ChoiceBlocks.alternatives(result, ChoiceBlocks.distinct(result.alternatives().stream())));
         }
         page.add("Left out of the search", ChoiceBlocks.excluded(result));
         page.add("Every assumption", assumptions());
@@ -85,9 +87,10 @@ final class PlanPage {
         facts.addAll(memo.facts());
         List<Block> blocks = new ArrayList<>(List.of(new Block.Facts(facts)));
         if (!memo.commands().isEmpty()) {
-            blocks.add(new Block.Paragraph(best.purchase().quoted()
-                    ? "podplan buys nothing. To buy it, run this yourself; it cannot be undone."
-                    : "To get a quote, which commits you to nothing, run:"));
+            blocks.add(new Block.Paragraph(
+                    best.purchase().quoted()
+                            ? "podplan buys nothing. To buy it, run this yourself; it cannot be undone."
+                            : "To get a quote, which commits you to nothing, run:"));
             blocks.add(new Block.Code(String.join("\n", memo.commands())));
         }
         return blocks;
@@ -116,7 +119,9 @@ final class PlanPage {
         double usable = Machine.of(instance, 1).usableMemory().gib();
         return List.of(
                 new Block.Paragraph("The fullest GPU at its peak, as estimated: "
-                        + bars.stream().map(bar -> bar.label() + " " + bar.note()).collect(Collectors.joining(", "))
+                        + bars.stream()
+                                .map(bar -> bar.label() + " " + bar.note())
+                                .collect(Collectors.joining(", "))
                         + ". A job can fill " + Format.number(usable) + " GiB; the driver takes the rest."),
                 new Block.Figure(new Chart.Bars(
                         "Peak memory of one GPU",
@@ -149,7 +154,11 @@ final class PlanPage {
                 List.of("Key", "Value", "Origin", "As of", "Source"),
                 Assumptions.of(result).stream()
                         .map(setting -> List.of(
-                                setting.key(), setting.value(), Format.word(setting.origin()), Objects.toString(setting.asOf(), ""), setting.source()))
+                                setting.key(),
+                                setting.value(),
+                                Format.word(setting.origin()),
+                                Objects.toString(setting.asOf(), ""),
+                                setting.source()))
                         .toList());
     }
 }

@@ -1,8 +1,5 @@
 package dev.podplan.reports.internal.plan;
 
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-
 import dev.podplan.engine.internal.analysis.Study;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.plan.PlanResult;
@@ -11,10 +8,12 @@ import dev.podplan.reports.internal.document.JsonObject;
 import dev.podplan.reports.internal.document.Report;
 import dev.podplan.reports.internal.document.Sheet;
 import dev.podplan.reports.internal.export.ClusterFiles;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The report of {@code plan}, {@code simulate} and {@code reserve}. */
 public final class PlanReport implements Report {
@@ -44,7 +43,8 @@ public final class PlanReport implements Report {
 
     @Override
     public List<Block> summary() {
-        List<Block> blocks = new ArrayList<>(new Summary(result).blocks(study::memo, withAdvice ? Optional.of(study.advice()) : Optional.empty()));
+        List<Block> blocks = new ArrayList<>(
+                new Summary(result).blocks(study::memo, withAdvice ? Optional.of(study.advice()) : Optional.empty()));
         if (withSensitivity) {
             // Before the small print.
             blocks.addAll(blocks.size() - 1, new SensitivityBlocks(study).summary());

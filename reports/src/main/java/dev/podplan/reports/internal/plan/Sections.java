@@ -1,7 +1,7 @@
 package dev.podplan.reports.internal.plan;
 
-import java.util.ArrayList;
 import dev.podplan.reports.internal.document.Block;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Collects the blocks of a page under their headings. */

@@ -1,23 +1,23 @@
 package dev.podplan.reports.internal.plan;
 
-import java.util.ArrayList;
-import dev.podplan.reports.internal.document.Block;
-import dev.podplan.reports.internal.document.Chart;
-import java.util.Comparator;
-import java.util.stream.DoubleStream;
 import dev.podplan.engine.internal.analysis.Effect;
+import dev.podplan.engine.internal.analysis.Sensitivity;
+import dev.podplan.engine.internal.analysis.Study;
+import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.units.Format;
-import java.util.function.Function;
+import dev.podplan.engine.internal.units.Seconds;
+import dev.podplan.reports.internal.document.Block;
+import dev.podplan.reports.internal.document.Chart;
 import dev.podplan.reports.internal.document.JsonObject;
+import dev.podplan.reports.internal.document.Sheet;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import dev.podplan.engine.internal.evidence.Origin;
-import dev.podplan.engine.internal.units.Seconds;
-import dev.podplan.engine.internal.analysis.Sensitivity;
-import dev.podplan.reports.internal.document.Sheet;
-import dev.podplan.engine.internal.analysis.Study;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 
 /** Which assumptions move the cost and the finish, in every format. */
 final class SensitivityBlocks {
@@ -32,7 +32,9 @@ final class SensitivityBlocks {
     }
 
     List<Block> summary() {
-        return List.of(table(sensitivity.foremost(BARS, best)), new Block.Paragraph(method() + " Without failures: " + withoutFailures()));
+        return List.of(
+                table(sensitivity.foremost(BARS, best)),
+                new Block.Paragraph(method() + " Without failures: " + withoutFailures()));
     }
 
     List<Block> page() {
@@ -41,8 +43,12 @@ final class SensitivityBlocks {
         }
         List<Block> blocks = new ArrayList<>(List.of(new Block.Paragraph(method() + defaults())));
         Chart.Axis dollars = Axes.dollars("Change in the mean cost", Chart.Scale.FROM_ZERO, DoubleStream.empty());
-        chart("What moves the cost", dollars, Sensitivity.Swing::costUsd, Effect::costUsd, 0.5).ifPresent(blocks::add);
-        Axes.Clock clock = Axes.Clock.covering(sensitivity.swings().stream().mapToDouble(Sensitivity.Swing::hours).max().orElse(0));
+        chart("What moves the cost", dollars, Sensitivity.Swing::costUsd, Effect::costUsd, 0.5)
+                .ifPresent(blocks::add);
+        Axes.Clock clock = Axes.Clock.covering(sensitivity.swings().stream()
+                .mapToDouble(Sensitivity.Swing::hours)
+                .max()
+                .orElse(0));
         chart(
                         "What moves the finish",
                         clock.axis("Change in the mean finish", Chart.Scale.FROM_ZERO),
@@ -54,9 +60,15 @@ final class SensitivityBlocks {
         return blocks;
     }
 
+    /** What the worse end would do. */
     static String sentence(Sensitivity.Swing swing) {
-        return (swing.basis() == Sensitivity.Basis.WHAT_IF ? "What if " : "At ") + swing.high().value() + ": "
-                + effect(swing.high().effect()) + "; at " + swing.low().value() + ": " + effect(swing.low().effect()) + ".";
+        boolean lowIsWorse = swing.costUsd() >= 0.5
+                ? swing.low().effect().costUsd() > swing.high().effect().costUsd()
+                : swing.low().effect().hours() > swing.high().effect().hours();
+        Sensitivity.End worse = lowIsWorse ? swing.low() : swing.high();
+        String ranged = lowIsWorse ? "At its P10, " : "At its P90, ";
+        return (swing.basis() == Sensitivity.Basis.RANGE ? ranged : "If it were ") + worse.value() + ": "
+                + effect(worse.effect()) + ".";
     }
 
     String withoutFailures() {
@@ -84,14 +96,29 @@ final class SensitivityBlocks {
                 .put(
                         "without_failures",
                         new JsonObject()
-                                .put("mean_cost_usd", best.cost() + sensitivity.withoutFailures().costUsd())
-                                .put("mean_hours", best.hours() + sensitivity.withoutFailures().hours()));
+                                .put(
+                                        "mean_cost_usd",
+                                        best.cost()
+                                                + sensitivity.withoutFailures().costUsd())
+                                .put(
+                                        "mean_hours",
+                                        best.hours()
+                                                + sensitivity.withoutFailures().hours()));
     }
 
     Sheet sheet() {
         return new Sheet(
                 "sensitivity",
-                List.of("key", "origin", "basis", "low", "high", "low_cost_usd", "high_cost_usd", "low_hours", "high_hours"),
+                List.of(
+                        "key",
+                        "origin",
+                        "basis",
+                        "low",
+                        "high",
+                        "low_cost_usd",
+                        "high_cost_usd",
+                        "low_hours",
+                        "high_hours"),
                 sensitivity.swings().stream()
                         .map(swing -> List.<Object>of(
                                 swing.key(),
@@ -152,25 +179,43 @@ final class SensitivityBlocks {
         return swing.label() + (swing.basis() == Sensitivity.Basis.WHAT_IF ? "*" : "");
     }
 
-    private static String effect(Effect effect) {
-        return Axes.moreDollars(effect.costUsd()) + (Math.abs(effect.hours()) < 1 / 120.0 ? "" : ", " + Axes.moreHours(effect.hours()));
+    static String effect(Effect effect) {
+        String cost = Math.abs(effect.costUsd()) < 0.5
+                ? "the same cost"
+                : Rounding.about(Math.abs(effect.costUsd())) + (effect.costUsd() > 0 ? " more" : " less");
+        return Math.abs(effect.hours()) < 1 / 120.0
+                ? cost
+                : cost + " and " + Axes.hours(Math.abs(effect.hours())) + (effect.hours() > 0 ? " later" : " sooner");
     }
 
     private Optional<Block> chart(
-            String title, Chart.Axis axis, ToDoubleFunction<Sensitivity.Swing> size, ToDoubleFunction<Effect> value, double least) {
+            String title,
+            Chart.Axis axis,
+            ToDoubleFunction<Sensitivity.Swing> size,
+            ToDoubleFunction<Effect> value,
+            double least) {
         List<Chart.Bar> bars = sensitivity.swings().stream()
                 .filter(swing -> size.applyAsDouble(swing) >= least)
                 .sorted(Comparator.comparingDouble(size).reversed())
                 .limit(BARS)
                 .map(swing -> new Chart.Bar(
                         label(swing),
-                        List.of(span("Held low", swing, swing.low(), value), span("Held high", swing, swing.high(), value)),
+                        List.of(
+                                span("Held low", swing, swing.low(), value),
+                                span("Held high", swing, swing.high(), value)),
                         Format.word(swing.origin())))
                 .toList();
-        return bars.isEmpty() ? Optional.empty() : Optional.of(new Block.Figure(new Chart.Bars(title, axis, bars, List.of())));
+        return bars.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Block.Figure(new Chart.Bars(title, axis, bars, List.of())));
     }
 
-    private static Chart.Span span(String kind, Sensitivity.Swing swing, Sensitivity.End end, ToDoubleFunction<Effect> value) {
-        return new Chart.Span(kind, 0, value.applyAsDouble(end.effect()), swing.label() + " at " + end.value() + ": " + effect(end.effect()));
+    private static Chart.Span span(
+            String kind, Sensitivity.Swing swing, Sensitivity.End end, ToDoubleFunction<Effect> value) {
+        return new Chart.Span(
+                kind,
+                0,
+                value.applyAsDouble(end.effect()),
+                swing.label() + " at " + end.value() + ": " + effect(end.effect()));
     }
 }

@@ -1,32 +1,34 @@
 package dev.podplan.reports.internal.plan;
 
+import dev.podplan.engine.internal.analysis.Study;
 import dev.podplan.engine.internal.billing.Accounting;
-import dev.podplan.engine.internal.plan.Alternative;
-import java.util.ArrayList;
-import dev.podplan.reports.internal.document.Block;
-import java.util.Comparator;
 import dev.podplan.engine.internal.billing.CostLine;
+import dev.podplan.engine.internal.billing.Tariff;
+import dev.podplan.engine.internal.evidence.Setting;
+import dev.podplan.engine.internal.evidence.Warning;
+import dev.podplan.engine.internal.plan.Alternative;
 import dev.podplan.engine.internal.plan.Evaluation;
-import dev.podplan.engine.internal.units.Format;
-import dev.podplan.engine.internal.simulation.Input;
-import java.time.Instant;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
-import dev.podplan.engine.internal.units.Money;
-import java.util.Objects;
-import dev.podplan.engine.internal.simulation.Outcome;
 import dev.podplan.engine.internal.plan.PlanResult;
 import dev.podplan.engine.internal.purchase.Purchase;
-import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.purchase.Segment;
-import dev.podplan.engine.internal.evidence.Setting;
-import java.util.stream.Stream;
-import dev.podplan.engine.internal.analysis.Study;
-import dev.podplan.engine.internal.billing.Tariff;
+import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.engine.internal.search.Descriptions;
+import dev.podplan.engine.internal.simulation.Input;
+import dev.podplan.engine.internal.simulation.Outcome;
+import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.units.Money;
+import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.Version;
-import dev.podplan.engine.internal.evidence.Warning;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The first page: all that whoever approves the money needs, short enough for one sheet. */
 final class SignOff {
@@ -69,15 +71,19 @@ final class SignOff {
         SignOffTables tables = new SignOffTables(result, approval);
         Sections page = new Sections(ask(), highlights());
         page.add("Money", tables.money(), new Block.Paragraph(terms()));
-        page.add("Where the mean cost goes", tables.uses(), new Block.Paragraph("Not included: " + String.join(", ", words.notIncluded()) + "."));
         page.add("Dates", tables.dates());
+        page.add(
+                "Where the mean cost goes",
+                tables.uses(),
+                new Block.Paragraph("Not included: " + String.join(", ", words.notIncluded()) + "."));
         page.add("Jobs", tables.jobs(SignOffTables.JOBS));
         if (!alternatives().isEmpty()) {
             page.add("Alternatives", ChoiceBlocks.alternatives(result, alternatives()));
+            page.add(safer().stream().toList());
         }
         page.add("What could go wrong", new Block.Facts(risks()));
-        page.add("Key assumptions", assumptions());
         page.add("Check before paying", new Block.Bullets(memo.checks()));
+        page.add("Key assumptions", assumptions());
         if (!result.warnings().isEmpty()) {
             page.add("Warnings", new Block.Bullets(warnings()));
         }
@@ -87,7 +93,10 @@ final class SignOff {
 
     /** The warnings that the sheet has no room for. */
     List<String> furtherWarnings() {
-        return result.warnings().stream().skip(warningsShown()).map(Warning::message).toList();
+        return result.warnings().stream()
+                .skip(warningsShown())
+                .map(Warning::message)
+                .toList();
     }
 
     private Block.Lead ask() {
@@ -106,12 +115,22 @@ final class SignOff {
         Segment first = purchase.toBuy().get(0);
         return new Block.Lead(
                 verdict + lead.text() + " The reservation runs from " + day(first.start()) + " to "
-                        + day(purchase.end().orElseThrow()) + (first.zone().isEmpty() ? "" : " in " + first.zone()) + ".",
+                        + day(purchase.end().orElseThrow()) + (first.zone().isEmpty() ? "" : " in " + first.zone())
+                        + (hasGap(purchase) ? ", with a gap." : "."),
                 true);
     }
 
+    private static boolean hasGap(Purchase purchase) {
+        Instant end = purchase.end().orElseThrow();
+        return purchase.toBuy().stream()
+                .map(Segment::end)
+                .anyMatch(stop ->
+                        stop.isBefore(end) && purchase.reservations().stream().noneMatch(next -> next.holds(stop)));
+    }
+
     private boolean hasLimits() {
-        return scenario.limits().deadline().isPresent() || scenario.limits().budget().isPresent();
+        return scenario.limits().deadline().isPresent()
+                || scenario.limits().budget().isPresent();
     }
 
     private Block.Highlights highlights() {
@@ -124,7 +143,8 @@ final class SignOff {
                         Format.dollars(approval.amountUsd()),
                         outcome.stopped() > 0.5
                                 ? "until it is given up"
-                                : "covers " + Format.percent(scenario.limits().confidence()) + " of runs or more"),
+                                : "enough in "
+                                        + Format.percent(scenario.limits().confidence()) + " of runs"),
                 new Block.Highlight(
                         "Not refundable",
                         Format.dollars(approval.nonRefundableUsd()),
@@ -132,7 +152,8 @@ final class SignOff {
                                 ? "nothing to pay up front"
                                 : purchase.quoted() ? "up front, as quoted" : "up front, not yet quoted"),
                 outcome.stopped() > 0.1
-                        ? new Block.Highlight("Done by (P90)", "Never", Format.percent(outcome.stopped()) + " of runs are given up")
+                        ? new Block.Highlight(
+                                "Done by (P90)", "Never", Format.percent(outcome.stopped()) + " of runs are given up")
                         : new Block.Highlight(
                                 "Done by (P90)",
                                 day(scenario.afterHours(outcome.hours().p90())),
@@ -152,7 +173,8 @@ final class SignOff {
         return (accounting.taxShare() > 0
                         ? "Tax of " + Format.significant(100 * accounting.taxShare(), 6) + "% is included."
                         : "Tax is not included.")
-                + accounting.currency()
+                + accounting
+                        .currency()
                         .map(currency -> " The bill is in US dollars; " + currency.code() + " is shown at "
                                 + Format.exact(currency.perDollar()) + " to the dollar.")
                         .orElse("")
@@ -160,13 +182,25 @@ final class SignOff {
     }
 
     private List<Alternative> alternatives() {
-        Stream<Alternative> listed = result.alternatives().stream().filter(other -> other.role() != Alternative.Role.DAY_SHORTER);
+        Stream<Alternative> listed =
+                result.alternatives().stream().filter(other -> other.role() != Alternative.Role.DAY_SHORTER);
         return ChoiceBlocks.distinct(Stream.concat(listed, study.dayShorter().stream())
                         .sorted(Comparator.comparingInt(other -> TELLING.indexOf(other.role()))))
                 .stream()
                 .filter(other -> !other.reason().isEmpty())
                 .limit(ALTERNATIVES)
                 .toList();
+    }
+
+    /** The choice is by mean cost, but an approver may well prefer a plan that is surer and needs no more set aside. */
+    private Optional<Block.Paragraph> safer() {
+        return result.alternative(Alternative.Role.WHOLE_PLAN)
+                .map(Alternative::evaluation)
+                .filter(whole -> !best.assured() && whole.assured() && whole.meetsLimits())
+                .filter(whole -> whole.outcome().costUsd().at(scenario.limits().confidence()) <= approval.amountUsd())
+                .map(whole -> new Block.Paragraph("Worth a look: the " + Descriptions.purchase(whole.purchase())
+                        + " assures the capacity and fits the same amount, with "
+                        + Rounding.about(whole.purchase().upfront().usd()) + " paid up front."));
     }
 
     private List<Block.Fact> risks() {
@@ -176,9 +210,13 @@ final class SignOff {
                     "Break-even speed",
                     memo.slowest()
                             .map(text -> "The run " + text + ".")
-                            .orElse(hasLimits() ? "No speed would meet the limits." : "None, since no limit is stated.")));
+                            .orElse(
+                                    hasLimits()
+                                            ? "No speed would meet the limits."
+                                            : "None, since no limit is stated.")));
         }
-        study.sensitivity().foremost(SENSITIVE, best)
+        study.sensitivity()
+                .foremost(SENSITIVE, best)
                 .forEach(swing -> facts.add(new Block.Fact(swing.label(), SensitivityBlocks.sentence(swing))));
         facts.add(new Block.Fact("Without failures", new SensitivityBlocks(study).withoutFailures()));
         facts.add(new Block.Fact("If it overruns", overrun()));
@@ -187,12 +225,15 @@ final class SignOff {
 
     private String overrun() {
         Tariff tariff = best.model().tariff();
-        double day = 24 * best.setup().heldNodes() * (1 + tariff.taxShare())
+        double day = 24
+                * best.setup().heldNodes()
+                * (1 + tariff.taxShare())
                 * tariff.hourly().getOrDefault(CostLine.ON_DEMAND, Money.ZERO).usd();
         String daily = "A day more of on-demand nodes costs " + Rounding.about(day) + ".";
         return memo.overrun()
                 .map(text -> text + ". " + daily)
-                .orElse((best.purchase().reservations().isEmpty() ? "" : "No simulated run outlasts the plan. ") + daily);
+                .orElse((best.purchase().reservations().isEmpty() ? "" : "No simulated run outlasts the plan. ")
+                        + daily);
     }
 
     /** Those that move the answer most, then the fee, the failure rate and the price of nodes. */
@@ -207,7 +248,9 @@ final class SignOff {
         List<List<String>> rows = wanted.entrySet().stream()
                 .flatMap(entry -> all.stream()
                         // One of several measured points has its number in its key.
-                        .filter(setting -> setting.key().replaceFirst("\\.measured\\.\\d+\\.", ".measured.").equals(entry.getKey()))
+                        .filter(setting -> setting.key()
+                                .replaceFirst("\\.measured\\.\\d+\\.", ".measured.")
+                                .equals(entry.getKey()))
                         .filter(setting -> setting.key().equals(entry.getKey()) || isAtPlannedSize(setting, all))
                         .limit(1)
                         .map(setting -> List.of(
@@ -225,7 +268,8 @@ final class SignOff {
         return best.setup().jobs().stream()
                 .filter(job -> job.job().name().equals(stepTime.path().get(1)))
                 .anyMatch(job -> all.stream()
-                        .anyMatch(nodes -> nodes.key().equals(key) && nodes.value().equals(Integer.toString(job.nodes()))));
+                        .anyMatch(nodes ->
+                                nodes.key().equals(key) && nodes.value().equals(Integer.toString(job.nodes()))));
     }
 
     private String readable(Setting setting) {
@@ -233,8 +277,10 @@ final class SignOff {
             double fee = best.purchase().upfront().usd();
             return best.purchase().quoted() ? Format.cents(fee) : Format.dollars(fee);
         }
-        boolean hourly = setting.path().get(0).equals("prices") && !setting.key().equals("prices.storage");
-        return setting.value().replace("..", " to ") + (hourly && !setting.value().contains("/") ? "/h" : "");
+        boolean hourly =
+                setting.path().get(0).equals("prices") && !setting.key().equals("prices.storage");
+        return setting.value().replace("..", " to ")
+                + (hourly && !setting.value().contains("/") ? "/h" : "");
     }
 
     private int warningsShown() {
@@ -261,7 +307,9 @@ final class SignOff {
 
     private String footer() {
         return "podplan " + Version.NUMBER + " " + Format.word(result.question()) + "; "
-                + approval.pricesAsOf().map(date -> "prices of " + date + " or later").orElse("prices as stated") + "; "
+                + approval.pricesAsOf()
+                        .map(date -> "prices of " + date + " or later")
+                        .orElse("prices as stated") + "; "
                 + Format.count(best.outcome().runs(), "run") + ", seed " + scenario.seed() + "; input hash "
                 + approval.inputHash() + ". To repeat these figures offline, run: podplan simulate plan.yaml";
     }

@@ -1,30 +1,30 @@
 package dev.podplan.reports.internal.plan;
 
-import dev.podplan.engine.internal.billing.Accounting;
-import java.util.ArrayList;
-import dev.podplan.reports.internal.document.Block;
 import dev.podplan.engine.internal.analysis.Breakdown;
-import java.util.Comparator;
-import java.time.format.DateTimeFormatter;
+import dev.podplan.engine.internal.billing.Accounting;
 import dev.podplan.engine.internal.plan.Evaluation;
-import dev.podplan.engine.internal.units.Format;
-import java.time.Instant;
 import dev.podplan.engine.internal.plan.JobPlan;
+import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.purchase.Segment;
+import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.engine.internal.simulation.Outcome;
+import dev.podplan.engine.internal.units.Format;
+import dev.podplan.reports.internal.document.Block;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import dev.podplan.engine.internal.simulation.Outcome;
-import dev.podplan.engine.internal.plan.PlanResult;
-import dev.podplan.engine.internal.scenario.Scenario;
-import dev.podplan.engine.internal.purchase.Segment;
-import java.util.stream.Stream;
 import java.util.function.ToDoubleFunction;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The sign-off's tables of money, dates and jobs. Each rounds its parts so that they add up. */
 final class SignOffTables {
@@ -59,8 +59,9 @@ final class SignOffTables {
         amounts.put("Mean cost", best.cost());
         amounts.put("P50 cost", outcome.costUsd().p50());
         amounts.put("P90 cost", outcome.costUsd().p90());
-        approval.budgetUsd().ifPresent(budget ->
-                amounts.put("Budget (holds in " + Format.percent(outcome.withinBudget()) + " of runs)", budget));
+        approval.budgetUsd()
+                .ifPresent(budget -> amounts.put(
+                        "Budget (holds in " + Format.percent(outcome.withinBudget()) + " of runs)", budget));
         approval.headroomUsd().ifPresent(usd -> amounts.put(usd < 0 ? "Shortfall" : "Headroom", Math.abs(usd)));
         return amounts(amounts, converted(amounts));
     }
@@ -69,8 +70,8 @@ final class SignOffTables {
         Map<String, Double> uses = approval.uses(NAMED_EXTRAS);
         Map<String, Double> dollars = Rounding.parts(uses, 1);
         Map<String, Double> local = Rounding.parts(converted(uses), 1);
-        dollars.put("Mean cost", best.cost());
-        local.putAll(converted(Map.of("Mean cost", best.cost())));
+        dollars.put("Total", best.cost());
+        local.putAll(converted(Map.of("Total", best.cost())));
         return amounts(dollars, local);
     }
 
@@ -83,22 +84,34 @@ final class SignOffTables {
                 .filter(start -> start.isAfter(scenario.start()))
                 .ifPresent(start -> moments.add(new Moment("Reservation starts", start, "")));
         String finish = outcome.stopped() > 0.5 ? "Given up, " : "Finish, ";
-        moments.add(new Moment(finish + "P50", scenario.afterHours(outcome.hours().p50()), ""));
-        moments.add(new Moment(finish + "P90", scenario.afterHours(outcome.hours().p90()), ""));
-        best.purchase().end().ifPresent(end -> moments.add(new Moment(
-                "Last usable hour ends", end.minus(best.plan().site().platform().cutoff()), Format.percent(outcome.withinReservation()))));
-        scenario.limits().deadline().ifPresent(deadline -> moments.add(new Moment("Deadline", deadline, Format.percent(outcome.onTime()))));
+        moments.add(
+                new Moment(finish + "P50", scenario.afterHours(outcome.hours().p50()), ""));
+        moments.add(
+                new Moment(finish + "P90", scenario.afterHours(outcome.hours().p90()), ""));
+        best.purchase()
+                .end()
+                .ifPresent(end -> moments.add(new Moment(
+                        "Last usable hour ends",
+                        end.minus(best.plan().site().platform().cutoff()),
+                        Format.percent(outcome.withinReservation()))));
+        scenario.limits()
+                .deadline()
+                .ifPresent(deadline -> moments.add(new Moment("Deadline", deadline, Format.percent(outcome.onTime()))));
         moments.sort(Comparator.comparing(Moment::at));
 
-        boolean local = moments.stream().anyMatch(moment -> !moment.at().atZone(scenario.timezone()).getOffset().equals(ZoneOffset.UTC));
-        boolean chances = moments.stream().anyMatch(moment -> !moment.doneByThen().isEmpty());
+        boolean local = moments.stream()
+                .anyMatch(moment ->
+                        !moment.at().atZone(scenario.timezone()).getOffset().equals(ZoneOffset.UTC));
+        boolean chances =
+                moments.stream().anyMatch(moment -> !moment.doneByThen().isEmpty());
         List<ZoneId> zones = local ? List.of(scenario.timezone(), ZoneId.of("UTC")) : List.of(ZoneId.of("UTC"));
         return new Block.Table(
                 row("", zones.stream().map(ZoneId::getId), chances ? ">Done by then" : null),
                 moments.stream()
                         .map(moment -> row(
                                 moment.label(),
-                                zones.stream().map(zone -> MINUTE.format(moment.at().atZone(zone))),
+                                zones.stream()
+                                        .map(zone -> MINUTE.format(moment.at().atZone(zone))),
                                 chances ? moment.doneByThen() : null))
                         .toList());
     }
@@ -111,12 +124,14 @@ final class SignOffTables {
         Map<Integer, Double> costs = withRest(shown, Breakdown.Share::costUsd, best.cost(), 1);
         List<List<String>> rows = new ArrayList<>();
         for (int i = 0; i <= shown.size(); i++) {
-            List<String> row = new ArrayList<>(i < shown.size() ? cells(shown.get(i).job()) : rest(all.size() - shown.size()));
+            List<String> row =
+                    new ArrayList<>(i < shown.size() ? cells(shown.get(i).job()) : rest(all.size() - shown.size()));
             row.add(Format.fixed(hours.getOrDefault(i, 0.0), 1));
             row.add(Format.dollars(costs.getOrDefault(i, 0.0)));
             rows.add(row);
         }
-        return new Block.Table(List.of("Job", ">Tokens", ">Nodes", ">Peak GPU memory", ">Mean hours", ">Mean cost"), rows);
+        return new Block.Table(
+                List.of("Job", ">Tokens", ">Nodes", ">Peak GPU memory", ">Mean hours", ">Mean cost"), rows);
     }
 
     private List<String> cells(JobPlan job) {
@@ -124,34 +139,49 @@ final class SignOffTables {
         String memory = "";
         if (job instanceof JobPlan.Train train) {
             OptionalDouble each = train.job().training().tokensPerStep();
-            tokens = each.isPresent() ? Format.compact(each.orElseThrow() * (double) train.steps()) : Format.count(train.steps(), "step");
-            memory = train.speed().peakMemory()
-                    .map(peak -> Format.number(peak.gib()) + " of " + Format.number(best.plan().site().instance().gpuMemory().gib()) + " GiB")
+            tokens = each.isPresent()
+                    ? Format.compact(each.orElseThrow() * (double) train.steps())
+                    : Format.count(train.steps(), "step");
+            memory = train.speed()
+                    .peakMemory()
+                    .map(peak -> Format.number(peak.gib()) + " of "
+                            + Format.number(
+                                    best.plan().site().instance().gpuMemory().gib()) + " GiB")
                     .orElse("not known");
         }
         return List.of(job.job().name(), tokens, Format.count(job.nodes()), memory);
     }
 
     private static List<String> rest(int jobs) {
-        return List.of((jobs > 0 ? Format.count(jobs, "more job") + ", setup" : "Setup") + ", waits and all other costs", "", "", "");
+        return List.of(
+                (jobs > 0 ? Format.count(jobs, "more job") + ", setup" : "Setup") + ", waits and all other costs",
+                "",
+                "",
+                "");
     }
 
-    private static Map<Integer, Double> withRest(List<Breakdown.Share> jobs, ToDoubleFunction<Breakdown.Share> part, double total, double unit) {
+    private static Map<Integer, Double> withRest(
+            List<Breakdown.Share> jobs, ToDoubleFunction<Breakdown.Share> part, double total, double unit) {
         Map<Integer, Double> parts = new LinkedHashMap<>();
         jobs.forEach(job -> parts.put(parts.size(), part.applyAsDouble(job)));
-        parts.put(jobs.size(), Math.max(0, total - jobs.stream().mapToDouble(part).sum()));
+        parts.put(
+                jobs.size(), Math.max(0, total - jobs.stream().mapToDouble(part).sum()));
         return Rounding.parts(parts, unit);
     }
 
     private Map<String, Double> converted(Map<String, Double> dollars) {
         Map<String, Double> local = new LinkedHashMap<>(dollars);
-        local.replaceAll((label, usd) -> usd * currency.map(Accounting.Currency::perDollar).orElse(1.0));
+        local.replaceAll((label, usd) ->
+                usd * currency.map(Accounting.Currency::perDollar).orElse(1.0));
         return local;
     }
 
     private Block.Table amounts(Map<String, Double> dollars, Map<String, Double> local) {
         return new Block.Table(
-                row("", Stream.of(">USD"), currency.map(shown -> ">" + shown.code()).orElse(null)),
+                row(
+                        "",
+                        Stream.of(">USD"),
+                        currency.map(shown -> ">" + shown.code()).orElse(null)),
                 dollars.entrySet().stream()
                         .map(line -> row(
                                 line.getKey(),
@@ -161,6 +191,8 @@ final class SignOffTables {
     }
 
     private static List<String> row(String first, Stream<String> middle, @Nullable String last) {
-        return Stream.of(Stream.of(first), middle, Stream.ofNullable(last)).flatMap(cells -> cells).toList();
+        return Stream.of(Stream.of(first), middle, Stream.ofNullable(last))
+                .flatMap(cells -> cells)
+                .toList();
     }
 }

@@ -1,27 +1,27 @@
 package dev.podplan.reports.internal.plan;
 
-import java.util.ArrayList;
+import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.engine.internal.simulation.Draws;
+import dev.podplan.engine.internal.simulation.HourLine;
+import dev.podplan.engine.internal.simulation.RunModel;
+import dev.podplan.engine.internal.simulation.Simulator;
+import dev.podplan.engine.internal.simulation.Spread;
+import dev.podplan.engine.internal.simulation.Story;
+import dev.podplan.engine.internal.simulation.Window;
+import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.Chart;
+import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.function.DoubleUnaryOperator;
-import dev.podplan.engine.internal.simulation.Draws;
-import dev.podplan.engine.internal.units.Format;
-import java.util.function.Function;
-import dev.podplan.engine.internal.simulation.HourLine;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.podplan.engine.internal.plan.PlanResult;
-import dev.podplan.engine.internal.simulation.RunModel;
-import dev.podplan.engine.internal.scenario.Scenario;
-import dev.podplan.engine.internal.units.Seconds;
-import dev.podplan.engine.internal.simulation.Simulator;
-import dev.podplan.engine.internal.simulation.Spread;
-import dev.podplan.engine.internal.simulation.Story;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.Function;
 import java.util.function.ToIntFunction;
-import dev.podplan.engine.internal.simulation.Window;
 
 /** A typical and an unlucky run, drawn against the nodes that are held. */
 final class TimelineBlocks {
@@ -39,9 +39,9 @@ final class TimelineBlocks {
         TRAINING("Training"),
         SAVE("Save"),
         SETUP("Setup or start"),
+        FAILURE("Failure and recovery"),
         LOST("Lost work"),
         OTHER("Job that does not train"),
-        FAILURE("Failure and recovery"),
         WAITING("Waiting"),
         AT_WORK("At work");
 
@@ -85,7 +85,11 @@ final class TimelineBlocks {
                 .map(run -> new Block.Fact(run.getKey(), describe(run.getValue())))
                 .toList()));
         double end = stories.values().stream().mapToDouble(Story::seconds).max().orElseThrow();
-        double lastReserved = model.timeline().stream().filter(window -> window.reserved() > 0).mapToDouble(Window::closes).max().orElse(0);
+        double lastReserved = model.timeline().stream()
+                .filter(window -> window.reserved() > 0)
+                .mapToDouble(Window::closes)
+                .max()
+                .orElse(0);
         double clear = stories.values().stream()
                 .filter(story -> story.stretches().size() > MOST_STRETCHES)
                 .mapToDouble(story -> story.stretches().get(MOST_STRETCHES / 2).to())
@@ -95,14 +99,21 @@ final class TimelineBlocks {
             blocks.add(chart("From start to finish", Math.max(end, lastReserved), story -> pieces(story, end)));
         } else {
             blocks.add(chart("From start to finish", Math.max(end, lastReserved), TimelineBlocks::outline));
-            blocks.add(chart("The first " + Format.duration(clear) + " in detail", clear, story -> pieces(story, clear)));
+            blocks.add(
+                    chart("The first " + Format.duration(clear) + " in detail", clear, story -> pieces(story, clear)));
         }
         return blocks;
     }
 
     private static String describe(Story story) {
         long saves = story.stretches().stream().mapToLong(Story.Stretch::saves).sum();
-        return Format.duration(story.seconds()) + " and " + Format.dollars(story.cost().usd()) + ", with "
+        double training = story.stretches().stream()
+                .filter(stretch -> stretch.line() == HourLine.TRAINING)
+                .mapToDouble(stretch -> stretch.to() - stretch.from())
+                .sum();
+        return Format.duration(story.seconds()) + " and "
+                + Format.dollars(story.cost().usd()) + ": "
+                + Format.duration(training) + " of steps at the speed that it drew, "
                 + Format.count(story.interruptions().size(), "interruption") + " and " + Format.count(saves, "save");
     }
 
@@ -114,7 +125,11 @@ final class TimelineBlocks {
                 name,
                 pieces.apply(story).stream()
                         .sorted(Comparator.comparing(Piece::kind))
-                        .map(piece -> new Chart.Span(piece.kind().label, at.applyAsDouble(piece.from()), at.applyAsDouble(piece.to()), tip(piece)))
+                        .map(piece -> new Chart.Span(
+                                piece.kind().label,
+                                at.applyAsDouble(piece.from()),
+                                at.applyAsDouble(piece.to()),
+                                tip(piece)))
                         .toList(),
                 "")));
         held("Reserved nodes", Window::reserved, until, at).ifPresent(bars::add);
@@ -131,14 +146,16 @@ final class TimelineBlocks {
 
     /** Nodes that are not reserved go when the longer run ends. */
     private double paidUntil(double until) {
-        return Math.min(until, stories.values().stream().mapToDouble(Story::seconds).max().orElseThrow());
+        return Math.min(
+                until,
+                stories.values().stream().mapToDouble(Story::seconds).max().orElseThrow());
     }
 
     private Optional<Chart.Bar> held(String label, ToIntFunction<Window> nodes, double until, DoubleUnaryOperator at) {
         List<Chart.Span> spans = model.timeline().stream()
                 .filter(window -> nodes.applyAsInt(window) > 0 && window.opens() < until)
                 .map(window -> new Chart.Span(
-                        "Nodes available",
+                        "Nodes held",
                         at.applyAsDouble(window.opens()),
                         at.applyAsDouble(Math.min(until, window.closes())),
                         Format.count(nodes.applyAsInt(window), "node") + " from " + instant(window.opens())
@@ -149,7 +166,9 @@ final class TimelineBlocks {
 
     /** The simulator books a stretch's saves in one piece after it; they are drawn where they happen, if they are few enough. */
     private static List<Piece> pieces(Story story, double until) {
-        List<Story.Stretch> stretches = story.stretches().stream().filter(stretch -> stretch.from() < until).toList();
+        List<Story.Stretch> stretches = story.stretches().stream()
+                .filter(stretch -> stretch.from() < until)
+                .toList();
         long every = 1 + stretches.stream().mapToLong(Story.Stretch::saves).sum() / MOST_SAVES;
         List<Piece> pieces = new ArrayList<>();
         long made = 0;
@@ -178,7 +197,8 @@ final class TimelineBlocks {
     }
 
     private String tip(Piece piece) {
-        return piece.kind().label + ": " + Format.duration(piece.to() - piece.from()) + " from " + instant(piece.from());
+        return piece.kind().label + ": " + Format.duration(piece.to() - piece.from()) + " from "
+                + instant(piece.from());
     }
 
     private String instant(double seconds) {
