@@ -52,6 +52,16 @@ final class Cadence {
         firstAt = (first - from) * step;
     }
 
+    /** Whether the stretch begins with a whole interval, as it does after a regular save. */
+    boolean resumesAtASave() {
+        return first - from == every;
+    }
+
+    /** No job begins to stop for a cut-off earlier than this before it. */
+    double longestStop() {
+        return 2 * period + finalSave();
+    }
+
     double step() {
         return step;
     }
@@ -95,13 +105,15 @@ final class Cadence {
         return target > first ? intervalsIn(target - first - 1) + 1 : 0;
     }
 
+    /** The saves that can be resumed from by then, if the job never stops. */
+    double savesBy(double seconds) {
+        double since = seconds - (firstAt + stall + lag);
+        return since < 0 ? 0 : Math.floor(since * perPeriod) + 1;
+    }
+
     /** The saves that can be resumed from by then, on the way to the target. */
     double savesBy(double seconds, double target) {
-        double since = seconds - firstAt - stall - lag;
-        if (since < 0) {
-            return 0;
-        }
-        double saves = Math.floor(since * perPeriod) + 1;
+        double saves = savesBy(seconds);
         return stepAfter(saves) < target ? saves : savesBefore(target);
     }
 

@@ -22,6 +22,8 @@ final class Drawn {
     private final Input[] uncertain;
     private final double[] values = new double[INPUTS.length];
     private final double[] scores;
+    private int run;
+    private boolean scored;
 
     Drawn(RunModel model, Draws draws) {
         this.draws = draws;
@@ -42,10 +44,11 @@ final class Drawn {
         return INPUTS.length + jobs * JOB_SLOTS;
     }
 
-    void begin(int run) {
-        draws.scores(run, scores);
+    void begin(int number) {
+        run = number;
+        scored = false;
         for (Input input : uncertain) {
-            double value = ranges[input.ordinal()].at(scores[input.ordinal()]);
+            double value = ranges[input.ordinal()].at(score(input.ordinal()));
             values[input.ordinal()] = input.unit() == Input.Unit.SHARE ? Math.min(1, value) : value;
         }
     }
@@ -55,6 +58,15 @@ final class Drawn {
     }
 
     double get(Uncertain range, int job, JobSlot slot) {
-        return range.at(scores[slots(job) + slot.ordinal()]);
+        return range.isExact() ? range.median() : range.at(score(slots(job) + slot.ordinal()));
+    }
+
+    /** A run in which everything is exact draws no scores. */
+    private double score(int slot) {
+        if (!scored) {
+            draws.scores(run, scores);
+            scored = true;
+        }
+        return scores[slot];
     }
 }

@@ -27,6 +27,15 @@ final class Outlook {
         interruptions = 0;
     }
 
+    /** How many more interruptions can pass before one that is due for a look. */
+    int slack() {
+        return PATIENCE - 1 - interruptions % PATIENCE;
+    }
+
+    void pass(int count) {
+        interruptions += count;
+    }
+
     /** Counts an interruption, and says whether it is time to judge the job. */
     boolean due() {
         if (++interruptions % PATIENCE != 0) {

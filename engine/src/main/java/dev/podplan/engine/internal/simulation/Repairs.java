@@ -16,6 +16,14 @@ final class Repairs {
     private int nextSpare;
     private int attemptsUsed;
 
+    // This run's draws, kept here because every failure reads them.
+    private double hangShare;
+    private double hangTimeout;
+    private double detect;
+    private double response;
+    private double replaceShare;
+    private double replace;
+
     Repairs(RunModel model, Drawn drawn, Draws draws) {
         this.drawn = drawn;
         this.hangs = new Luck(draws, Draws.Source.HANGS);
@@ -28,6 +36,12 @@ final class Repairs {
     void begin(int run) {
         hangs.begin(run);
         replacements.begin(run);
+        hangShare = drawn.get(Input.HANG_SHARE);
+        hangTimeout = drawn.get(Input.HANG_TIMEOUT);
+        detect = drawn.get(Input.DETECT);
+        response = drawn.get(Input.RESPONSE);
+        replaceShare = drawn.get(Input.REPLACE_SHARE);
+        replace = drawn.get(Input.REPLACE) + drawn.get(Input.HEALTH_CHECK);
         restock();
     }
 
@@ -52,20 +66,19 @@ final class Repairs {
 
     /** When the failure has been detected and, where it takes a person, seen to. */
     double noticed(double failedAt) {
-        boolean hang = hangs.happens(drawn.get(Input.HANG_SHARE));
-        return attended(failedAt + drawn.get(hang ? Input.HANG_TIMEOUT : Input.DETECT));
+        return attended(failedAt + (hangs.happens(hangShare) ? hangTimeout : detect));
     }
 
     double attended(double detectedAt) {
-        return (workingHours == null ? detectedAt : workingHours.next(detectedAt)) + drawn.get(Input.RESPONSE);
+        return (workingHours == null ? detectedAt : workingHours.next(detectedAt)) + response;
     }
 
     /** When the job has all its nodes again. */
     double whole(double noticedAt) {
-        if (!replacements.happens(drawn.get(Input.REPLACE_SHARE))) {
+        if (!replacements.happens(replaceShare)) {
             return noticedAt;
         }
-        double replaced = noticedAt + drawn.get(Input.REPLACE) + drawn.get(Input.HEALTH_CHECK);
+        double replaced = noticedAt + replace;
         if (spareReady.length == 0) {
             return replaced;
         }

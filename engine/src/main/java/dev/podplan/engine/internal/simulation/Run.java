@@ -15,6 +15,7 @@ final class Run {
     private final int firstTraining;
     private final double lastCutoff;
     private final Timesheet sheet = new Timesheet();
+    private final NodeTime nodeTime = new NodeTime();
     private final Drawn drawn;
     private final Luck failures;
     private final Faults faults;
@@ -26,13 +27,11 @@ final class Run {
     /** Of each job: the length of a timed one, and the training time of a training one. */
     private final double[] workSeconds;
 
+    private final double[] fullStepSeconds;
+
     private int job;
     private double timedLeft;
     private double firstSetup;
-    private double onDemandNodeSeconds;
-    private double spotNodeSeconds;
-    private double heldNodeSeconds;
-    private double reservedSecondsUsed;
     private double idleSeconds;
     private boolean withinReservation;
     private double doneAtCutoff;
@@ -57,6 +56,7 @@ final class Run {
         this.pool = new SpotPool(model, drawn, draws);
         this.trainer = new Trainer(model.behaviour(), sheet, drawn, faults, repairs, kept, draws);
         this.workSeconds = new double[stages.length];
+        this.fullStepSeconds = new double[stages.length];
     }
 
     void play(int run) {
@@ -80,7 +80,7 @@ final class Run {
             arrives = Math.max(arrives, window.opens());
             if (arrives < window.closes()) {
                 if (standing != null) {
-                    bill(window, Math.min(standing.nodes(), window.nodes()), arrives - sheet.now());
+                    nodeTime.idle(window, Math.min(standing.nodes(), window.nodes()), arrives - sheet.now());
                 }
                 sheet.spendUntil(HourLine.WAITING, arrives);
                 hold(window, window.closes(), standing == null ? setupSeconds(window) : drawn.get(Input.RESIZE));
@@ -102,7 +102,7 @@ final class Run {
     }
 
     double reservedSecondsUsed() {
-        return reservedSecondsUsed;
+        return nodeTime.reservedSecondsUsed();
     }
 
     /** The share of the work that was done when reserved nodes were last held. */
@@ -111,7 +111,7 @@ final class Run {
     }
 
     Usage usage() {
-        return new Usage(onDemandNodeSeconds, spotNodeSeconds, heldNodeSeconds, sheet.now() + idleSeconds - firstSetup);
+        return nodeTime.usage(sheet.now() + idleSeconds - firstSetup);
     }
 
     private void begin(int run) {
@@ -124,10 +124,7 @@ final class Run {
         trainer.begin(run);
         sheet.allow(Simulator.GIVE_UP_FACTOR * calmSeconds());
         firstSetup = NEVER;
-        onDemandNodeSeconds = 0;
-        spotNodeSeconds = 0;
-        heldNodeSeconds = 0;
-        reservedSecondsUsed = 0;
+        nodeTime.begin();
         idleSeconds = 0;
         withinReservation = false;
         doneAtCutoff = 0;
@@ -145,7 +142,8 @@ final class Run {
                 kept.take(train);
                 setPace(i, train, 0);
                 total += trainer.calmSeconds();
-                workSeconds[i] = trainer.trainingSeconds();
+                fullStepSeconds[i] = trainer.stepSeconds();
+                workSeconds[i] = kept.stepsLeft() * fullStepSeconds[i];
                 training += workSeconds[i];
             }
         }
@@ -210,7 +208,7 @@ final class Run {
                 && spotOutlook.tooSlow(trainer.saveEvery())) {
             double heldBefore = sheet.held();
             spotOutlook.flounder(NEVER);
-            bill(window, paidNodes(window), sheet.held() - heldBefore);
+            nodeTime.use(window, paidNodes(window), sheet.held() - heldBefore);
         }
     }
 
@@ -234,7 +232,7 @@ final class Run {
             if (!done && window.spot() > 0) {
                 sheet.spendUntil(HourLine.LOST_WORK, sheet.limit(closes));
             }
-            bill(window, paidNodes(window), sheet.held() - heldBefore);
+            nodeTime.use(window, paidNodes(window), sheet.held() - heldBefore);
             if (!done) {
                 break;
             }
@@ -268,7 +266,12 @@ final class Run {
             // Spot's notice is a cut-off only for a job whose save fits in it.
             boolean warned = window.spot() == 0
                     || trainer.finalSaveSeconds() <= model.behaviour().spot().noticeSeconds();
-            return trainer.train(closes, warned, running);
+            // A job on fewer nodes is slower without any failure, so its hours count for less towards the stop.
+            double slower = trainer.stepSeconds() / fullStepSeconds[job];
+            sheet.stretchAllowance(slower);
+            boolean done = trainer.train(closes, warned, running);
+            sheet.stretchAllowance(1 / slower);
+            return done;
         }
         double room = sheet.limit(closes) - sheet.now();
         boolean fits = timedLeft <= room;
@@ -280,23 +283,11 @@ final class Run {
     private void idle(Window window, double closes) {
         withinReservation = window.closes() <= lastCutoff;
         idleSeconds = drawn.get(Input.IDLE_AFTER);
-        double used = reservedSecondsUsed;
         // A forgotten on-demand cluster stays up; reserved and spot nodes go when their time is over.
-        bill(
+        nodeTime.idle(
                 window,
                 window.nodes(),
                 window.reserved() + window.spot() > 0 ? Math.min(idleSeconds, closes - sheet.now()) : idleSeconds);
-        reservedSecondsUsed = used;
-    }
-
-    private void bill(Window window, int nodes, double seconds) {
-        heldNodeSeconds += nodes * seconds;
-        if (window.spot() > 0) {
-            spotNodeSeconds += nodes * seconds;
-        } else {
-            onDemandNodeSeconds += Math.max(0, nodes - window.reserved()) * seconds;
-            reservedSecondsUsed += window.reserved() > 0 ? seconds : 0;
-        }
     }
 
     private double shareDone() {

@@ -32,6 +32,10 @@ final class Timesheet {
         allowedSeconds = heldSeconds;
     }
 
+    void stretchAllowance(double factor) {
+        allowedSeconds += (factor - 1) * secondsLeft();
+    }
+
     /** For how much longer the run may hold nodes. */
     double secondsLeft() {
         return allowedSeconds - held();
@@ -39,8 +43,12 @@ final class Timesheet {
 
     /** When nodes that go at {@code closes} must be given up: then, or when the run is stopped. */
     double limit(double closes) {
-        double stopped = allowedSeconds + seconds(HourLine.WAITING);
-        return stopped < closes ? stopped : closes;
+        return earlier(allowedSeconds + seconds(HourLine.WAITING), closes);
+    }
+
+    /** Cheaper than {@link Math#min}, which must also order NaN and the two zeros. */
+    static double earlier(double one, double other) {
+        return one < other ? one : other;
     }
 
     double now() {
@@ -111,6 +119,10 @@ final class Timesheet {
     /** From now on, keeps every stretch. */
     void record() {
         stretches = new ArrayList<>();
+    }
+
+    boolean recording() {
+        return stretches != null;
     }
 
     Story story(Money cost) {

@@ -1,5 +1,7 @@
 package dev.podplan.engine.internal.simulation;
 
+import static dev.podplan.engine.internal.simulation.Timesheet.earlier;
+
 import dev.podplan.engine.internal.storage.CheckpointMode;
 
 /** Plays a training job from one interruption to the next: the simulator's inner loop. */
@@ -15,6 +17,8 @@ final class Trainer {
     private final Outlook outlook;
     private final Luck memory;
     private final Cadence cadence = new Cadence();
+    private final Sprint sprint;
+    private final boolean restartsFreely;
     private final boolean elastic;
     private final boolean replicated;
     private final boolean replayed;
@@ -47,6 +51,8 @@ final class Trainer {
         this.spikes = new Spikes(drawn, draws);
         this.outlook = new Outlook(sheet, kept);
         this.memory = new Luck(draws, Draws.Source.MEMORY);
+        this.sprint = new Sprint(sheet, faults, repairs, kept, cadence);
+        this.restartsFreely = behaviour.recovery() == Recovery.RESTART && behaviour.attempts() == 0;
         this.elastic = behaviour.recovery() == Recovery.ELASTIC;
         this.replicated = behaviour.recovery() == Recovery.CHECKPOINTLESS;
         this.replayed = behaviour.faultTrace().isPresent();
@@ -84,8 +90,8 @@ final class Trainer {
         return coldStart + cadence.timeTo(kept.last());
     }
 
-    double trainingSeconds() {
-        return kept.stepsLeft() * stepSeconds;
+    double stepSeconds() {
+        return stepSeconds;
     }
 
     double finalSaveSeconds() {
@@ -109,6 +115,7 @@ final class Trainer {
         HourLine startLine = HourLine.STARTING;
         warm = false;
         outlook.begin();
+        boolean plain = restartsFreely && !tiered && drawn.get(Input.ROLLBACK_EVERY) == 0 && !sheet.recording();
         for (double limit = sheet.limit(closes); sheet.now() < limit; limit = sheet.limit(closes)) {
             double now = sheet.now();
             double begin = now + start;
@@ -136,6 +143,8 @@ final class Trainer {
                     start = warm ? warmStart : coldStart;
                     if (outlook.due() && hopeless()) {
                         outlook.flounder(closes);
+                    } else if (plain) {
+                        outlook.pass(sprint.play(start, limit, outlook.slack()));
                     }
                     continue;
                 }
@@ -238,10 +247,5 @@ final class Trainer {
         boolean poisson = faults.poissonHazard() > 0 && !replicated && !elastic;
         return (!replayed && outlook.tooSlow(cadence.every()))
                 || (poisson && outlook.outOfReach(new ClosedForm(faults.poissonHazard(), start, 0), cadence));
-    }
-
-    /** Cheaper than {@link Math#min}, which must also order NaN and the two zeros. */
-    private static double earlier(double one, double other) {
-        return one < other ? one : other;
     }
 }

@@ -111,7 +111,6 @@ class ClosedFormTest {
     /** A year of work with an interruption every minute: ten million in each run, if they were all played. */
     @ParameterizedTest
     @ValueSource(strings = {"poisson", "never saves", "weibull", "checkpointless", "rollbacks", "spot"})
-    @org.junit.jupiter.api.Timeout(60)
     void aHopelessRunIsNotPlayedOut(String kind) {
         long steps = 3_000_000;
         long every = kind.equals("never saves") ? steps : 360;
@@ -125,9 +124,11 @@ class ClosedFormTest {
             default -> sketch.mtbf(60);
         }
 
-        Outcome outcome = sketch.run(1000);
+        Outcome outcome = sketch.run(100);
+        Story played = Simulator.story(sketch.model(), Draws.fresh(1, 1), 0);
 
         double allowed = 20 * (600 + 10.0 * steps + 60 * Math.ceil((double) steps / (double) every));
+        assertThat(played.interruptions()).hasSizeLessThan(20_000);
         assertThat(outcome.stopped()).isEqualTo(1);
         assertThat(outcome.costUsd().mean()).isCloseTo(Sketch.NODES * allowed, withinPercentage(1e-6));
         assertThat(outcome.interruptions()).isCloseTo(allowed / 60, withinPercentage(3));

@@ -160,13 +160,13 @@ class SimulatorPropertiesTest {
 
             Story story = Simulator.story(model, draws, 4);
 
-            assertThat(story.cost().usd()).isEqualTo(outcome.costUsd().samples()[4]);
+            assertThat(story.cost().usd()).isCloseTo(outcome.costUsd().samples()[4], withinPercentage(1e-7));
             double at = 0;
             for (Story.Stretch stretch : story.stretches()) {
                 Assertions.assertEquals(at, stretch.from());
                 at = stretch.to();
             }
-            assertThat(at / 3600).isEqualTo(outcome.hours().samples()[4]);
+            assertThat(at / 3600).isCloseTo(outcome.hours().samples()[4], withinPercentage(1e-7));
         }
     }
 

@@ -125,6 +125,10 @@ final class Sketch {
     }
 
     Outcome run(int runs) {
+        return Simulator.run(model(), Draws.fresh(1, runs), Workers.single());
+    }
+
+    RunModel model() {
         List<Window> timeline = new ArrayList<>(windows);
         double last = windows.isEmpty() ? 0 : windows.get(windows.size() - 1).closes();
         if (last < NEVER) {
@@ -136,7 +140,7 @@ final class Sketch {
                 new Stage.Train(
                         "train", 0, steps, false, List.of(new Pace(NODES, 2, Uncertain.exactly(stepSeconds), saves))));
         Money rate = new Money(3600);
-        RunModel model = new RunModel(
+        return new RunModel(
                 stages,
                 timeline,
                 spares,
@@ -146,6 +150,5 @@ final class Sketch {
                 new Tariff(Map.of(CostLine.ON_DEMAND, rate, CostLine.SPOT, rate), Map.of(), 0),
                 NEVER,
                 NEVER);
-        return Simulator.run(model, Draws.fresh(1, runs), Workers.single());
     }
 }

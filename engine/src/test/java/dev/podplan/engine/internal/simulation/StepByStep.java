@@ -32,6 +32,8 @@ final class StepByStep {
     double heldNodeSeconds;
     double firstSetup = NEVER;
     double idle;
+    /** How many times slower than at full size the job in hand is. Its hours count that much less towards the stop. */
+    double slower = 1;
 
     private final Map<Draws.Source, Luck> luck = new EnumMap<>(Draws.Source.class);
     private final List<StepByStepJob> training = new ArrayList<>();
@@ -208,7 +210,9 @@ final class StepByStep {
 
     private boolean work(Window window, double closes, boolean running) {
         if (training.get(job) != null) {
-            return training.get(job).train(window, closes, running);
+            boolean done = training.get(job).train(window, closes, running);
+            slower = 1;
+            return done;
         }
         timedLeft[job] -= spend(HourLine.NOT_TRAINING, timedLeft[job], closes);
         seen.add(timedLeft[job] > 0 ? "timed job paused" : "timed job");
@@ -229,14 +233,14 @@ final class StepByStep {
 
     /** How long the nodes can still be held. */
     double room(double closes) {
-        return Math.max(0, Math.min(closes - now, allowed - held));
+        return Math.max(0, Math.min(closes - now, (allowed - held) * slower));
     }
 
     /** Holds the nodes for this long, or for as long as they can be held, and returns for how long that was. */
     double spend(HourLine line, double seconds, double closes) {
         double spent = Math.min(seconds, room(closes));
         now += spent;
-        held += spent;
+        held += spent / slower;
         lines.merge(line, spent, Double::sum);
         pay(paying, paidNodes, spent);
         return spent;

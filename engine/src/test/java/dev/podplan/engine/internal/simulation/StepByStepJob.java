@@ -95,7 +95,10 @@ final class StepByStepJob {
     }
 
     boolean train(Window window, double closes, boolean running) {
+        setPace(0);
+        double atFullSize = fullStep;
         setPace(window.pace());
+        run.slower = fullStep / atFullSize;
         windowFrom = step;
         boolean warned = window.spot() == 0
                 || stall + lag <= run.model.behaviour().spot().noticeSeconds();

@@ -9,6 +9,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.podplan.engine.internal.storage.CheckpointMode;
+import dev.podplan.engine.internal.units.Uncertain;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Runs short enough to work out on paper. Times are in seconds, and a node-second costs a dollar. */
@@ -89,7 +91,7 @@ class StoriesTest {
         assertRun(run, 500 + 100 + 145, 10 * (245 + 40), 0);
     }
 
-    /** Four nodes stay through the 50 s wait for six more, which came at 100 + 250 + 50. */
+    /** Four nodes arrive at 50, save step 16 at 350, and stay through the 50 s wait for six more. */
     @Test
     void nodesThatStayThroughAResizeAreBilledWhileItWaits() {
         Outcome run = job().with(Input.ON_DEMAND_WAIT, 50)
@@ -191,6 +193,24 @@ class StoriesTest {
         assertRun(run, 20 * 445, 200 * 445, 1);
         assertThat(run.stopped()).isEqualTo(1);
         assertThat(run.onTime()).isZero();
+    }
+
+    /** Steps of 1,000 s on the small window take 68 times the run at full size, with no failure to blame. */
+    @Test
+    void aJobThatIsOnlySlowOnFewNodesIsNotStopped() {
+        RunModel model = job().window(new Window(0, Sketch.NEVER, Window.Entry.SETUP, 0, 1, 0, 1))
+                .model()
+                .withTraining(train -> {
+                    Pace full = train.paces().get(0);
+                    return new Stage.Train(
+                            "train",
+                            0,
+                            30,
+                            false,
+                            List.of(full, new Pace(1, 1, Uncertain.exactly(1000), full.saves())));
+                });
+
+        assertRun(Simulator.run(model, Draws.fresh(1, 1), Workers.single()), 30_145, 30_145, 0);
     }
 
     private static void assertRun(Outcome run, double seconds, double usd, int interruptions) {

@@ -1,0 +1,42 @@
+package dev.podplan.engine.internal.simulation;
+
+import dev.podplan.engine.internal.billing.Usage;
+
+/** The node-seconds of the run being played, by how they are paid for. */
+final class NodeTime {
+    private double onDemand;
+    private double spot;
+    private double held;
+    private double reservedSecondsUsed;
+
+    void begin() {
+        onDemand = 0;
+        spot = 0;
+        held = 0;
+        reservedSecondsUsed = 0;
+    }
+
+    /** This many of a window's nodes ran a job. Reserved nodes are used before on-demand ones. */
+    void use(Window window, int nodes, double seconds) {
+        idle(window, nodes, seconds);
+        reservedSecondsUsed += window.reserved() > 0 ? seconds : 0;
+    }
+
+    /** They were held, and paid for, without a job. */
+    void idle(Window window, int nodes, double seconds) {
+        held += nodes * seconds;
+        if (window.spot() > 0) {
+            spot += nodes * seconds;
+        } else {
+            onDemand += Math.max(0, nodes - window.reserved()) * seconds;
+        }
+    }
+
+    double reservedSecondsUsed() {
+        return reservedSecondsUsed;
+    }
+
+    Usage usage(double clusterSeconds) {
+        return new Usage(onDemand, spot, held, clusterSeconds);
+    }
+}
