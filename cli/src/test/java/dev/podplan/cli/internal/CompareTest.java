@@ -97,6 +97,28 @@ class CompareTest {
     }
 
     @Test
+    void theBillShowsTheApproversLinesAndCurrency() {
+        String page = Run.of(
+                        "compare",
+                        CALM,
+                        "--runs",
+                        1,
+                        "--set",
+                        "currency={code: JPY, per_usd: 100}",
+                        "--change",
+                        "tax=10%",
+                        "--format",
+                        "markdown")
+                .out();
+        assertThat(page)
+                .contains(
+                        "| On-demand nodes | $7,736 | $7,736 | $0 | ± $0 | same |",
+                        "| Tax | $0 | $774 | +$774 |",
+                        "| Total | $7,736 | $8,510 | +$774 |",
+                        "| Mean in JPY | 773,618 at 100 | 850,980 at 100 |");
+    }
+
+    @Test
     void oneCaseIsRefusedAndEveryBadChangeIsNamed() {
         assertThat(Run.of("compare", CALM).err()).contains("--change KEY=VALUE");
         Run run = Run.of("compare", CALM, "--change", "cluster.nodez=8", "--change", "budget=lots");

@@ -6,12 +6,14 @@ import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.PlanResult;
 import dev.podplan.engine.internal.plan.PlanSettings;
 import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.search.Planner;
 import dev.podplan.engine.internal.simulation.RunModel;
 import dev.podplan.engine.internal.units.Format;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /**
  * One column of a comparison.
@@ -37,7 +39,16 @@ public record Case(
     public static Case of(String name, Scenario scenario, PlanResult.Question question, Planner planner) {
         Evaluation best = planner.best(scenario, question);
         List<Setting> settings = new ArrayList<>(PlanSettings.of(best));
-        best.plan().site().settings().stream().filter(Change::saysHowToBuy).forEach(settings::add);
+        Site site = best.plan().site();
+        // The options in force, which simulate narrows to on-demand where none were stated.
+        String options =
+                site.buying().options().stream().sorted().map(Format::word).collect(Collectors.joining(", "));
+        site.settings().stream()
+                .filter(Change::saysHowToBuy)
+                .map(setting -> setting.key().equals("purchase.options")
+                        ? new Setting(setting.path(), options, setting.origin(), setting.asOf(), setting.source())
+                        : setting)
+                .forEach(settings::add);
         return new Case(
                 name,
                 question == PlanResult.Question.SIMULATE ? Source.SIMULATED : Source.PLANNED,

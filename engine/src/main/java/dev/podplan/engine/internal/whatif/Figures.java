@@ -1,5 +1,6 @@
 package dev.podplan.engine.internal.whatif;
 
+import dev.podplan.engine.internal.billing.Accounting;
 import dev.podplan.engine.internal.billing.CostLine;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.Limit;
@@ -36,7 +37,8 @@ public record Figures(
         Optional<Double> onTime,
         Optional<Double> withinBudget,
         double withinReservation,
-        List<Limit> missed) {
+        List<Limit> missed,
+        Optional<Accounting.Currency> currency) {
 
     public record Cluster(String platform, String region, String instance, int nodes, int spares) {}
 
@@ -63,7 +65,8 @@ public record Figures(
                 scenario.limits().deadline().map(deadline -> outcome.onTime()),
                 scenario.limits().budget().map(budget -> outcome.withinBudget()),
                 outcome.withinReservation(),
-                evaluation.missed());
+                evaluation.missed(),
+                scenario.accounting().currency());
     }
 
     public boolean meetsLimits() {

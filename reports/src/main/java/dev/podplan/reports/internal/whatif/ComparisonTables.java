@@ -1,6 +1,8 @@
 package dev.podplan.reports.internal.whatif;
 
+import dev.podplan.engine.internal.billing.Accounting;
 import dev.podplan.engine.internal.billing.CostLine;
+import dev.podplan.engine.internal.evidence.Setting;
 import dev.podplan.engine.internal.search.Descriptions;
 import dev.podplan.engine.internal.simulation.Difference;
 import dev.podplan.engine.internal.units.Format;
@@ -11,6 +13,8 @@ import dev.podplan.engine.internal.whatif.Figures;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.plan.Rounding;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -73,11 +77,23 @@ final class ComparisonTables {
                                 : ""));
         add.accept(
                 "Purchase", figures -> Descriptions.purchase(figures.purchase()).replace("on-demand tail", "tail"));
+        rows.add(row("File system", cases.stream().map(ComparisonTables::storage)));
         add.accept("Capacity", figures -> figures.assured() ? "assured" : "not assured");
         add.accept(
                 "Up front",
                 figures -> Format.dollars(figures.purchase().upfront().usd()));
         add.accept("Mean cost", figures -> Format.dollars(figures.costUsd().mean()));
+        cases.stream()
+                .flatMap(one -> one.figures().currency().stream())
+                .map(Accounting.Currency::code)
+                .distinct()
+                .forEach(code -> add.accept(
+                        "Mean in " + code,
+                        figures -> figures.currency()
+                                .filter(currency -> currency.code().equals(code))
+                                .map(currency -> Format.count(figures.costUsd().mean() * currency.perDollar()) + " at "
+                                        + Format.exact(currency.perDollar()))
+                                .orElse("")));
         add.accept("P90 cost", figures -> Format.dollars(figures.costUsd().p90()));
         add.accept("Takes", figures -> Axes.time(figures.hours().mean()));
         add.accept(
@@ -99,7 +115,7 @@ final class ComparisonTables {
         Figures from = comparison.first().figures();
         Figures to = gap.to().figures();
         Map<CostLine, Double> before = Rounding.parts(from.costLines(), 1);
-        Map<CostLine, Double> after = Rounding.parts(to.costLines(), 1);
+        Map<CostLine, Double> after = roundedAfter(gap, before);
         List<List<String>> rows = new ArrayList<>();
         for (CostLine line : lines(gap)) {
             rows.add(money(
@@ -123,6 +139,25 @@ final class ComparisonTables {
                 List.of(letter + " against A", ">A", ">" + letter, ">Change", ">95% interval", ""), rows);
     }
 
+    /** A line that is the same stays so, and the dollar or two that rounding leaves goes to the noisiest change. */
+    private Map<CostLine, Double> roundedAfter(Comparison.Gap gap, Map<CostLine, Double> before) {
+        Figures to = gap.to().figures();
+        List<CostLine> changed =
+                lines(gap).stream().filter(line -> !same(estimate(gap, line))).toList();
+        Map<CostLine, Double> after = new HashMap<>(before);
+        changed.forEach(line -> after.put(line, (double) Math.round(to.cost(line))));
+        double left = (double) Math.round(to.costUsd().mean())
+                - after.values().stream().mapToDouble(Double::doubleValue).sum();
+        changed.stream()
+                .filter(line -> to.cost(line) > 0)
+                .max(Comparator.comparingDouble(
+                                (CostLine line) -> estimate(gap, line).stdError())
+                        .thenComparingDouble(to::cost))
+                .filter(line -> Math.abs(left) <= after.size())
+                .ifPresent(line -> after.merge(line, left, Double::sum));
+        return after;
+    }
+
     /** The lines that either case has. */
     List<CostLine> lines(Comparison.Gap gap) {
         return Stream.of(CostLine.values())
@@ -136,7 +171,7 @@ final class ComparisonTables {
     }
 
     static String verdict(Difference.Estimate change) {
-        if (Math.abs(change.mean()) <= 1e-6) {
+        if (same(change)) {
             return "same";
         }
         if (Double.isNaN(change.stdError())) {
@@ -145,7 +180,20 @@ final class ComparisonTables {
         return change.real() ? "real" : "noise";
     }
 
-    static String signed(double usd) {
+    /** But for the rounding of a result file. */
+    private static boolean same(Difference.Estimate change) {
+        return Math.abs(change.mean()) <= 1e-4;
+    }
+
+    private static String storage(Case one) {
+        return Stream.of("storage.capacity", "storage.throughput")
+                .flatMap(key ->
+                        one.settings().stream().filter(setting -> setting.key().equals(key)))
+                .map(Setting::value)
+                .collect(Collectors.joining(", tier "));
+    }
+
+    private static String signed(double usd) {
         return (usd >= 0.5 ? "+" : "") + Format.dollars(usd);
     }
 

@@ -1,5 +1,6 @@
 package dev.podplan.scenarios.internal.whatif;
 
+import dev.podplan.engine.internal.billing.Accounting;
 import dev.podplan.engine.internal.billing.CostLine;
 import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.evidence.Setting;
@@ -117,7 +118,12 @@ public record ResultFile(Saved saved, Optional<ScenarioSource> plan) {
                 root.optional("on_time", NUMBER).filter(share -> limits.has("deadline")),
                 root.optional("within_budget", NUMBER).filter(share -> limits.has("budget_usd")),
                 root.get("within_reservation", NUMBER),
-                missesAny ? root.list("missed_limits", Words.oneOf(Limit.class)) : List.of());
+                missesAny ? root.list("missed_limits", Words.oneOf(Limit.class)) : List.of(),
+                root.has("currency") ? Optional.of(currency(root.section("currency"))) : Optional.empty());
+    }
+
+    private static Accounting.Currency currency(Section block) {
+        return new Accounting.Currency(block.get("code", Words.TEXT), block.get("per_usd", NUMBER));
     }
 
     private static Figures.Summary summary(Section block, Parser<Double> value) {
