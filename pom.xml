@@ -20,6 +20,7 @@
     <module>engine</module>
     <module>scenarios</module>
     <module>reports</module>
+    <module>api</module>
     <module>cli</module>
     <module>benchmarks</module>
   </modules>
@@ -56,6 +57,11 @@
       <dependency>
         <groupId>dev.podplan</groupId>
         <artifactId>podplan-reports</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.podplan</groupId>
+        <artifactId>podplan-api</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -29,6 +29,18 @@
       <groupId>dev.podplan</groupId>
       <artifactId>podplan-reports</artifactId>
     </dependency>
+    <!-- Only so that the archive ships it. -->
+    <dependency>
+      <groupId>dev.podplan</groupId>
+      <artifactId>podplan-api</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>3.0.9</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>dev.podplan</groupId>
       <artifactId>podplan-scenarios</artifactId>
@@ -56,6 +68,15 @@
   </dependencies>
 
   <build>
+    <testResources>
+      <testResource>
+        <directory>src/test/resources</directory>
+      </testResource>
+      <testResource>
+        <directory>../docs/schemas</directory>
+        <targetPath>schemas</targetPath>
+      </testResource>
+    </testResources>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

@@ -31,6 +31,10 @@
   </fileSets>
   <files>
     <file>
+      <source>${project.basedir}/../api/src/test/java/dev/podplan/example/PlanExample.java</source>
+      <outputDirectory>docs</outputDirectory>
+    </file>
+    <file>
       <source>${project.build.directory}/notices/THIRD-PARTY.txt</source>
     </file>
   </files>

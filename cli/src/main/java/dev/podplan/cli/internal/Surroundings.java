@@ -3,6 +3,7 @@ package dev.podplan.cli.internal;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.reports.internal.format.Terminal;
 import dev.podplan.reports.internal.format.TextWidth;
+import dev.podplan.scenarios.internal.prices.PriceBook;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -16,8 +17,7 @@ import java.util.Map;
 record Surroundings(PrintWriter out, PrintWriter err, Map<String, String> environment, Clock clock, boolean terminal) {
     /** Where updated prices are kept. */
     Path home() {
-        String stated = environment.getOrDefault("PODPLAN_HOME", "");
-        return stated.isEmpty() ? Path.of(System.getProperty("user.home"), ".podplan") : Path.of(stated);
+        return PriceBook.home(environment);
     }
 
     Terminal screen() {

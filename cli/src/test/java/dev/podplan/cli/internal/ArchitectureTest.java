@@ -5,9 +5,14 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -27,7 +32,11 @@ class ArchitectureTest {
         "scenarios,reports",
         "scenarios,cli",
         "reports,scenarios",
-        "reports,cli"
+        "reports,cli",
+        "engine,api",
+        "scenarios,api",
+        "reports,api",
+        "api,cli"
     })
     void modulesDependOneWay(String module, String unseen) {
         noClasses()
@@ -37,6 +46,27 @@ class ArchitectureTest {
                 .dependOnClassesThat()
                 .resideInAPackage("dev.podplan." + unseen + "..")
                 .check(CODE);
+    }
+
+    @Test
+    void theApiShowsNoInternalType() {
+        List<String> signatures = CODE.stream()
+                .filter(type -> type.getPackageName().equals("dev.podplan.api"))
+                .map(JavaClass::reflect)
+                .flatMap(type -> Stream.of(
+                                type.getConstructors(),
+                                type.getMethods(),
+                                type.getFields(),
+                                type.getGenericInterfaces(),
+                                new Object[] {type.getGenericSuperclass()})
+                        .flatMap(Stream::of))
+                .map(part -> part instanceof Executable code
+                        ? code.toGenericString()
+                        : part instanceof Field field ? field.toGenericString() : String.valueOf(part))
+                .toList();
+        assertThat(signatures)
+                .anyMatch(signature -> signature.contains("Scenario.plan()"))
+                .noneMatch(signature -> signature.contains(".internal."));
     }
 
     @Test

@@ -59,6 +59,12 @@ public final class PriceBook {
         return new PriceBook(PriceFile.in(home).read());
     }
 
+    /** Where updated prices are kept. */
+    public static Path home(Map<String, String> environment) {
+        String stated = environment.getOrDefault("PODPLAN_HOME", "");
+        return stated.isEmpty() ? Path.of(System.getProperty("user.home"), ".podplan") : Path.of(stated);
+    }
+
     /** The listed price, or else an estimate whose source says how it was derived. */
     public Optional<Price> find(Product product, String item, String region) {
         return estimates.listed(product, item, region).or(() -> estimates.derive(product, item, region));
