@@ -1,0 +1,99 @@
+package dev.podplan.cli.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs each command of the guides, in order, on fewer runs. */
+class GuideTest {
+    private static final Path ROOT = Path.of(System.getProperty("podplan.root"));
+    private static final Pattern SHELL = Pattern.compile("(?s)```sh\n(.*?)```");
+    private static final Pattern WORD = Pattern.compile("'([^']*)'|[\\w.,:/=%>-]+|(\\S)");
+
+    /** Capitalised code in the text below a command names a label in its output. */
+    private static final Pattern LABEL = Pattern.compile("`((?:[A-Z]|\\d )[^`]*)`");
+
+    private static final Set<String> WITHOUT_RUNS = Set.of("calibrate", "estimate");
+
+    @TempDir
+    private Path folder;
+
+    @TestFactory
+    Stream<DynamicTest> everyQuestionIsAnsweredWhereTheGuideSaysToLook() throws IOException {
+        List<String> questions =
+                Stream.of(read("guide.md").split("\n### ", -1)).skip(1).toList();
+        assertThat(questions).hasSize(20);
+        return questions.stream()
+                .map(question ->
+                        DynamicTest.dynamicTest(question.lines().findFirst().orElseThrow(), () -> {
+                            String output = runAll(question).replaceAll("\\s+", " ");
+                            LABEL.matcher(question)
+                                    .results()
+                                    .forEach(label -> assertThat(output).contains(label.group(1)));
+                        }));
+    }
+
+    @Test
+    void theWhatIfExamplesRun() throws IOException {
+        assertThat(runAll(read("what-ifs.md"))).contains("B against A", "Mean cost by failures.rate");
+    }
+
+    private String runAll(String markdown) throws IOException {
+        List<String> commands = SHELL.matcher(markdown)
+                .results()
+                .flatMap(block -> block.group(1).replace("\\\n", " ").lines())
+                .toList();
+        assertThat(commands).isNotEmpty().allMatch(command -> command.startsWith("podplan "));
+        StringBuilder output = new StringBuilder();
+        for (String command : commands) {
+            List<String> words = words(command);
+            int redirect = words.indexOf(">");
+            List<String> args = new ArrayList<>(words.subList(1, redirect < 0 ? words.size() : redirect));
+            if (!WITHOUT_RUNS.contains(args.get(0))) {
+                args.addAll(List.of("--runs", "300"));
+            }
+            Run run = Run.of(args.toArray());
+            assertThat(run.code()).as("%s%n%s", command, run.err()).isEqualTo(ExitCode.DONE);
+            if (redirect >= 0) {
+                Files.writeString(Path.of(words.get(redirect + 1)), run.out());
+            }
+            output.append(run.out());
+        }
+        return output.toString();
+    }
+
+    private List<String> words(String command) {
+        return WORD.matcher(command)
+                .results()
+                .map(word -> {
+                    assertThat(word.group(2)).as("unquoted in %s", command).isNull();
+                    return word.group(1) == null ? placed(word.group()) : word.group(1);
+                })
+                .toList();
+    }
+
+    /** The examples are in the checkout, and what the guide itself writes is in a temporary folder. */
+    private String placed(String word) {
+        if (word.startsWith("scenarios/")) {
+            return ROOT.resolve(word).toString();
+        }
+        return word.startsWith("approved") || word.endsWith(".yaml")
+                ? folder.resolve(word).toString()
+                : word;
+    }
+
+    private static String read(String page) throws IOException {
+        return Files.readString(ROOT.resolve("docs").resolve(page)).replace("\r\n", "\n");
+    }
+}
