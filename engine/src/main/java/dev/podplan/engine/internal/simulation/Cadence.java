@@ -17,6 +17,9 @@ final class Cadence {
     private double stall;
     private double lag;
     private double finalLag;
+    /** How long a save waits for the write before it. */
+    private double queueing;
+
     private double period;
     private double perPeriod;
 
@@ -41,7 +44,8 @@ final class Cadence {
 
     void setStep(double stepSeconds) {
         step = stepSeconds;
-        period = stall + Math.max(every * step, lag);
+        queueing = Math.max(0, lag - every * step);
+        period = stall + every * step + queueing;
         perPeriod = 1 / period;
     }
 
@@ -107,8 +111,8 @@ final class Cadence {
 
     /** The saves that can be resumed from by then, if the job never stops. */
     double savesBy(double seconds) {
-        double since = seconds - (firstAt + stall + lag);
-        return since < 0 ? 0 : Math.floor(since * perPeriod) + 1;
+        // A maximum, here and in savingTime, since a branch on a random time would often be mispredicted.
+        return Math.max(0, Math.floor((seconds - (firstAt + stall + lag)) * perPeriod) + 1);
     }
 
     /** The saves that can be resumed from by then, on the way to the target. */
@@ -124,7 +128,7 @@ final class Cadence {
 
     /** The time that this many saves cost, waits for an earlier write included. */
     double savingTime(double saves) {
-        return saves == 0 ? 0 : saves * stall + (saves - 1) * (period - stall - every * step);
+        return saves * stall + Math.max(0, saves - 1) * queueing;
     }
 
     /** The last step completed by then, saved or not. */

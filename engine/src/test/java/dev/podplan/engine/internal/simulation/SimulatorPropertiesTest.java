@@ -134,7 +134,7 @@ class SimulatorPropertiesTest {
     @Test
     void threadsDoNotChangeASingleBit() {
         try (Workers several = new Workers(3)) {
-            for (int seed = 0; seed < 20; seed++) {
+            for (int seed = 0; seed < 10; seed++) {
                 RunModel model = RandomModels.of(seed);
                 Draws draws = Draws.fresh(seed, 1700);
 

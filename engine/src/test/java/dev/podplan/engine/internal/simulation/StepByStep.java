@@ -2,14 +2,11 @@ package dev.podplan.engine.internal.simulation;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import org.apache.commons.math3.special.Gamma;
-import org.apache.commons.rng.sampling.distribution.AhrensDieterMarsagliaTsangGammaSampler;
 
 /**
  * The reference for one run: windows, waits, setups and the bill, with {@link StepByStepJob} for the training. It shares
@@ -20,6 +17,7 @@ final class StepByStep {
 
     final RunModel model;
     final Drawn drawn;
+    final StepByStepFaults faults;
     final Map<HourLine, Double> lines = new EnumMap<>(HourLine.class);
     /** What happened in the run, so that a test can show what its models have covered. */
     final Set<String> seen = new TreeSet<>();
@@ -38,7 +36,6 @@ final class StepByStep {
     private final Map<Draws.Source, Luck> luck = new EnumMap<>(Draws.Source.class);
     private final List<StepByStepJob> training = new ArrayList<>();
     private final double[] timedLeft;
-    private final List<Double> sparesReady = new ArrayList<>();
     private final double allowed;
     private double held;
     private int attempts;
@@ -46,9 +43,6 @@ final class StepByStep {
     private Window paying;
 
     private int paidNodes;
-    private double meanGapsToFailure;
-    private double secondsToSpike;
-    private double lastFault = -1;
 
     StepByStep(RunModel model, Draws draws, int run) {
         this.model = model;
@@ -76,13 +70,7 @@ final class StepByStep {
             }
         }
         allowed = 20 * calm;
-        double shape = model.behaviour().weibullShape();
-        Luck failures = luck(Draws.Source.FAILURES);
-        meanGapsToFailure = shape == 1
-                ? failures.exponential()
-                : weibull(AhrensDieterMarsagliaTsangGammaSampler.of(failures.stream(), 1 / shape, 1)
-                        .sample());
-        drawSpike();
+        faults = new StepByStepFaults(this);
         play();
     }
 
@@ -179,8 +167,7 @@ final class StepByStep {
 
     private void hold(Window window, double closes, double firstSeconds) {
         firstSetup = Math.min(firstSetup, now);
-        sparesReady.clear();
-        sparesReady.addAll(Collections.nCopies(model.spares(), 0.0));
+        faults.restock();
         boolean ownCluster = model.behaviour().clusterPerJob();
         paying = window;
         for (boolean first = true; going(); first = false) {
@@ -273,85 +260,5 @@ final class StepByStep {
             waitUntil(Math.min(closes, now + get(Input.RESUBMIT)));
         }
         return true;
-    }
-
-    /** What ends an activity. */
-    enum End {
-        DONE,
-        FAILURE,
-        SPIKE,
-        GONE
-    }
-
-    /** Spends time in which a job on this many nodes can be interrupted. */
-    End expose(HourLine line, double seconds, int nodes, double killed) {
-        double meanGap = 86_400_000 / (get(Input.RATE) * nodes);
-        double toFailure = model.behaviour().faultTrace().map(this::toNextFault).orElse(meanGapsToFailure * meanGap);
-        double spent = spend(line, Math.min(seconds, Math.min(toFailure, secondsToSpike)), killed);
-        meanGapsToFailure -= spent / meanGap;
-        secondsToSpike -= spent;
-        if (spent == seconds) {
-            return End.DONE;
-        }
-        if (spent == toFailure) {
-            lastFault = now;
-            meanGapsToFailure = weibull(luck(Draws.Source.FAILURES).exponential());
-            seen.add(
-                    model.behaviour().faultTrace().isPresent()
-                            ? "fault trace"
-                            : (model.behaviour().weibullShape() == 1 ? "Poisson" : "Weibull"));
-            return End.FAILURE;
-        }
-        if (secondsToSpike == 0) {
-            drawSpike();
-            return End.SPIKE;
-        }
-        return End.GONE;
-    }
-
-    private double toNextFault(Behaviour.FaultTrace trace) {
-        for (long lap = (long) (now / trace.lengthSeconds()); ; lap++) {
-            for (double seconds : trace.seconds()) {
-                double at = (double) lap * trace.lengthSeconds() + seconds;
-                if (at >= now && at > lastFault + 1e-6) {
-                    return at - now;
-                }
-            }
-        }
-    }
-
-    private double weibull(double exponential) {
-        double shape = model.behaviour().weibullShape();
-        return Math.pow(exponential, 1 / shape) / Gamma.gamma(1 + 1 / shape);
-    }
-
-    private void drawSpike() {
-        double every = get(Input.ROLLBACK_EVERY);
-        secondsToSpike = every == 0 ? NEVER : every * luck(Draws.Source.SPIKES).exponential();
-    }
-
-    /** When an interruption that is detected at this time has been seen to. */
-    double attended(double detected) {
-        double[] hours =
-                model.behaviour().workingHours().map(WeeklyHours::edges).orElse(new double[0]);
-        for (int i = 0; i < hours.length; i += 2) {
-            if (detected < hours[i + 1]) {
-                seen.add(detected < hours[i] ? "out of hours" : "in hours");
-                return Math.max(detected, hours[i]) + get(Input.RESPONSE);
-            }
-        }
-        return detected + get(Input.RESPONSE);
-    }
-
-    /** When a node that was given up at this time has a successor: a new one, or a spare if that is quicker. */
-    double replaced(double noticed) {
-        double fresh = noticed + get(Input.REPLACE) + get(Input.HEALTH_CHECK);
-        Collections.sort(sparesReady);
-        double swapped = sparesReady.isEmpty() ? NEVER : Math.max(noticed, sparesReady.get(0)) + get(Input.SWAP);
-        if (swapped < fresh) {
-            seen.add(sparesReady.get(0) > noticed ? "spare awaited" : "spare");
-            sparesReady.set(0, fresh);
-        }
-        return Math.min(swapped, fresh);
     }
 }

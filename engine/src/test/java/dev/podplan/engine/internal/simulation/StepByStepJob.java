@@ -1,6 +1,6 @@
 package dev.podplan.engine.internal.simulation;
 
-import dev.podplan.engine.internal.simulation.StepByStep.End;
+import dev.podplan.engine.internal.simulation.StepByStepFaults.End;
 import dev.podplan.engine.internal.storage.CheckpointMode;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -115,7 +115,7 @@ final class StepByStepJob {
             stepSeconds = shortHanded ? fullStep * pace.nodes() / fewer : fullStep;
             End end = End.DONE;
             if (run.now + start + (step > durable ? 0 : stepSeconds) + stall + lag <= stopBy) {
-                end = run.expose(startLine, start, pace.nodes(), closes);
+                end = run.faults.expose(startLine, start, pace.nodes(), closes);
                 startLine = HourLine.RECOVERY;
                 end = end == End.DONE ? steps(stopBy, closes) : end;
             }
@@ -162,7 +162,7 @@ final class StepByStepJob {
             double nextBegins = run.now + (saveDue ? wait + stall : 0);
             double nextWriting = saveDue && !tiered ? nextBegins + lag : writing;
             if (step == job.steps() || Math.max(nextBegins + stepSeconds, nextWriting) + stall + lag > stopBy) {
-                end = run.expose(HourLine.LOST_WORK, wait + stall + lag, pace.nodes(), closes);
+                end = run.faults.expose(HourLine.LOST_WORK, wait + stall + lag, pace.nodes(), closes);
                 if (end == End.DONE) {
                     resumable.add(new Write(step, wait + stall + lag, run.now));
                     copies.add(resumable.getLast());
@@ -170,7 +170,7 @@ final class StepByStepJob {
                 break;
             }
             if (saveDue) {
-                end = run.expose(HourLine.LOST_WORK, wait + stall, pace.nodes(), closes);
+                end = run.faults.expose(HourLine.LOST_WORK, wait + stall, pace.nodes(), closes);
                 if (end != End.DONE) {
                     break;
                 }
@@ -183,7 +183,7 @@ final class StepByStepJob {
                     copies.add(new Write(step, 0, run.now + lag));
                 }
             }
-            end = run.expose(HourLine.LOST_WORK, stepSeconds, pace.nodes(), closes);
+            end = run.faults.expose(HourLine.LOST_WORK, stepSeconds, pace.nodes(), closes);
             step += end == End.DONE ? 1 : 0;
         }
         settle();
@@ -233,9 +233,9 @@ final class StepByStepJob {
         run.interruptions++;
         boolean hang = run.luck(Draws.Source.HANGS).happens(run.get(Input.HANG_SHARE));
         run.seen.add(hang ? "hang" : "crash");
-        double noticed = run.attended(run.now + run.get(hang ? Input.HANG_TIMEOUT : Input.DETECT));
+        double noticed = run.faults.attended(run.now + run.get(hang ? Input.HANG_TIMEOUT : Input.DETECT));
         boolean replace = run.luck(Draws.Source.REPLACEMENTS).happens(run.get(Input.REPLACE_SHARE));
-        double whole = replace ? run.replaced(noticed) : noticed;
+        double whole = replace ? run.faults.replaced(noticed) : noticed;
         run.spend(HourLine.RECOVERY, (elastic ? noticed : whole) - run.now, closes);
         boolean released = run.resubmitted(closes);
         if (inMemory) {
@@ -258,6 +258,6 @@ final class StepByStepJob {
         durable = Math.min(durable, sound);
         goBackTo(durable);
         inMemory = false;
-        run.spend(HourLine.RECOVERY, run.attended(run.now + run.get(Input.DETECT)) - run.now, closes);
+        run.spend(HourLine.RECOVERY, run.faults.attended(run.now + run.get(Input.DETECT)) - run.now, closes);
     }
 }
