@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -65,8 +66,8 @@ class ReserveTest {
         assertThat(run.number("cost_usd.mean")).isCloseTo(1000 + 2 * 100 * 10, within(1e-6));
         assertThat(run.text("plan.purchase.assured")).isEqualTo("false");
         assertThat(reserve(List.of(offering("half", "1000", 2, 0, 5)), "purchase.quota.on_demand=1")
-                        .code())
-                .isEqualTo(2);
+                        .each("missed_limits", ""))
+                .containsExactly("quota");
     }
 
     @Test
@@ -205,5 +206,75 @@ class ReserveTest {
         assertThat(run.number("cost_usd.mean") - followed.number("cost_usd.mean"))
                 .isCloseTo(run.number("advice.1.saves_usd"), within(1e-6))
                 .isCloseTo(99 * 0.4, within(1e-6));
+    }
+
+    private String owning(String... plans) {
+        String summaries = Stream.of(plans)
+                .map(plan -> plan.replace("TrainingPlanOfferingId", "TrainingPlanName")
+                        .replace(
+                                "ReservedCapacityOfferings\"", "Status\": \"Scheduled\", \"ReservedCapacitySummaries\"")
+                        .replace("InstanceCount", "TotalInstanceCount"))
+                .collect(Collectors.joining(","));
+        return "purchase.owned="
+                + Scenarios.write(folder, "owned.json", "{\"TrainingPlanSummaries\": [" + summaries + "]}");
+    }
+
+    @Test
+    void anOwnedPlanIsSunkAndJoinsOnlyOfferingsInItsZone() {
+        String half = offering("half", "900", 2, 0, 5);
+        String owned = owning(offering("mine", "5000", 2, 0, 5));
+        assertThat(reserve(List.of(half), owned).number("cost_usd.mean")).isEqualTo(900);
+        assertThat(reserve(List.of(half.replace("1a", "1f")), owned).number("cost_usd.mean"))
+                .isEqualTo(2 * 100 * 10);
+        assertThat(reserve(List.of(half), owned, "purchase.quota.training_plan=2")
+                        .number("cost_usd.mean"))
+                .isEqualTo(2 * 100 * 10);
+    }
+
+    @Test
+    void owningAPlanNeverCostsMoreOrStopsTheJob() {
+        Function<String, Run> plan = owned -> Scenarios.json(
+                folder,
+                "plan",
+                Scenarios.PLAIN,
+                "prices.training_plan=$5",
+                "deadline=10d",
+                "cluster.setup_time=1h",
+                owned);
+        double owningNothing = plan.apply("seed=1").number("cost_usd.mean");
+        assertThat(plan.apply(owning(offering("small", "1", 1, 0, 2))).number("cost_usd.mean"))
+                .isLessThanOrEqualTo(owningNothing);
+        assertThat(plan.apply(owning(offering("late", "1", 4, 40, 50))).number("cost_usd.mean"))
+                .isEqualTo(owningNothing);
+        assertThat(plan.apply(owning(offering("whole", "1", 4, 0, 5), offering("small", "1", 1, 0, 2)))
+                        .number("hours.mean"))
+                .isEqualTo(101);
+    }
+
+    @Test
+    void withNothingUsableOnOfferEachOfferingStillGetsItsVerdict() {
+        Run run =
+                reserve(List.of(offering("late", "100", 4, 21, 28)), "purchase.options=training-plan", "deadline=14d");
+        assertThat(run.code()).isEqualTo(3);
+        assertThat(run.text("offerings.0.reason")).startsWith("too late");
+        assertThat(reserve(List.of(), "purchase.options=training-plan").code()).isEqualTo(3);
+        assertThat(reserve(List.of(offering("late", "100", 4, 21, 28)), "deadline=23d")
+                        .text("offerings.0.verdict"))
+                .isEqualTo("rejected");
+    }
+
+    @Test
+    void onDemandNodesCoverTheLeadTimeWhenTheDeadlineAsksForIt() {
+        // 48 hours on-demand, 47 in a 2-day plan at $5, and 5 more on-demand.
+        Run run = Scenarios.json(
+                folder, "plan", Scenarios.PLAIN, "prices.training_plan=$5", "purchase.lead_time=2d", "deadline=110h");
+        assertThat(run.number("cost_usd.mean")).isCloseTo(53 * 40 + 47 * 20, within(1e-6));
+    }
+
+    @Test
+    void affordFillsAnOwnedPlan() {
+        assertThat(Scenarios.json(folder, "afford", Scenarios.PLAIN, owning(offering("mine", "1", 4, 0, 3)))
+                        .number("affordable.steps"))
+                .isBetween(25_500.0, 25_560.0);
     }
 }

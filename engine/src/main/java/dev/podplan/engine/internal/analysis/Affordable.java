@@ -9,7 +9,9 @@ import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.scenario.Job;
 import dev.podplan.engine.internal.scenario.Progress;
 import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.search.Planner;
+import java.util.List;
 import java.util.function.LongPredicate;
 
 /** The inverse question: how long a job can be and still meet the limits. */
@@ -24,10 +26,8 @@ public final class Affordable {
 
     /** The most steps of the named job for which some plan meets the limits; 0 if none does. */
     public static long steps(Scenario given, String job, Planner planner) {
-        if (!limited(given)) {
-            throw unlimited();
-        }
-        Scenario scenario = given.withRuns(Math.min(given.runs(), MOST_RUNS));
+        Scenario scenario = (limited(given) ? given : given.withEachSite(Affordable::ownedOnly))
+                .withRuns(Math.min(given.runs(), MOST_RUNS));
         long done = scenario.progress()
                 .filter(progress -> scenario.sites().get(0).jobs().get(0).name().equals(job))
                 .map(Progress::stepsDone)
@@ -57,6 +57,16 @@ public final class Affordable {
             throw unlimited();
         }
         return low == 0 ? 0 : done + low;
+    }
+
+    /** With no other limit, the question is what fits in the reservations that the user owns. */
+    private static Site ownedOnly(Site site) {
+        if (site.buying().owned().isEmpty()) {
+            throw unlimited();
+        }
+        return site.withBuying(site.buying()
+                .withOptions(site.platform().reservations().keySet())
+                .withOfferings(List.of()));
     }
 
     private static InfeasibleException unlimited() {

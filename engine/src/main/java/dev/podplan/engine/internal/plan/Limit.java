@@ -1,5 +1,7 @@
 package dev.podplan.engine.internal.plan;
 
+import dev.podplan.engine.internal.purchase.Buying;
+import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.simulation.Outcome;
 import java.util.ArrayList;
@@ -11,6 +13,8 @@ public enum Limit {
     BUDGET,
     /** Where on-demand nodes are not allowed, the reservation must hold the whole run. */
     RESERVATION,
+    /** It holds more nodes than the account may. */
+    QUOTA,
     /** Too many runs were given up. */
     COMPLETION;
 
@@ -20,6 +24,7 @@ public enum Limit {
             case DEADLINE -> outcome.onTime();
             case BUDGET -> outcome.withinBudget();
             case RESERVATION -> outcome.withinReservation();
+            case QUOTA -> 0;
             case COMPLETION -> 1 - outcome.stopped();
         };
     }
@@ -28,8 +33,11 @@ public enum Limit {
         List<Limit> limits = new ArrayList<>();
         scenario.limits().deadline().ifPresent(deadline -> limits.add(DEADLINE));
         scenario.limits().budget().ifPresent(budget -> limits.add(BUDGET));
-        if (!plan.purchase().reservations().isEmpty()
-                && !plan.site().buying().allowsOnDemand(plan.setup().heldNodes())) {
+        Buying buying = plan.site().buying();
+        if (buying.exceedsQuota(plan.purchase())) {
+            limits.add(QUOTA);
+        } else if (!plan.purchase().uses(PurchaseKind.SPOT)
+                && !buying.allowsOnDemand(plan.setup().heldNodes())) {
             limits.add(RESERVATION);
         }
         limits.add(COMPLETION);

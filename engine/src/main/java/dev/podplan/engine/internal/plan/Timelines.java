@@ -1,5 +1,6 @@
 package dev.podplan.engine.internal.plan;
 
+import dev.podplan.engine.internal.purchase.Holding;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.Segment;
@@ -8,6 +9,7 @@ import dev.podplan.engine.internal.scenario.Progress;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.simulation.Window;
 import dev.podplan.engine.internal.units.Seconds;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -22,9 +24,6 @@ final class Timelines {
     private final Setup setup;
     private final IntUnaryOperator paces;
     private final List<Window> windows = new ArrayList<>();
-
-    /** Nodes that are there between two times, in seconds from the start. */
-    private record Holding(double from, double until, int nodes, boolean reserved) {}
 
     private Timelines(Scenario scenario, Setup setup, IntUnaryOperator paces) {
         this.scenario = scenario;
@@ -43,31 +42,34 @@ final class Timelines {
         if (purchase.uses(PurchaseKind.SPOT)) {
             windows.add(new Window(0, NEVER, Window.Entry.SETUP, 0, 0, setup.heldNodes(), 0));
         }
-        List<Holding> holdings = holdings(purchase);
-        double[] edges = DoubleStream.concat(
-                        DoubleStream.of(0),
-                        holdings.stream().flatMapToDouble(held -> DoubleStream.of(held.from(), held.until())))
-                .sorted()
-                .distinct()
-                .toArray();
-        for (int i = 0; i + 1 < edges.length; i++) {
-            double at = edges[i];
-            List<Holding> present = holdings.stream()
-                    .filter(held -> held.from() <= at && at < held.until())
-                    .toList();
-            int reserved = present.stream()
-                    .filter(Holding::reserved)
-                    .mapToInt(Holding::nodes)
-                    .sum();
-            int onDemand = present.stream().mapToInt(Holding::nodes).sum() - reserved;
-            add(at, edges[i + 1], reserved, onDemand, holdings.stream().noneMatch(held -> held.until() == at));
+        List<Holding> holdings =
+                Holding.of(purchase, scenario.start(), setup.site().platform().cutoff());
+        List<Instant> edges = Holding.edges(holdings, scenario.start());
+        for (int i = 0; i + 1 < edges.size(); i++) {
+            Instant at = edges.get(i);
+            int reserved = Holding.nodes(holdings, held -> held.holds(at) && held.reserved());
+            int onDemand = Holding.nodes(holdings, held -> held.holds(at) && !held.reserved());
+            // The job need not stop for nodes that come or go if enough of them stay.
+            int staying = Holding.nodes(
+                    holdings, held -> held.holds(at) && held.from().isBefore(at));
+            add(
+                    Seconds.between(scenario.start(), at),
+                    Seconds.between(scenario.start(), edges.get(i + 1)),
+                    reserved,
+                    onDemand,
+                    staying >= Math.min(setup.heldNodes(), reserved + onDemand));
         }
+        double lastUsed = windows.stream()
+                .filter(window -> window.spot() == 0)
+                .mapToDouble(Window::closes)
+                .max()
+                .orElse(0);
         int tail = purchase.segments().stream()
                 .filter(segment -> segment.kind() == PurchaseKind.ON_DEMAND
                         && segment.span().isEmpty())
                 .mapToInt(Segment::nodes)
                 .sum();
-        add(edges[edges.length - 1], NEVER, 0, tail > 0 && workable(tail) ? tail : setup.heldNodes(), false);
+        add(lastUsed, NEVER, 0, tail > 0 && workable(tail) ? tail : setup.heldNodes(), false);
         Window first = windows.get(0);
         if (first.opens() == 0
                 && first.spot() == 0
@@ -83,31 +85,6 @@ final class Timelines {
                             0,
                             first.pace()));
         }
-    }
-
-    private List<Holding> holdings(Purchase purchase) {
-        double cutoff = Seconds.of(setup.site().platform().cutoff());
-        List<Holding> holdings = new ArrayList<>();
-        for (Segment segment : purchase.segments()) {
-            if (segment.span().isEmpty()) {
-                continue;
-            }
-            boolean reserved = segment.kind().isReservation();
-            double from = Seconds.between(scenario.start(), segment.start());
-            double until = Seconds.between(scenario.start(), segment.end()) - (reserved ? cutoff : 0);
-            Holding extended = holdings.stream()
-                    .filter(held -> segment.extension()
-                            && held.reserved()
-                            && held.nodes() == segment.nodes()
-                            && held.until() + cutoff == from)
-                    .findFirst()
-                    .orElse(null);
-            holdings.remove(extended);
-            holdings.add(new Holding(
-                    extended == null ? Math.max(0, from) : extended.from(), until, segment.nodes(), reserved));
-        }
-        holdings.removeIf(held -> held.until() <= held.from());
-        return holdings;
     }
 
     private boolean workable(int held) {

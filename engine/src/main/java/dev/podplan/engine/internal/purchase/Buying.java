@@ -77,4 +77,14 @@ public record Buying(
     public Buying withoutOfferings() {
         return new Buying(options, optionsStated, Optional.empty(), owned, days, leadTime, quota, spelledOut);
     }
+
+    /** Whether the purchase holds more nodes of some kind at once than the account may. */
+    public boolean exceedsQuota(Purchase purchase) {
+        return quota.entrySet().stream()
+                .anyMatch(most -> new Purchase(purchase.segments().stream()
+                                        .filter(segment -> segment.kind() == most.getKey())
+                                        .toList())
+                                .mostNodes()
+                        > most.getValue());
+    }
 }

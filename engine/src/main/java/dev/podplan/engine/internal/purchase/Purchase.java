@@ -12,6 +12,8 @@ import java.util.stream.Stream;
 
 /** What is bought. Work left after the last reservation goes on on-demand nodes, whether or not they are listed. */
 public record Purchase(List<Segment> segments) {
+    public static final Purchase NOTHING = new Purchase(List.of());
+
     public static Purchase untilDone(PurchaseKind kind, int nodes) {
         return new Purchase(List.of(Segment.untilDone(kind, nodes)));
     }
@@ -84,7 +86,7 @@ public record Purchase(List<Segment> segments) {
         if (toBuy().isEmpty()) {
             return Optional.empty();
         }
-        Instant last = end().orElseThrow();
+        Instant last = new Purchase(toBuy()).end().orElseThrow();
         List<Segment> changed = new ArrayList<>();
         for (Segment segment : segments) {
             if (segment.span().isEmpty()
@@ -126,5 +128,15 @@ public record Purchase(List<Segment> segments) {
                         .mapToInt(Segment::nodes)
                         .sum())
                 .reduce(tail, Math::max);
+    }
+
+    /** A cluster and its file system stay in one zone. A segment without a zone goes with any. */
+    public boolean inOneZone() {
+        return segments.stream()
+                        .map(Segment::zone)
+                        .filter(zone -> !zone.isEmpty())
+                        .distinct()
+                        .count()
+                <= 1;
     }
 }

@@ -77,7 +77,11 @@ public final class Descriptions {
         return switch (limit) {
             case DEADLINE -> "too late: on time in " + share + needed;
             case BUDGET -> "over budget: within it in " + share + needed;
-            case RESERVATION -> "too short: holds " + share + needed;
+            case RESERVATION ->
+                outcome.reserved().usedHours() + outcome.reserved().unusedHours() == 0
+                        ? "not allowed: there is no usable reservation, and purchase.options leaves out on-demand"
+                        : "too short: holds " + share + needed;
+            case QUOTA -> "over the quota: it holds more nodes than purchase.quota allows";
             case COMPLETION -> "finishes at all in only " + share + " of runs";
         };
     }
@@ -86,16 +90,14 @@ public final class Descriptions {
         if (onDemand.span().isEmpty()) {
             return "tail";
         }
-        List<Segment> begun = purchase.reservations().stream()
-                .filter(reserved -> reserved.start().isBefore(onDemand.end()))
-                .toList();
-        if (begun.isEmpty()) {
-            return "before it";
+        List<Segment> reserved = purchase.reservations();
+        if (reserved.stream()
+                .anyMatch(segment ->
+                        segment.holds(onDemand.start()) && !segment.end().isBefore(onDemand.end()))) {
+            return "beside it";
         }
-        return begun.stream()
-                        .anyMatch(reserved -> !reserved.end().isBefore(onDemand.end())
-                                && !reserved.start().isAfter(onDemand.start()))
-                ? "beside it"
-                : "across its gap";
+        return reserved.stream().anyMatch(segment -> segment.start().isBefore(onDemand.start()))
+                ? "across its gap"
+                : "before it";
     }
 }

@@ -34,9 +34,20 @@ final class Offerings {
         owned.sort(Comparator.comparing(Segment::start));
     }
 
-    /** The reservations already paid for that the run can still use. */
-    List<Segment> owned() {
-        return owned;
+    /** The reservations already paid for that the run can still use: one purchase for each zone. */
+    List<Purchase> owned() {
+        List<String> zones = owned.stream()
+                .map(Segment::zone)
+                .filter(zone -> !zone.isEmpty())
+                .distinct()
+                .toList();
+        return (zones.isEmpty() ? List.of("") : zones)
+                .stream()
+                        .map(zone -> new Purchase(owned.stream()
+                                .filter(segment -> inZone(segment, zone))
+                                .toList()))
+                        .filter(purchase -> !purchase.segments().isEmpty())
+                        .toList();
     }
 
     List<List<Segment>> usable() {
@@ -148,10 +159,15 @@ final class Offerings {
         return segments;
     }
 
+    /** An extension names only its zone and its dates; of the plans that fit them, it is taken to be for the largest. */
     private Optional<Segment> extended(Offering.Block extension) {
         return owned.stream()
-                .filter(segment -> segment.end().equals(extension.start()))
-                .findFirst();
+                .filter(segment -> segment.end().equals(extension.start()) && inZone(segment, extension.zone()))
+                .max(Comparator.comparingInt(Segment::nodes));
+    }
+
+    private static boolean inZone(Segment segment, String zone) {
+        return zone.isEmpty() || segment.zone().isEmpty() || segment.zone().equals(zone);
     }
 
     private static double weight(Offering.Block block) {

@@ -11,9 +11,11 @@ import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.Segment;
 import dev.podplan.engine.internal.scenario.Exclusion;
+import dev.podplan.engine.internal.scenario.Job;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.simulation.Recovery;
 import dev.podplan.engine.internal.simulation.Simulator;
+import dev.podplan.engine.internal.simulation.Window;
 import dev.podplan.engine.internal.storage.FileSystem;
 import dev.podplan.engine.internal.storage.StorageType;
 import dev.podplan.engine.internal.units.DataSize;
@@ -29,6 +31,9 @@ import java.util.stream.Stream;
 
 /** What to know before acting on a plan. */
 final class PlanWarnings {
+    /** The share of the bill from which waste is pointed out. */
+    private static final double WORTH_A_WARNING = 0.02;
+
     private final Scenario scenario;
     private final Evaluation best;
     private final Setup setup;
@@ -52,6 +57,7 @@ final class PlanWarnings {
         }
         found.capacity(alternatives);
         found.reservation();
+        found.segments();
         found.jobs();
         best.setup().storage().ifPresent(found::storage);
         found.prices(alternatives);
@@ -77,6 +83,15 @@ final class PlanWarnings {
     }
 
     private void completion() {
+        setup.site()
+                .reliability()
+                .behaviour()
+                .faultTrace()
+                .filter(trace -> trace.nodes() < setup.nodes())
+                .ifPresent(trace -> add(
+                        "trace-too-small",
+                        "The trace watched " + Format.count(trace.nodes(), "node") + " and the job has " + setup.nodes()
+                                + ", so it meets too few faults. Give failures.rate instead."));
         if (best.outcome().stopped() > 0) {
             add(
                     "runs-stopped",
@@ -96,8 +111,13 @@ final class PlanWarnings {
                 .findFirst()
                 .map(whole -> {
                     double more = whole.evaluation().cost() - best.cost();
-                    return " The " + Descriptions.purchase(whole.evaluation().purchase()) + " would assure it, for "
-                            + Format.dollars(Math.abs(more)) + (more < 0 ? " less." : " more.");
+                    String assures =
+                            " The " + Descriptions.purchase(whole.evaluation().purchase()) + " would assure it";
+                    return whole.evaluation().meetsLimits()
+                            ? assures + ", for " + Format.dollars(Math.abs(more)) + (more < 0 ? " less." : " more.")
+                            : assures + " for "
+                                    + Format.dollars(whole.evaluation().cost()) + " in all, but misses the "
+                                    + Format.word(whole.evaluation().missed().get(0)) + ".";
                 })
                 .orElse("");
         add(
@@ -126,9 +146,11 @@ final class PlanWarnings {
         } else if (!purchase.quoted()) {
             add("estimated-plan", "The reservation names no offering, so its dates and fee are not a quote.");
         }
-        long sideBySide = purchase.toBuy().stream()
-                .filter(segment -> segment.span().equals(first.span()))
-                .count();
+        long sideBySide = first.extension()
+                ? 1
+                : purchase.reservations().stream()
+                        .filter(segment -> segment.holds(first.start()))
+                        .count();
         if (sideBySide > 1) {
             add(
                     "plans-side-by-side",
@@ -141,6 +163,48 @@ final class PlanWarnings {
             add(
                     "exact-step-time",
                     "This purchase rests on an exact step_time, which leaves no margin for a slower run. Give a range, such as 9s..12s.");
+        }
+    }
+
+    private void segments() {
+        purchase.toBuy().stream()
+                .filter(segment -> segment.start().isBefore(scenario.start()))
+                .findFirst()
+                .ifPresent(early -> add(
+                        "reservation-starts-early",
+                        "The reservation begins " + Format.duration(Seconds.between(early.start(), scenario.start()))
+                                + " before the scenario's start, and that time is paid for but not used."));
+        if (!purchase.inOneZone()) {
+            add(
+                    "several-zones",
+                    "The reservations are in different zones, but a cluster and its file system stay in one.");
+        }
+        Window tail = best.model().timeline().get(best.model().timeline().size() - 1);
+        if (purchase.segments().stream()
+                        .anyMatch(segment -> segment.kind() == PurchaseKind.ON_DEMAND
+                                && segment.span().isEmpty()
+                                && segment.nodes() < tail.onDemand())
+                && setup.site().cluster().schedule().isEmpty()) {
+            add(
+                    "segment-too-small",
+                    "Not every job can run on the on-demand segment's nodes, so " + tail.onDemand()
+                            + " are simulated and billed in its place.");
+        }
+    }
+
+    /** A cluster is billed whole, so a small job on it leaves the rest idle. */
+    private void idleNodes(Job.Timed job, int nodes) {
+        double idle = (setup.nodes() - nodes)
+                * job.seconds().median()
+                / Seconds.HOUR
+                * setup.site().prices().netNode(PurchaseKind.ON_DEMAND).usd();
+        if (idle > WORTH_A_WARNING * best.cost()
+                && !setup.site().reliability().behaviour().clusterPerJob()) {
+            add(
+                    "nodes-idle",
+                    "Job " + job.name() + " uses " + nodes + " of the " + setup.nodes()
+                            + " nodes, and the rest stay billed: " + Format.dollars(idle)
+                            + " at the on-demand rate. On a cluster of its own it would spare that.");
         }
     }
 
@@ -157,6 +221,11 @@ final class PlanWarnings {
     private void jobs() {
         warnings.addAll(setup.site().warnings());
         Instance instance = setup.site().instance();
+        for (JobPlan job : setup.jobs()) {
+            if (job instanceof JobPlan.Timed timed) {
+                idleNodes(timed.job(), timed.nodes());
+            }
+        }
         for (JobPlan.Train job : setup.trainingJobs()) {
             String name = job.job().name();
             warnings.addAll(job.speed().warnings());

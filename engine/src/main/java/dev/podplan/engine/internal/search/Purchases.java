@@ -7,13 +7,13 @@ import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.ReservationRules;
 import dev.podplan.engine.internal.purchase.Segment;
+import dev.podplan.engine.internal.scenario.Progress;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.engine.internal.units.Uncertain;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -37,6 +37,10 @@ final class Purchases {
     private final Buying buying;
     private final Offerings offerings;
 
+    /** An estimated purchase of any length, on top of what is owned. */
+    private record Estimate(
+            Purchase owned, ReservationRules rules, int nodes, Instant start, boolean extension, Mixes.Fill fill) {}
+
     Purchases(Scenario scenario, Site site) {
         this.scenario = scenario;
         this.site = site;
@@ -44,7 +48,7 @@ final class Purchases {
         this.offerings = new Offerings(scenario, site);
     }
 
-    /** Lean purchases come before generous ones. */
+    /** Those that use what is owned come first, and lean purchases before generous ones. */
     List<Purchase> of(Draft draft) {
         int held = draft.setup().heldNodes();
         if (buying.spelledOut().isPresent()) {
@@ -56,87 +60,124 @@ final class Purchases {
                     : List.of();
         }
         List<Purchase> purchases = new ArrayList<>();
-        if (!offerings.owned().isEmpty()) {
-            purchases.addAll(mixes(List.of(), held));
-        } else if (buying.allowsOnDemand(held)) {
+        for (Purchase owned : offerings.owned()) {
+            purchases.addAll(mixes(owned, draft));
+            purchases.addAll(onTopOf(owned, draft));
+        }
+        if (buying.allowsOnDemand(held)) {
             purchases.add(Purchase.untilDone(PurchaseKind.ON_DEMAND, held));
         }
-        if (buying.offerings().isPresent()) {
-            quoted(draft).forEach(segments -> purchases.addAll(mixes(segments, held)));
-        } else {
-            for (ReservationRules rules : allowedRules()) {
-                for (int nodes : sizes(rules, draft.setup())) {
-                    lengths(draft, rules).forEach(days -> purchases.add(estimated(rules, nodes, days, held)));
-                }
-            }
-        }
+        purchases.addAll(onTopOf(Purchase.NOTHING, draft));
+        purchases.removeIf(buying::exceedsQuota);
         return purchases;
     }
 
-    /** The same estimated purchase at the next length on sale, one way or the other. */
-    Optional<Purchase> neighbour(Plan plan, int direction) {
-        List<Segment> bought = plan.purchase().toBuy();
-        if (bought.isEmpty()
-                || !plan.purchase().offerings().isEmpty()
+    /** The same estimated purchase at the first length on sale that is so many days longer or shorter. */
+    Optional<Purchase> neighbour(Plan plan, int change) {
+        Purchase purchase = plan.purchase();
+        if (purchase.toBuy().isEmpty()
+                || !purchase.offerings().isEmpty()
                 || buying.spelledOut().isPresent()) {
             return Optional.empty();
         }
-        ReservationRules rules = site.platform().rules(bought.get(0).kind());
-        int nodes = bought.stream()
-                .filter(segment -> segment.span().equals(bought.get(0).span()))
-                .mapToInt(Segment::nodes)
-                .sum();
-        int days = (int) Math.round(plan.purchase().days()) + direction;
-        while (days > 0 && !rules.sells(days)) {
-            days += direction;
+        Segment first = purchase.toBuy().get(0);
+        Mixes mixes = new Mixes(scenario, site, plan.setup().heldNodes());
+        Estimate estimate = new Estimate(
+                new Purchase(
+                        purchase.reservations().stream().filter(Segment::owned).toList()),
+                site.platform().rules(first.kind()),
+                purchase.toBuy().stream()
+                        .filter(segment -> segment.span().equals(first.span()))
+                        .mapToInt(Segment::nodes)
+                        .sum(),
+                first.start(),
+                first.extension(),
+                mixes.fillOf(purchase));
+        int days = (int) Math.round(purchase.days()) + change;
+        while (days > 0 && !estimate.rules().sells(days)) {
+            days += Integer.signum(change);
         }
-        return days < 1 || days > MOST_DAYS
-                ? Optional.empty()
-                : Optional.of(estimated(rules, nodes, days, plan.setup().heldNodes()));
+        return days < 1 || days > MOST_DAYS ? Optional.empty() : estimated(estimate, days, mixes);
     }
 
     boolean allowsLength(Purchase purchase) {
         return buying.days().allows((int) Math.round(purchase.days()), Comparator.naturalOrder());
     }
 
-    private List<ReservationRules> allowedRules() {
-        return Arrays.stream(PurchaseKind.values())
-                .filter(kind -> kind.isReservation()
-                        && buying.allows(kind)
-                        && site.prices().nodes().containsKey(kind))
-                .map(site.platform()::rules)
-                .toList();
+    private List<Purchase> onTopOf(Purchase owned, Draft draft) {
+        List<Purchase> purchases = new ArrayList<>();
+        if (buying.offerings().isPresent()) {
+            quoted(owned, draft).forEach(bought -> purchases.addAll(mixes(owned.plus(bought), draft)));
+            return purchases;
+        }
+        Mixes mixes = new Mixes(scenario, site, draft.setup().heldNodes());
+        for (PurchaseKind kind : PurchaseKind.values()) {
+            if (!kind.isReservation()
+                    || !buying.allows(kind)
+                    || !site.prices().nodes().containsKey(kind)) {
+                continue;
+            }
+            for (Estimate estimate : estimates(owned, site.platform().rules(kind), draft)) {
+                lengths(draft, estimate)
+                        .forEach(days -> estimated(estimate, days, mixes).ifPresent(purchases::add));
+            }
+        }
+        return purchases;
     }
 
-    /** The size that holds all the nodes, and the next below it where on-demand nodes may make up the rest. */
-    private List<Integer> sizes(ReservationRules rules, Setup setup) {
-        int held = setup.heldNodes();
-        int quota = buying.quota(rules.kind());
-        if (!offerings.owned().isEmpty()) {
-            int nodes = lastOwned().stream().mapToInt(Segment::nodes).sum();
-            return lastOwned().get(0).kind() == rules.kind() ? List.of(nodes) : List.of();
+    /** An extension of what is owned, or a new reservation for the nodes that it lacks. */
+    private List<Estimate> estimates(Purchase owned, ReservationRules rules, Draft draft) {
+        List<Estimate> estimates = new ArrayList<>();
+        int held = draft.setup().heldNodes();
+        owned.end().ifPresent(end -> {
+            List<Segment> last = owned.segments().stream()
+                    .filter(segment -> segment.end().equals(end) && segment.kind() == rules.kind())
+                    .toList();
+            last.stream()
+                    .mapToInt(Segment::nodes)
+                    .max()
+                    .ifPresent(nodes -> estimates.add(new Estimate(
+                            owned, rules, nodes, end, true, nodes < held ? Mixes.Fill.BESIDE : Mixes.Fill.NOTHING)));
+        });
+        Instant start = rules.firstStart(scenario.start().plus(buying.leadTime()));
+        boolean running = scenario.progress().filter(Progress::running).isPresent() && buying.allowsOnDemand(held);
+        boolean early = (running || scenario.limits().deadline().isPresent())
+                && outlasts(draft, start)
+                && start.isAfter(scenario.start().plus(site.platform().cutoff()));
+        for (int nodes :
+                held > owned.mostNodes() ? sizes(rules, held - owned.mostNodes(), draft.setup()) : List.<Integer>of()) {
+            if (!(running && early)) {
+                estimates.add(new Estimate(owned, rules, nodes, start, false, Mixes.Fill.BESIDE));
+            }
+            if (early) {
+                estimates.add(new Estimate(owned, rules, nodes, start, false, Mixes.Fill.BEFORE));
+            }
         }
-        int above = rules.covering(held).stream().mapToInt(Integer::intValue).sum();
-        int below = rules.atMost(Math.min(held, quota));
+        return estimates;
+    }
+
+    /** The size that holds the nodes, and the next below it for on-demand nodes to make up. */
+    private List<Integer> sizes(ReservationRules rules, int needed, Setup setup) {
+        int above = rules.covering(needed).stream().mapToInt(Integer::intValue).sum();
+        int below = rules.atMost(Math.min(needed, buying.quota(rules.kind())));
         // A spare that nobody asked for is not worth the doubt of a second reservation beside the first.
         boolean forASpare = above > rules.largest()
                 && setup.nodes() <= rules.largest()
                 && site.cluster().spares().isOpen();
         return (forASpare ? Stream.of(below) : Stream.of(above, below))
                 .distinct()
-                .filter(nodes -> nodes > 0 && nodes <= quota && (nodes >= held || buying.allowsOnDemand(held - nodes)))
+                .filter(nodes -> nodes > 0)
                 .toList();
     }
 
     /** From a length that nearly every run outlasts to one that holds nearly all. */
-    private List<Integer> lengths(Draft draft, ReservationRules rules) {
-        double covered = offerings.owned().isEmpty()
-                ? 0
-                : Seconds.between(
-                        Collections.max(List.of(
-                                scenario.start(), offerings.owned().get(0).start())),
-                        lastOwned().get(0).end());
-
+    private List<Integer> lengths(Draft draft, Estimate estimate) {
+        ReservationRules rules = estimate.rules();
+        Instant begins = estimate.extension()
+                ? Collections.max(List.of(
+                        scenario.start(), estimate.owned().segments().get(0).start()))
+                : estimate.fill() == Mixes.Fill.BEFORE ? scenario.start() : estimate.start();
+        double covered = Seconds.between(begins, estimate.start());
         double slower = site.cluster().schedule().isPresent() ? 2 : 1;
         int least = days(draft.secondsAt(-Uncertain.Z99) - covered) - 1;
         int most = days(draft.secondsAt(Uncertain.Z99) * UNLUCKY * slower - covered) + 1;
@@ -162,41 +203,38 @@ final class Purchases {
                         Math.ceil((seconds + Seconds.of(site.platform().cutoff())) / Seconds.DAY)));
     }
 
-    private Purchase estimated(ReservationRules rules, int nodes, int days, int held) {
-        boolean extension = !offerings.owned().isEmpty();
-        Instant start = extension
-                ? lastOwned().get(0).end()
-                : rules.firstStart(scenario.start().plus(buying.leadTime()));
-        Purchase purchase = new Purchase(offerings.owned())
-                .plus(rules.estimate(nodes, start, days, site.prices().node(rules.kind()), extension));
-        return nodes >= held ? purchase : beside(purchase, held).orElse(purchase);
+    private Optional<Purchase> estimated(Estimate estimate, int days, Mixes mixes) {
+        ReservationRules rules = estimate.rules();
+        return mixes.filled(
+                estimate.owned()
+                        .plus(rules.estimate(
+                                estimate.nodes(),
+                                estimate.start(),
+                                days,
+                                site.prices().node(rules.kind()),
+                                estimate.extension())),
+                estimate.fill());
     }
 
-    private List<Segment> lastOwned() {
-        Instant end = new Purchase(offerings.owned()).end().orElseThrow();
-        return offerings.owned().stream()
-                .filter(segment -> segment.end().equals(end))
+    /** Each offering that goes with what is owned, and each two in a row where the first alone might not hold the run. */
+    private List<List<Segment>> quoted(Purchase owned, Draft draft) {
+        List<List<Segment>> single = offerings.usable().stream()
+                .filter(bought -> owned.plus(bought).inOneZone()
+                        && (!bought.get(0).extension() || owned.end().isPresent()))
                 .toList();
-    }
-
-    /** Each offering, and each two in a row where the first alone might not hold the run. */
-    private List<List<Segment>> quoted(Draft draft) {
-        List<List<Segment>> single = offerings.usable();
         List<List<Segment>> all = new ArrayList<>(single);
         List<List<Segment>> cheap = single.stream()
                 .sorted(Comparator.comparingDouble(Purchases::feePerNodeSecond))
                 .limit(MOST_PAIRED)
                 .toList();
         for (List<Segment> first : cheap) {
-            Segment last = first.get(first.size() - 1);
             if (new Purchase(first).days() * Seconds.DAY > UNLUCKY * draft.secondsAt(Uncertain.Z99)) {
                 continue;
             }
             for (List<Segment> second : cheap) {
-                // A cluster and its file system stay in one zone.
-                if (!second.get(0).start().isBefore(last.end())
-                        && second.get(0).zone().equals(last.zone())) {
-                    all.add(Stream.concat(first.stream(), second.stream()).toList());
+                Purchase both = new Purchase(first).plus(second);
+                if (!second.get(0).start().isBefore(first.get(first.size() - 1).end()) && both.inOneZone()) {
+                    all.add(both.segments());
                 }
             }
         }
@@ -211,59 +249,15 @@ final class Purchases {
                         .sum();
     }
 
-    /** Reservations alone, and with on-demand nodes beside them, across their gaps and before them. */
-    private List<Purchase> mixes(List<Segment> bought, int held) {
-        Purchase alone = new Purchase(offerings.owned()).plus(bought);
-        List<Purchase> mixes = new ArrayList<>();
-        if (alone.segments().stream().anyMatch(segment -> reservedAt(alone, segment.start()) >= held)) {
-            mixes.add(alone);
-        }
-        beside(alone, held).ifPresent(mixes::add);
-        if (buying.allowsOnDemand(held) && !mixes.isEmpty()) {
-            Purchase full = mixes.get(mixes.size() - 1);
-            List<Segment> gaps = new ArrayList<>();
-            Instant from = scenario.start();
-            for (Segment segment : alone.segments()) {
-                if (segment.start().isAfter(from.plus(site.platform().cutoff()))) {
-                    gaps.add(Segment.onDemand(held, from, segment.start()));
-                }
-                from = Collections.max(
-                        List.of(from, segment.end().minus(site.platform().cutoff())));
-            }
-            List<Segment> between = gaps.stream()
-                    .filter(gap -> gap.start().isAfter(scenario.start()))
-                    .toList();
-            Stream.of(between, gaps)
-                    .filter(fill -> !fill.isEmpty())
-                    .distinct()
-                    .forEach(fill -> mixes.add(full.plus(fill)));
-        }
-        return mixes;
+    private List<Purchase> mixes(Purchase reservations, Draft draft) {
+        return new Mixes(scenario, site, draft.setup().heldNodes())
+                .all(
+                        reservations,
+                        outlasts(draft, reservations.segments().get(0).start()) ? Mixes.Fill.BEFORE : Mixes.Fill.GAPS);
     }
 
-    /** The purchase with on-demand nodes making up each reservation that is too small, if any is and they may. */
-    private Optional<Purchase> beside(Purchase purchase, int held) {
-        List<Segment> added = new ArrayList<>();
-        for (Segment segment : purchase.segments()) {
-            int missing = held - reservedAt(purchase, segment.start());
-            Instant until = segment.end().minus(site.platform().cutoff());
-            if (missing <= 0 || added.stream().anyMatch(other -> !other.end().isBefore(until))) {
-                continue;
-            }
-            if (!buying.allowsOnDemand(missing)) {
-                return Optional.empty();
-            }
-            boolean continues = segment.extension() && !added.isEmpty();
-            added.add(Segment.onDemand(
-                    missing, continues ? added.remove(added.size() - 1).start() : segment.start(), until));
-        }
-        return added.isEmpty() ? Optional.empty() : Optional.of(purchase.plus(added));
-    }
-
-    private static int reservedAt(Purchase purchase, Instant moment) {
-        return purchase.reservations().stream()
-                .filter(segment -> segment.holds(moment))
-                .mapToInt(Segment::nodes)
-                .sum();
+    /** Whether a run begun at once would still be going then, so that a reservation from that moment has a use. */
+    private boolean outlasts(Draft draft, Instant moment) {
+        return draft.secondsAt(-Uncertain.Z90) > Seconds.between(scenario.start(), moment);
     }
 }

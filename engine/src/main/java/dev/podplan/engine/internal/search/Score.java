@@ -42,7 +42,7 @@ record Score(
                         Math.max(0, outcome.hours().at(confidence) * Seconds.HOUR / model.deadlineSeconds() - 1);
                     case BUDGET -> Math.max(0, outcome.costUsd().at(confidence) / model.budgetUsd() - 1);
                     // A plan that the scenario does not admit is no answer, however near it comes to the deadline.
-                    case RESERVATION, COMPLETION -> 1000 - over;
+                    case RESERVATION, QUOTA, COMPLETION -> 1000 - over;
                 };
             }
         }

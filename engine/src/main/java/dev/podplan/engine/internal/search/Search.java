@@ -37,6 +37,9 @@ final class Search {
     /** How far a mean cost on the coarse draws may be off. */
     private static final double COST_DOUBT = 0.01;
 
+    /** A climb begins with strides of about this fraction of the plan. */
+    private static final int FIRST_STRIDES = 32;
+
     private static final int FINAL_SHAPES = 4;
     private static final int FINALISTS_PER_SHAPE = 4;
 
@@ -158,31 +161,35 @@ final class Search {
                 coarse.all().stream().filter(Score::admissible).toList(), Score::cost, Score::hours, 0.97);
     }
 
-    /** Moves from one length of plan to the next for as long as that is better. */
+    /** Moves to better lengths of plan for as long as there are any, in strides that halve down to a day. */
     Score climb(Score from, Comparator<Score> order) {
         Score best = from;
-        for (int direction : new int[] {1, -1}) {
-            for (Optional<Candidate> next = allowedNeighbour(best, direction);
-                    next.isPresent();
-                    next = allowedNeighbour(best, direction)) {
-                Score score = fine.score(next.orElseThrow());
-                if (order.compare(score, best) >= 0) {
-                    break;
+        for (int stride = Integer.highestOneBit((int) (from.plan().purchase().days() / FIRST_STRIDES) + 1);
+                stride >= 1;
+                stride /= 2) {
+            for (int days : new int[] {stride, -stride}) {
+                for (Optional<Candidate> next = allowedNeighbour(best, days);
+                        next.isPresent();
+                        next = allowedNeighbour(best, days)) {
+                    Score score = fine.score(next.orElseThrow());
+                    if (order.compare(score, best) >= 0) {
+                        break;
+                    }
+                    best = score;
                 }
-                best = score;
             }
         }
         return best;
     }
 
-    /** The same plan at the next length on sale, whether or not the scenario allows that length. */
-    Optional<Candidate> neighbour(Candidate candidate, int direction) {
+    /** The same plan at least so many days longer or shorter, whether or not the scenario allows that length. */
+    Optional<Candidate> neighbour(Candidate candidate, int days) {
         return neighbours
                 .computeIfAbsent(candidate, key -> new HashMap<>())
                 .computeIfAbsent(
-                        direction,
+                        days,
                         key -> space.purchases(candidate.shape().site())
-                                .neighbour(candidate.plan(), direction)
+                                .neighbour(candidate.plan(), days)
                                 .map(purchase -> space.candidates(candidate.shape(), candidate.draft()).stream()
                                         .filter(known -> known.plan().purchase().equals(purchase))
                                         .findFirst()
@@ -190,8 +197,8 @@ final class Search {
                                                 () -> new Candidate(candidate.shape(), candidate.draft(), purchase))));
     }
 
-    Optional<Candidate> allowedNeighbour(Score score, int direction) {
-        return neighbour(score.candidate(), direction)
+    Optional<Candidate> allowedNeighbour(Score score, int days) {
+        return neighbour(score.candidate(), days)
                 .filter(next -> space.purchases(next.shape().site())
                         .allowsLength(next.plan().purchase()));
     }

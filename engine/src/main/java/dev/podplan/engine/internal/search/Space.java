@@ -2,6 +2,8 @@ package dev.podplan.engine.internal.search;
 
 import dev.podplan.engine.internal.evidence.InfeasibleException;
 import dev.podplan.engine.internal.plan.Speeds;
+import dev.podplan.engine.internal.purchase.Purchase;
+import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.scenario.Exclusion;
 import dev.podplan.engine.internal.scenario.Progress;
 import dev.podplan.engine.internal.scenario.Scenario;
@@ -48,6 +50,12 @@ final class Space {
                 sized, shape -> new Drafts(shape, stepsDone()).list(Objects.requireNonNull(storage.get(shape.site()))));
         for (int i = 0; i < sized.size(); i++) {
             admit(sized.get(i), listed.get(i));
+        }
+        if (shapes.isEmpty()) {
+            // Where nothing allowed is on sale, on-demand stands in as the closest plan, and misses a limit.
+            for (int i = 0; i < sized.size(); i++) {
+                standIn(sized.get(i), listed.get(i));
+            }
         }
     }
 
@@ -128,5 +136,19 @@ final class Space {
             shapes.add(shape);
             drafts.put(shape, buyable);
         }
+    }
+
+    private void standIn(Shape shape, List<Draft> listed) {
+        listed.stream().filter(draft -> !draft.spot()).findFirst().ifPresent(draft -> {
+            shapes.add(shape);
+            drafts.put(shape, List.of(draft));
+            candidates.put(
+                    draft,
+                    List.of(new Candidate(
+                            shape,
+                            draft,
+                            Purchase.untilDone(
+                                    PurchaseKind.ON_DEMAND, draft.setup().heldNodes()))));
+        });
     }
 }

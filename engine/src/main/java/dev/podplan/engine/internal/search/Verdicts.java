@@ -48,7 +48,7 @@ final class Verdicts {
             return new Verdict(
                     offering,
                     Verdict.Kind.REJECTED,
-                    "wrong size: no allowed cluster runs on its "
+                    "wrong size: no cluster that the scenario and its quota allow runs on its "
                             + Format.count(segments.get(0).nodes(), "node"),
                     Optional.empty());
         }

@@ -281,7 +281,7 @@ final class Run {
     }
 
     private void idle(Window window, double closes) {
-        withinReservation = window.closes() <= lastCutoff;
+        withinReservation = window.closes() <= lastCutoff && (window.reserved() > 0 || reservedSecondsUsed() > 0);
         idleSeconds = drawn.get(Input.IDLE_AFTER);
         // A forgotten on-demand cluster stays up; reserved and spot nodes go when their time is over.
         nodeTime.idle(

@@ -248,6 +248,11 @@ final class PricesReader {
             KEYS.forEach(key -> stated.optional(key, Quantities.MONEY));
             Stream.of("spot_history", "spot_zone").forEach(key -> stated.optional(key, Words.TEXT));
             stated.rejectUnknownKeys();
+            if (!applies && !context.scope().severalPlaces()) {
+                context.warn(
+                        "keys-ignored",
+                        "A block of prices names another platform, instance or region than the scenario's, and has no effect.");
+            }
             if (applies) {
                 Stream.concat(KEYS.stream(), Stream.of("spot_history", "spot_zone"))
                         .forEach(key -> stated.node(key).ifPresent(value -> entries.put(key, value)));

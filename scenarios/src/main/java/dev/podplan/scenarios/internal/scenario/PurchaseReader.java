@@ -71,12 +71,14 @@ final class PurchaseReader {
         for (PurchaseKind kind : PurchaseKind.values()) {
             quotas.optional(key(kind), Quantities.integer(0, 1_000_000)).ifPresent(nodes -> quota.put(kind, nodes));
         }
+        Choice<Integer> stated = days(options);
+        Choice<Integer> days = block.has("segments") || block.has("offerings") ? Choice.open() : stated;
         Buying buying = new Buying(
                 options,
                 block.has("options") || spelledOut.isPresent(),
                 Optional.empty(),
                 List.of(),
-                days(options),
+                days,
                 lead,
                 quota,
                 spelledOut);
@@ -87,6 +89,12 @@ final class PurchaseReader {
                     "holds offerings, not plans that you own. Give the output of aws sagemaker list-training-plans, or use purchase.offerings.");
         }
         List<Offering> offered = files("offerings");
+        if (block.has("segments")) {
+            return buying;
+        }
+        if (block.has("offerings")) {
+            ignored("offerings", "days", lead.isZero() ? "days" : "lead_time");
+        }
         return (block.has("offerings") ? buying.withOfferings(offered) : buying).withOwned(owned);
     }
 
@@ -99,10 +107,7 @@ final class PurchaseReader {
         List<PurchaseKind> options =
                 block.list("options", context.scope().severalPlaces() ? Words.oneOf(PurchaseKind.class) : kinds);
         if (block.has("segments")) {
-            Stream.of("options", "days")
-                    .filter(block::has)
-                    .forEach(key -> block.reject(
-                            key, "cannot be given with segments, which spell the purchase out. Keep one."));
+            ignored("segments", "options", "days", "offerings", "owned");
             options = spelledOut
                     .map(purchase -> purchase.uses(PurchaseKind.SPOT)
                             ? List.of(PurchaseKind.SPOT)
@@ -123,6 +128,16 @@ final class PurchaseReader {
             block.list("options", kinds);
         }
         return sold.isEmpty() ? EnumSet.of(PurchaseKind.ON_DEMAND) : EnumSet.copyOf(sold);
+    }
+
+    private void ignored(String because, String... keys) {
+        List<String> stated = Stream.of(keys).distinct().filter(block::has).toList();
+        if (!stated.isEmpty()) {
+            context.warn(
+                    "keys-ignored",
+                    "With purchase." + because + " given, these keys have no effect: " + String.join(", ", stated)
+                            + ".");
+        }
     }
 
     private Choice<Integer> days(Set<PurchaseKind> options) {
@@ -174,7 +189,7 @@ final class PurchaseReader {
         }
         return segments.isEmpty() || segments.size() < sections.size()
                 ? Optional.empty()
-                : Optional.of(new Purchase(List.of()).plus(segments));
+                : Optional.of(Purchase.NOTHING.plus(segments));
     }
 
     private Optional<Segment> segment(Section segment) {
