@@ -87,7 +87,8 @@ svg path:has(title):hover { stroke: var(--text); stroke-width: 1.5; }
   td.long { min-width: 7em; }
   .sign-off { columns: 2; column-gap: 7mm; font-size: var(--points); line-height: 1.25; }
   .sign-off .wide, .sign-off .wide + section:has(table):has(+ .wide) { column-span: all; }
-  .sign-off section:has(table) { break-inside: avoid; }
+  .sign-off section { break-inside: avoid; }
+  .sign-off ul { padding-left: 1.6em; }
   .sign-off h2 { margin: 0; padding: .8em 0 .2em; }
   .sign-off p, .sign-off ul, .sign-off dl, .sign-off pre, .sign-off .table { margin: .25em 0; }
   .sign-off li { margin: .15em 0; break-inside: avoid; }

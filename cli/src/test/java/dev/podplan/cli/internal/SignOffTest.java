@@ -125,7 +125,7 @@ class SignOffTest {
 
         assertThat(text(page, ".lead")).contains("Go. Buy " + offering, run.text("plan.purchase.segments.0.zone"));
         assertThat(text(page, ".sign-off"))
-                .contains(Format.dollars(run.number("plan.purchase.upfront_usd")), "Last usable hour", "quoted");
+                .contains(Format.dollars(run.number("plan.purchase.upfront_usd")), "Last usable hour", "quoted", "(eight-days)", "(not a quote)");
         assertThat(text(page, ".details"))
                 .contains(run.each("offerings", "reason"))
                 .contains("--training-plan-offering-id " + offering);

@@ -62,14 +62,14 @@ final class Approval {
         return budgetUsd().map(budget -> budget - amountUsd());
     }
 
-    /** The fee after any discount, with its tax. */
     double nonRefundableUsd() {
-        return best.plan()
-                        .site()
-                        .prices()
-                        .net(CostLine.RESERVATION, best.purchase().upfront())
-                        .usd()
-                * (1 + result.scenario().accounting().taxShare());
+        return feeUsd(best);
+    }
+
+    /** What a plan pays up front, after any discount and with its tax. */
+    double feeUsd(Evaluation plan) {
+        Money fee = plan.plan().site().prices().net(CostLine.RESERVATION, plan.purchase().upfront());
+        return fee.usd() * (1 + result.scenario().accounting().taxShare());
     }
 
     /** The mean cost by what it buys, with each extra under its own name up to so many. */

@@ -1,5 +1,7 @@
 package dev.podplan.reports.internal.plan;
 
+import dev.podplan.engine.internal.purchase.Purchase;
+
 import dev.podplan.engine.internal.plan.Alternative;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.PlanResult;
@@ -24,6 +26,7 @@ import java.util.stream.Stream;
 /** The plans that lost, and why. */
 final class ChoiceBlocks {
     private static final int MOST_EXCLUDED = 30;
+    private static final int LONGEST_ID = 16;
 
     private ChoiceBlocks() {}
 
@@ -93,7 +96,7 @@ final class ChoiceBlocks {
                 List.of("Plan", ">Mean", ">P90", ">Takes", "Capacity", "Why it lost"),
                 alternatives.stream()
                         .map(other -> List.of(
-                                name(other.evaluation()),
+                                name(other.evaluation()) + quote(other.evaluation().purchase(), result),
                                 Format.dollars(other.evaluation().cost()),
                                 Format.dollars(
                                         other.evaluation().outcome().costUsd().p90()),
@@ -123,6 +126,16 @@ final class ChoiceBlocks {
                     "result.json lists the other " + (byReason.size() - rows.size()) + " under excluded."));
         }
         return blocks;
+    }
+
+    /** Beside real offerings, a purchase says which one it is, or that it is none. AWS's ids are long hashes. */
+    private static String quote(Purchase purchase, PlanResult result) {
+        if (!purchase.quoted()) {
+            return result.best().purchase().quoted() && !purchase.toBuy().isEmpty() ? " (not a quote)" : "";
+        }
+        return purchase.offerings().stream()
+                .map(id -> id.length() > LONGEST_ID ? id.substring(0, LONGEST_ID) + "\u2026" : id)
+                .collect(Collectors.joining(", ", " (", ")"));
     }
 
     private static String name(Evaluation plan) {

@@ -185,7 +185,7 @@ final class SensitivityBlocks {
                 : Rounding.about(Math.abs(effect.costUsd())) + (effect.costUsd() > 0 ? " more" : " less");
         return Math.abs(effect.hours()) < 1 / 120.0
                 ? cost
-                : cost + " and " + Axes.hours(Math.abs(effect.hours())) + (effect.hours() > 0 ? " later" : " sooner");
+                : cost + ", " + Axes.hours(Math.abs(effect.hours())) + (effect.hours() > 0 ? " later" : " sooner");
     }
 
     private Optional<Block> chart(

@@ -1,5 +1,7 @@
 package dev.podplan.reports.internal.plan;
 
+import dev.podplan.engine.internal.plan.Verdict;
+
 import dev.podplan.engine.internal.analysis.Study;
 import dev.podplan.engine.internal.billing.Accounting;
 import dev.podplan.engine.internal.billing.CostLine;
@@ -76,13 +78,13 @@ final class SignOff {
                 "Where the mean cost goes",
                 tables.uses(),
                 new Block.Paragraph("Not included: " + String.join(", ", words.notIncluded()) + "."));
+        page.add("Check before paying", new Block.Bullets(memo.checks()));
         page.add("Jobs", tables.jobs(SignOffTables.JOBS));
         if (!alternatives().isEmpty()) {
             page.add("Alternatives", ChoiceBlocks.alternatives(result, alternatives()));
             page.add(safer().stream().toList());
         }
         page.add("What could go wrong", new Block.Facts(risks()));
-        page.add("Check before paying", new Block.Bullets(memo.checks()));
         page.add("Key assumptions", assumptions());
         if (!result.warnings().isEmpty()) {
             page.add("Warnings", new Block.Bullets(warnings()));
@@ -182,9 +184,15 @@ final class SignOff {
     }
 
     private List<Alternative> alternatives() {
-        Stream<Alternative> listed =
-                result.alternatives().stream().filter(other -> other.role() != Alternative.Role.DAY_SHORTER);
-        return ChoiceBlocks.distinct(Stream.concat(listed, study.dayShorter().stream())
+        Stream<Alternative> listed = result.alternatives().stream().filter(other -> other.role() != Alternative.Role.DAY_SHORTER);
+        Stream<Alternative> runnerUp = result.verdicts().stream()
+                .filter(verdict -> verdict.kind() == Verdict.Kind.POSSIBLE)
+                .flatMap(verdict -> verdict.evaluation().stream()
+                        .map(plan -> new Alternative(plan.assured() ? Alternative.Role.WHOLE_PLAN : Alternative.Role.LEAN_PLAN, plan, verdict.reason())))
+                .min(Comparator.comparingDouble(other -> other.evaluation().cost()))
+                .stream();
+        return ChoiceBlocks.distinct(Stream.of(runnerUp, listed, study.dayShorter().stream())
+                        .flatMap(others -> others)
                         .sorted(Comparator.comparingInt(other -> TELLING.indexOf(other.role()))))
                 .stream()
                 .filter(other -> !other.reason().isEmpty())
@@ -200,7 +208,7 @@ final class SignOff {
                 .filter(whole -> whole.outcome().costUsd().at(scenario.limits().confidence()) <= approval.amountUsd())
                 .map(whole -> new Block.Paragraph("Worth a look: the " + Descriptions.purchase(whole.purchase())
                         + " assures the capacity and fits the same amount, with "
-                        + Rounding.about(whole.purchase().upfront().usd()) + " paid up front."));
+                        + Rounding.about(approval.feeUsd(whole)) + " paid up front."));
     }
 
     private List<Block.Fact> risks() {
@@ -241,7 +249,7 @@ final class SignOff {
         List<Setting> all = Assumptions.of(result);
         Map<String, String> wanted = new LinkedHashMap<>();
         study.sensitivity().foremost(SENSITIVE, best).forEach(swing -> wanted.put(swing.key(), swing.label()));
-        wanted.putIfAbsent("purchase.upfront", "Reservation fee");
+        wanted.putIfAbsent("purchase.upfront", "Reservation fee" + (scenario.accounting().taxShare() > 0 ? ", before tax" : ""));
         wanted.putIfAbsent("prices.on_demand", "On-demand price");
         wanted.putIfAbsent(Input.RATE.path(), "Failures per 1000 node-days");
         study.sensitivity().swings().forEach(swing -> wanted.putIfAbsent(swing.key(), swing.label()));
