@@ -86,7 +86,7 @@ svg path:has(title):hover { stroke: var(--text); stroke-width: 1.5; }
   td.short:not(.number) { white-space: normal; }
   td.long { min-width: 7em; }
   .sign-off { columns: 2; column-gap: 7mm; font-size: var(--points); line-height: 1.25; }
-  .sign-off .wide, .sign-off .wide + section:has(table):has(+ .wide) { column-span: all; }
+  .sign-off .wide { column-span: all; }
   .sign-off section { break-inside: avoid; }
   .sign-off ul { padding-left: 1.6em; }
   .sign-off h2 { margin: 0; padding: .8em 0 .2em; }

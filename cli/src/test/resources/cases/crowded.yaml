@@ -3,8 +3,8 @@ version: 1
 name: "<script>alert(1)</script> =1+1 a|b 東京"
 timezone: Asia/Tokyo
 start: 2027-01-11T11:30Z
-deadline: 60d
-budget: $95M
+deadline: 70d
+budget: $110M
 runs: 200
 jobs:
 - name: <script>
@@ -18,7 +18,7 @@ jobs:
 - {name: "=1+1", duration: 12h}
 - {name: "a|b", duration: 1h..3h}
 - {name: "東京", duration: 2h, nodes: 1}
-- {name: experiments, duration: 1d}
+- {name: experiments-and-ablations-on-the-new-corpus, duration: 1d..9d}
 - {name: evaluation, duration: 6h}
 - {name: export, duration: 1h}
 cluster: {nodes: 1024, spares: 0}

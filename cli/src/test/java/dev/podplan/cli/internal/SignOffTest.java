@@ -125,10 +125,25 @@ class SignOffTest {
 
         assertThat(text(page, ".lead")).contains("Go. Buy " + offering, run.text("plan.purchase.segments.0.zone"));
         assertThat(text(page, ".sign-off"))
-                .contains(Format.dollars(run.number("plan.purchase.upfront_usd")), "Last usable hour", "quoted", "(eight-days)", "(not a quote)");
+                .contains(
+                        Format.dollars(run.number("plan.purchase.upfront_usd")),
+                        "Last usable hour",
+                        "quoted",
+                        "(eight-days)",
+                        "(not a quote)");
         assertThat(text(page, ".details"))
                 .contains(run.each("offerings", "reason"))
                 .contains("--training-plan-offering-id " + offering);
+    }
+
+    @Test
+    void aRunThatNeverFinishesHasNothingToApprove() {
+        Run run = Run.of(
+                "simulate", CASES + "calm.yaml", "--set", "failures.rate=100000", "--runs", 10, "--format", "markdown");
+
+        assertThat(run.out())
+                .contains("No-go. This run does not finish", "Where the hours go")
+                .doesNotContain("## Money", "NaN");
     }
 
     @Test

@@ -74,7 +74,9 @@ public record Memo(
     /** By bisection, with the step time held exact and all else still drawn. Empty where no speed in reach will do. */
     private static OptionalDouble slowest(PlanResult result, List<Limit> limits, Workers workers) {
         Draws draws = Draws.stratified(
-                result.scenario().seed(), RUNS, result.best().setup().jobs().size());
+                result.scenario().seed(),
+                Trials.affordable(result.best(), RUNS),
+                result.best().setup().jobs().size());
         DoublePredicate holds = factor -> {
             Outcome outcome = Simulator.run(
                     result.best().model().withStepSeconds(step -> Uncertain.exactly(step.median() * factor)),

@@ -92,7 +92,9 @@ final class HorizontalAxis {
     private void place(Chart.Rule rule) {
         String label = Canvas.shortened(rule.label(), canvas.right - canvas.left - 4);
         double width = Canvas.width(label) + 4;
-        double from = Math.max(canvas.left, Math.min(canvas.right - width, at(rule.value()) - width / 2));
+        // Clear of the y axis's labels, where there is room.
+        double wanted = Math.max(left - 4, at(rule.value()) - width / 2);
+        double from = Math.max(canvas.left, Math.min(canvas.right - width, wanted));
         for (int lane = 0; ; lane++) {
             Flag flag = new Flag(label, rule.value(), from, lane);
             if (flags.stream()

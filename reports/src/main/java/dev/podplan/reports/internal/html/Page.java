@@ -12,10 +12,10 @@ import java.util.stream.Stream;
 
 /** A report's blocks, grouped as the page shows them. The sign-off is empty where the report has no page break. */
 record Page(String title, List<Part> signOff, List<Part> details) {
-    /** The characters that fit across a phone, and across one of the printed sign-off's two columns. */
+    /** The characters that fit across a phone, and that wrap well into one of the sign-off's two columns. */
     private static final int PHONE_CHARACTERS = 46;
 
-    private static final int COLUMN_CHARACTERS = 76;
+    private static final int COLUMN_CHARACTERS = 130;
 
     private static final String DATE = "\\d{4}-\\d{2}-\\d{2}";
 
@@ -29,8 +29,7 @@ record Page(String title, List<Part> signOff, List<Part> details) {
                             || block instanceof Block.Footnote
                             || block instanceof Block.Code
                             || (block instanceof Block.Table table
-                                    && table.headers().size() > 3
-                                    && characters(table) > COLUMN_CHARACTERS));
+                                    && (table.headers().size() > 4 || characters(table) > COLUMN_CHARACTERS)));
         }
     }
 

@@ -54,6 +54,11 @@ final class Approval {
                 .orElse(rounded);
     }
 
+    /** Whether most runs were stopped unfinished, so that their cost and hours say only when that was. */
+    boolean givenUp() {
+        return best.outcome().stopped() > 0.5;
+    }
+
     Optional<Double> budgetUsd() {
         return result.scenario().limits().budget().map(Money::usd);
     }
@@ -68,7 +73,10 @@ final class Approval {
 
     /** What a plan pays up front, after any discount and with its tax. */
     double feeUsd(Evaluation plan) {
-        Money fee = plan.plan().site().prices().net(CostLine.RESERVATION, plan.purchase().upfront());
+        Money fee = plan.plan()
+                .site()
+                .prices()
+                .net(CostLine.RESERVATION, plan.purchase().upfront());
         return fee.usd() * (1 + result.scenario().accounting().taxShare());
     }
 

@@ -1,10 +1,9 @@
 package dev.podplan.reports.internal.plan;
 
-import dev.podplan.engine.internal.purchase.Purchase;
-
 import dev.podplan.engine.internal.plan.Alternative;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.scenario.Exclusion;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.search.Descriptions;
@@ -96,7 +95,8 @@ final class ChoiceBlocks {
                 List.of("Plan", ">Mean", ">P90", ">Takes", "Capacity", "Why it lost"),
                 alternatives.stream()
                         .map(other -> List.of(
-                                name(other.evaluation()) + quote(other.evaluation().purchase(), result),
+                                name(other.evaluation())
+                                        + quote(other.evaluation().purchase(), result),
                                 Format.dollars(other.evaluation().cost()),
                                 Format.dollars(
                                         other.evaluation().outcome().costUsd().p90()),

@@ -37,8 +37,6 @@ final class PlanPage {
     List<Block> blocks() {
         Approval approval = new Approval(result);
         SignOff signOff = new SignOff(study, approval);
-        OutcomeBlocks outcome = new OutcomeBlocks(result);
-        CurveBlocks curves = new CurveBlocks(study);
         Sections page = new Sections();
         page.add(signOff.blocks());
         page.add(List.of(new Block.PageBreak()));
@@ -48,6 +46,20 @@ final class PlanPage {
         if (!result.verdicts().isEmpty()) {
             page.add("The offerings", new PlanTables(result).verdicts());
         }
+        if (approval.givenUp()) {
+            page.add("How it runs", new Block.Facts(setup()));
+            page.add("Where the hours go", new OutcomeBlocks(result).hours());
+        } else {
+            evidence(page, approval);
+        }
+        page.add("Left out of the search", ChoiceBlocks.excluded(result));
+        page.add("Every assumption", assumptions());
+        return page.blocks();
+    }
+
+    private void evidence(Sections page, Approval approval) {
+        OutcomeBlocks outcome = new OutcomeBlocks(result);
+        CurveBlocks curves = new CurveBlocks(study);
         page.add("The purchase", purchase());
         page.add("How it runs", new Block.Facts(setup()));
         if (best.setup().jobs().size() > SignOffTables.JOBS) {
@@ -72,9 +84,6 @@ final class PlanPage {
                     "All alternatives",
                     ChoiceBlocks.alternatives(result, ChoiceBlocks.distinct(result.alternatives().stream())));
         }
-        page.add("Left out of the search", ChoiceBlocks.excluded(result));
-        page.add("Every assumption", assumptions());
-        return page.blocks();
     }
 
     private List<Block> purchase() {

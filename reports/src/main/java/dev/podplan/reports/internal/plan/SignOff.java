@@ -1,42 +1,31 @@
 package dev.podplan.reports.internal.plan;
 
-import dev.podplan.engine.internal.plan.Verdict;
-
 import dev.podplan.engine.internal.analysis.Study;
 import dev.podplan.engine.internal.billing.Accounting;
-import dev.podplan.engine.internal.billing.CostLine;
-import dev.podplan.engine.internal.billing.Tariff;
-import dev.podplan.engine.internal.evidence.Setting;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.plan.Alternative;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.plan.Verdict;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.Segment;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.search.Descriptions;
-import dev.podplan.engine.internal.simulation.Input;
 import dev.podplan.engine.internal.simulation.Outcome;
 import dev.podplan.engine.internal.units.Format;
-import dev.podplan.engine.internal.units.Money;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.Version;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The first page: all that whoever approves the money needs, short enough for one sheet. */
 final class SignOff {
     private static final int ALTERNATIVES = 4;
-    private static final int SENSITIVE = 3;
-    private static final int ASSUMPTIONS = 6;
 
     /** The warnings that do not fit in so many characters follow on the next page. */
     private static final int WARNING_CHARACTERS = 750;
@@ -57,7 +46,6 @@ final class SignOff {
     private final Evaluation best;
     private final Wording words;
     private final Approval approval;
-    private final MemoBlocks memo;
 
     SignOff(Study study, Approval approval) {
         this.study = study;
@@ -66,31 +54,39 @@ final class SignOff {
         this.best = result.best();
         this.words = new Wording(result);
         this.approval = approval;
-        this.memo = new MemoBlocks(result, study.memo());
     }
 
     List<Block> blocks() {
-        SignOffTables tables = new SignOffTables(result, approval);
-        Sections page = new Sections(ask(), highlights());
-        page.add("Money", tables.money(), new Block.Paragraph(terms()));
-        page.add("Dates", tables.dates());
-        page.add(
-                "Where the mean cost goes",
-                tables.uses(),
-                new Block.Paragraph("Not included: " + String.join(", ", words.notIncluded()) + "."));
-        page.add("Check before paying", new Block.Bullets(memo.checks()));
-        page.add("Jobs", tables.jobs(SignOffTables.JOBS));
-        if (!alternatives().isEmpty()) {
-            page.add("Alternatives", ChoiceBlocks.alternatives(result, alternatives()));
-            page.add(safer().stream().toList());
+        Sections page = new Sections(ask());
+        if (!approval.givenUp()) {
+            figures(page, new MemoBlocks(result, study.memo()));
         }
-        page.add("What could go wrong", new Block.Facts(risks()));
-        page.add("Key assumptions", assumptions());
         if (!result.warnings().isEmpty()) {
             page.add("Warnings", new Block.Bullets(warnings()));
         }
         page.add(List.of(new Block.Footnote(footer())));
         return page.blocks();
+    }
+
+    private void figures(Sections page, MemoBlocks memo) {
+        SignOffTables tables = new SignOffTables(result, approval);
+        page.add(List.of(highlights()));
+        page.add("Money", tables.money(), new Block.Paragraph(terms()));
+        page.add("Dates", tables.dates());
+        page.add("Where the mean cost goes", tables.uses());
+        if (!words.notIncluded().isEmpty()) {
+            page.add(List.of(new Block.Paragraph("Not included: " + String.join(", ", words.notIncluded()) + ".")));
+        }
+        page.add("Check before paying", new Block.Bullets(memo.checks()));
+        page.add("Jobs", tables.jobs(SignOffTables.JOBS));
+        List<Alternative> alternatives = alternatives();
+        if (!alternatives.isEmpty()) {
+            page.add("Alternatives", ChoiceBlocks.alternatives(result, alternatives));
+            page.add(safer().stream().toList());
+        }
+        RiskBlocks risks = new RiskBlocks(study, memo);
+        page.add("What could go wrong", risks.facts());
+        page.add("Key assumptions", risks.assumptions());
     }
 
     /** The warnings that the sheet has no room for. */
@@ -116,7 +112,8 @@ final class SignOff {
         }
         Segment first = purchase.toBuy().get(0);
         return new Block.Lead(
-                verdict + lead.text() + " The reservation runs from " + day(first.start()) + " to "
+                verdict + lead.text() + (first.extension() ? " The extension" : " The reservation") + " runs from "
+                        + day(first.start()) + " to "
                         + day(purchase.end().orElseThrow()) + (first.zone().isEmpty() ? "" : " in " + first.zone())
                         + (hasGap(purchase) ? ", with a gap." : "."),
                 true);
@@ -143,10 +140,8 @@ final class SignOff {
                 new Block.Highlight(
                         best.meetsLimits() ? "Amount to approve" : "It would need",
                         Format.dollars(approval.amountUsd()),
-                        outcome.stopped() > 0.5
-                                ? "until it is given up"
-                                : "enough in "
-                                        + Format.percent(scenario.limits().confidence()) + " of runs"),
+                        "enough in " + Format.percent(scenario.limits().confidence()) + " of runs"
+                                + (scenario.progress().isPresent() ? ", with what is spent" : "")),
                 new Block.Highlight(
                         "Not refundable",
                         Format.dollars(approval.nonRefundableUsd()),
@@ -184,11 +179,15 @@ final class SignOff {
     }
 
     private List<Alternative> alternatives() {
-        Stream<Alternative> listed = result.alternatives().stream().filter(other -> other.role() != Alternative.Role.DAY_SHORTER);
+        Stream<Alternative> listed =
+                result.alternatives().stream().filter(other -> other.role() != Alternative.Role.DAY_SHORTER);
         Stream<Alternative> runnerUp = result.verdicts().stream()
                 .filter(verdict -> verdict.kind() == Verdict.Kind.POSSIBLE)
                 .flatMap(verdict -> verdict.evaluation().stream()
-                        .map(plan -> new Alternative(plan.assured() ? Alternative.Role.WHOLE_PLAN : Alternative.Role.LEAN_PLAN, plan, verdict.reason())))
+                        .map(plan -> new Alternative(
+                                plan.assured() ? Alternative.Role.WHOLE_PLAN : Alternative.Role.LEAN_PLAN,
+                                plan,
+                                verdict.reason())))
                 .min(Comparator.comparingDouble(other -> other.evaluation().cost()))
                 .stream();
         return ChoiceBlocks.distinct(Stream.of(runnerUp, listed, study.dayShorter().stream())
@@ -209,86 +208,6 @@ final class SignOff {
                 .map(whole -> new Block.Paragraph("Worth a look: the " + Descriptions.purchase(whole.purchase())
                         + " assures the capacity and fits the same amount, with "
                         + Rounding.about(approval.feeUsd(whole)) + " paid up front."));
-    }
-
-    private List<Block.Fact> risks() {
-        List<Block.Fact> facts = new ArrayList<>();
-        if (!best.setup().trainingJobs().isEmpty()) {
-            facts.add(new Block.Fact(
-                    "Break-even speed",
-                    memo.slowest()
-                            .map(text -> "The run " + text + ".")
-                            .orElse(
-                                    hasLimits()
-                                            ? "No speed would meet the limits."
-                                            : "None, since no limit is stated.")));
-        }
-        study.sensitivity()
-                .foremost(SENSITIVE, best)
-                .forEach(swing -> facts.add(new Block.Fact(swing.label(), SensitivityBlocks.sentence(swing))));
-        facts.add(new Block.Fact("Without failures", new SensitivityBlocks(study).withoutFailures()));
-        facts.add(new Block.Fact("If it overruns", overrun()));
-        return facts;
-    }
-
-    private String overrun() {
-        Tariff tariff = best.model().tariff();
-        double day = 24
-                * best.setup().heldNodes()
-                * (1 + tariff.taxShare())
-                * tariff.hourly().getOrDefault(CostLine.ON_DEMAND, Money.ZERO).usd();
-        String daily = "A day more of on-demand nodes costs " + Rounding.about(day) + ".";
-        return memo.overrun()
-                .map(text -> text + ". " + daily)
-                .orElse((best.purchase().reservations().isEmpty() ? "" : "No simulated run outlasts the plan. ")
-                        + daily);
-    }
-
-    /** Those that move the answer most, then the fee, the failure rate and the price of nodes. */
-    private Block.Table assumptions() {
-        List<Setting> all = Assumptions.of(result);
-        Map<String, String> wanted = new LinkedHashMap<>();
-        study.sensitivity().foremost(SENSITIVE, best).forEach(swing -> wanted.put(swing.key(), swing.label()));
-        wanted.putIfAbsent("purchase.upfront", "Reservation fee" + (scenario.accounting().taxShare() > 0 ? ", before tax" : ""));
-        wanted.putIfAbsent("prices.on_demand", "On-demand price");
-        wanted.putIfAbsent(Input.RATE.path(), "Failures per 1000 node-days");
-        study.sensitivity().swings().forEach(swing -> wanted.putIfAbsent(swing.key(), swing.label()));
-        List<List<String>> rows = wanted.entrySet().stream()
-                .flatMap(entry -> all.stream()
-                        // One of several measured points has its number in its key.
-                        .filter(setting -> setting.key()
-                                .replaceFirst("\\.measured\\.\\d+\\.", ".measured.")
-                                .equals(entry.getKey()))
-                        .filter(setting -> setting.key().equals(entry.getKey()) || isAtPlannedSize(setting, all))
-                        .limit(1)
-                        .map(setting -> List.of(
-                                entry.getValue(),
-                                readable(setting),
-                                Format.word(setting.origin()),
-                                Objects.toString(setting.asOf(), ""))))
-                .limit(ASSUMPTIONS)
-                .toList();
-        return new Block.Table(List.of("Assumption", ">Value", "Origin", "As of"), rows);
-    }
-
-    private boolean isAtPlannedSize(Setting stepTime, List<Setting> all) {
-        String key = stepTime.key().replaceFirst("step_time$", "nodes");
-        return best.setup().jobs().stream()
-                .filter(job -> job.job().name().equals(stepTime.path().get(1)))
-                .anyMatch(job -> all.stream()
-                        .anyMatch(nodes ->
-                                nodes.key().equals(key) && nodes.value().equals(Integer.toString(job.nodes()))));
-    }
-
-    private String readable(Setting setting) {
-        if (setting.key().equals("purchase.upfront")) {
-            double fee = best.purchase().upfront().usd();
-            return best.purchase().quoted() ? Format.cents(fee) : Format.dollars(fee);
-        }
-        boolean hourly =
-                setting.path().get(0).equals("prices") && !setting.key().equals("prices.storage");
-        return setting.value().replace("..", " to ")
-                + (hourly && !setting.value().contains("/") ? "/h" : "");
     }
 
     private int warningsShown() {

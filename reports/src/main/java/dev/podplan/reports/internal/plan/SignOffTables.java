@@ -83,11 +83,10 @@ final class SignOffTables {
                 .min(Comparator.naturalOrder())
                 .filter(start -> start.isAfter(scenario.start()))
                 .ifPresent(start -> moments.add(new Moment("Reservation starts", start, "")));
-        String finish = outcome.stopped() > 0.5 ? "Given up, " : "Finish, ";
         moments.add(
-                new Moment(finish + "P50", scenario.afterHours(outcome.hours().p50()), ""));
+                new Moment("Finish, P50", scenario.afterHours(outcome.hours().p50()), ""));
         moments.add(
-                new Moment(finish + "P90", scenario.afterHours(outcome.hours().p90()), ""));
+                new Moment("Finish, P90", scenario.afterHours(outcome.hours().p90()), ""));
         best.purchase()
                 .end()
                 .ifPresent(end -> moments.add(new Moment(
@@ -106,7 +105,7 @@ final class SignOffTables {
                 moments.stream().anyMatch(moment -> !moment.doneByThen().isEmpty());
         List<ZoneId> zones = local ? List.of(scenario.timezone(), ZoneId.of("UTC")) : List.of(ZoneId.of("UTC"));
         return new Block.Table(
-                row("", zones.stream().map(ZoneId::getId), chances ? ">Done by then" : null),
+                row("", zones.stream().map(SignOffTables::name), chances ? ">Done by then" : null),
                 moments.stream()
                         .map(moment -> row(
                                 moment.label(),
@@ -132,6 +131,12 @@ final class SignOffTables {
         }
         return new Block.Table(
                 List.of("Job", ">Tokens", ">Nodes", ">Peak GPU memory", ">Mean hours", ">Mean cost"), rows);
+    }
+
+    /** The city alone, where the whole name would widen its column. */
+    private static String name(ZoneId zone) {
+        String id = zone.getId();
+        return id.length() <= 16 ? id : id.substring(id.lastIndexOf('/') + 1).replace('_', ' ');
     }
 
     private List<String> cells(JobPlan job) {
