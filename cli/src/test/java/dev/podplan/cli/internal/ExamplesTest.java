@@ -74,13 +74,13 @@ class ExamplesTest {
     }
 
     @Test
-    void theAnswerFitsOneScreenAndLeadsWithTheDecision() {
+    void theReadmeShowsTheRealAnswerWhichFitsOneScreen() throws IOException {
         List<String> lines = Run.of("plan", Shared.root().resolve("scenarios/examples/llama-70b.yaml"))
                 .out()
                 .lines()
                 .toList();
         assertThat(lines).hasSizeLessThan(36).allMatch(line -> line.length() <= 100);
-        assertThat(lines.get(0)).startsWith("Reserve");
+        assertThat(Files.readAllLines(Shared.root().resolve("README.md"))).containsSequence(lines);
     }
 
     @Test

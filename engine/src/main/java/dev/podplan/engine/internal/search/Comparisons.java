@@ -10,6 +10,7 @@ import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.Segment;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
+import dev.podplan.engine.internal.units.Format;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -135,8 +136,14 @@ final class Comparisons {
                 .map(score -> {
                     Plan plan = score.plan();
                     Alternative way = lost(role, selection.evaluation(plan));
+                    double saves = best.cost() - way.evaluation().cost();
                     return barred(way.evaluation())
-                            .map(reason -> new Alternative(role, way.evaluation(), reason))
+                            .map(bar -> new Alternative(
+                                    role,
+                                    way.evaluation(),
+                                    saves > 0.5 && way.evaluation().meetsLimits()
+                                            ? "would save " + Format.dollars(saves) + ": " + bar
+                                            : bar))
                             .orElse(way);
                 });
     }

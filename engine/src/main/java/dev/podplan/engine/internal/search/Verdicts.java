@@ -7,6 +7,7 @@ import dev.podplan.engine.internal.purchase.Segment;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.units.Format;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -54,12 +55,20 @@ final class Verdicts {
         }
         Evaluation itsBest = selection.winner().plan().purchase().toBuy().equals(segments)
                 ? best
-                : selection.evaluation(Collections.min(search.coarse().score(alone), Ranking.CHEAPEST_FEASIBLE)
-                        .candidate());
+                : selection.evaluation(telling(search.coarse().score(alone)));
         return new Verdict(
                 offering,
                 itsBest.meetsLimits() ? Verdict.Kind.POSSIBLE : Verdict.Kind.REJECTED,
                 Descriptions.whyLost(scenario, itsBest, best),
                 Optional.of(itsBest));
+    }
+
+    /** The best way to use an offering; where none meets the limits, the plainest, whose reason is the offering's own. */
+    private static Candidate telling(List<Score> ways) {
+        boolean anyFeasible = ways.stream().anyMatch(Score::feasible);
+        Comparator<Score> plainest = Comparator.comparingInt(
+                score -> anyFeasible ? 0 : score.plan().purchase().segments().size());
+        return Collections.min(ways, plainest.thenComparing(Ranking.CHEAPEST_FEASIBLE))
+                .candidate();
     }
 }
