@@ -70,10 +70,6 @@ public record Buying(
         return new Buying(options, optionsStated, offerings, owned, Choice.open(), leadTime, quota, Optional.empty());
     }
 
-    public Buying spelledOut(Purchase purchase) {
-        return new Buying(options, optionsStated, offerings, owned, days, leadTime, quota, Optional.of(purchase));
-    }
-
     public Buying withoutOfferings() {
         return new Buying(options, optionsStated, Optional.empty(), owned, days, leadTime, quota, spelledOut);
     }

@@ -57,6 +57,10 @@ final class Comparisons {
     }
 
     List<Alternative> waysToBuy() {
+        if (best.outcome().stopped() > 0.5) {
+            // No way of paying helps a run that does not finish.
+            return List.of(new Alternative(role(best.purchase(), best.assured()), best, ""));
+        }
         Space space = purchases.space();
         List<Score> scores = purchases.coarse().score(space.candidates(space.shapes()));
         Alternative.Role chosen = role(best.purchase(), best.assured());
@@ -98,7 +102,7 @@ final class Comparisons {
         return others;
     }
 
-    /** The winner is always on it: plans that only noise or a limit kept from winning give way to it. */
+    /** A winner that meets the limits is always on it: plans that only noise or a limit kept from winning give way to it. */
     List<Evaluation> frontier() {
         List<Score> points = search.frontier();
         for (double step = 0.95; points.size() > MOST_FRONTIER_POINTS; step -= 0.05) {
@@ -114,7 +118,7 @@ final class Comparisons {
             }
             boolean beside = Math.abs(plan.hours() / best.hours() - 1) < 0.03
                     || (plan.hours() < best.hours() && plan.cost() < best.cost());
-            if (!plan.missed().contains(Limit.RESERVATION) && !beside) {
+            if (!plan.missed().contains(Limit.RESERVATION) && !(beside && best.meetsLimits())) {
                 plans.add(plan);
             }
         }

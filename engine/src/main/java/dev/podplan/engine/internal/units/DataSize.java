@@ -6,10 +6,6 @@ public record DataSize(double bytes) {
     public static final double GB = 1e9;
     public static final double GIB = 1L << 30;
 
-    public static DataSize ofGb(double gb) {
-        return new DataSize(gb * GB);
-    }
-
     public static DataSize ofGib(double gib) {
         return new DataSize(gib * GIB);
     }

@@ -78,11 +78,6 @@ public record Training(
                 Optional.of(recipe));
     }
 
-    /** A job known by its measurements alone. */
-    public static Training ofMeasured(long steps, List<Measurement> measured) {
-        return new Training(steps, OptionalDouble.empty(), Optional.empty(), Optional.empty(), true, measured);
-    }
-
     /** The same job with more or fewer steps. */
     public Training withSteps(long count) {
         return new Training(count, tokensPerStep, checkpointSize, weightsSize, canSaveAsync, measured, recipe);

@@ -1,5 +1,8 @@
 package dev.podplan.scenarios.internal.workload;
 
+import java.util.Optional;
+import java.util.OptionalDouble;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -66,7 +69,7 @@ class TrainingReaderTest {
         Section job = Jobs.section("steps: 100, measured: {nodes: 4, step_time: 10s}");
         Training training = Jobs.read(job, Path.of(""));
         assertThat(training)
-                .isEqualTo(Training.ofMeasured(100, List.of(new Training.Measurement(4, Uncertain.exactly(10)))));
+                .isEqualTo(new Training(100, OptionalDouble.empty(), Optional.empty(), Optional.empty(), true, List.of(new Training.Measurement(4, Uncertain.exactly(10)))));
         assertThat(job.settings()).allMatch(setting -> setting.origin() == Origin.STATED);
     }
 

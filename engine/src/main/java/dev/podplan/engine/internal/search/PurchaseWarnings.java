@@ -1,0 +1,154 @@
+package dev.podplan.engine.internal.search;
+
+import dev.podplan.engine.internal.evidence.Warning;
+import dev.podplan.engine.internal.plan.Alternative;
+import dev.podplan.engine.internal.plan.Evaluation;
+import dev.podplan.engine.internal.plan.Setup;
+import dev.podplan.engine.internal.purchase.Purchase;
+import dev.podplan.engine.internal.purchase.PurchaseKind;
+import dev.podplan.engine.internal.purchase.Segment;
+import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.engine.internal.simulation.Window;
+import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.units.Seconds;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What to know before paying for a plan's nodes. */
+final class PurchaseWarnings {
+    private final Scenario scenario;
+    private final Evaluation best;
+    private final Setup setup;
+    private final Purchase purchase;
+    private final List<Warning> warnings = new ArrayList<>();
+
+    private PurchaseWarnings(Scenario scenario, Evaluation best) {
+        this.scenario = scenario;
+        this.best = best;
+        this.setup = best.setup();
+        this.purchase = best.purchase();
+    }
+
+    static List<Warning> of(Scenario scenario, Evaluation best, List<Alternative> alternatives) {
+        PurchaseWarnings found = new PurchaseWarnings(scenario, best);
+        found.capacity(alternatives);
+        found.reservation();
+        found.segments();
+        return found.warnings;
+    }
+
+    private void capacity(List<Alternative> alternatives) {
+        if (best.assured() || !setup.site().platform().capacityScarce()) {
+            return;
+        }
+        String price = alternatives.stream()
+                .filter(other -> other.role() == Alternative.Role.WHOLE_PLAN)
+                .findFirst()
+                .map(whole -> {
+                    double more = whole.evaluation().cost() - best.cost();
+                    String assures =
+                            " The " + Descriptions.purchase(whole.evaluation().purchase()) + " would assure it";
+                    return whole.evaluation().meetsLimits()
+                            ? assures + ", for " + Format.dollars(Math.abs(more)) + (more < 0 ? " less." : " more.")
+                            : assures + " for "
+                                    + Format.dollars(whole.evaluation().cost()) + " in all, but misses the "
+                                    + Format.word(whole.evaluation().missed().get(0)) + ".";
+                })
+                .orElse("");
+        add(
+                "capacity-not-assured",
+                "Capacity not assured: " + (purchase.uses(PurchaseKind.SPOT) ? "spot" : "on-demand")
+                        + " nodes are often not to be had." + price);
+    }
+
+    private void reservation() {
+        if (purchase.toBuy().isEmpty()) {
+            return;
+        }
+        Segment first = purchase.toBuy().get(0);
+        if (!purchase.quoted() && first.extension()) {
+            add(
+                    "estimated-plan",
+                    "The extension is an estimate, not a quote, and AWS sells one only if it has the capacity.");
+        } else if (!purchase.quoted() && setup.site().buying().spelledOut().isEmpty()) {
+            add(
+                    "estimated-plan",
+                    "The plan is an estimate, not a quote. Real quotes have started 21 to 55 days out"
+                            + latestStart(first)
+                            + (first.kind() == PurchaseKind.TRAINING_PLAN
+                                    ? ". Get quotes with podplan reserve --live."
+                                    : ". Give quotes to podplan reserve --offerings."));
+        } else if (!purchase.quoted()) {
+            add("estimated-plan", "The reservation names no offering, so its dates and fee are not a quote.");
+        }
+        Duration longestLead = setup.site().platform().rules(first.kind()).longestLead();
+        if (!purchase.quoted()
+                && !first.extension()
+                && first.start().isAfter(scenario.start().plus(longestLead))) {
+            add(
+                    "not-yet-on-sale",
+                    "Reservations are sold at most " + longestLead.toDays()
+                            + " days ahead, so this one cannot be bought before "
+                            + Format.utc(first.start().minus(longestLead)) + ".");
+        }
+        long sideBySide = first.extension()
+                ? 1
+                : purchase.reservations().stream()
+                        .filter(segment -> segment.holds(first.start()))
+                        .count();
+        if (sideBySide > 1) {
+            add(
+                    "plans-side-by-side",
+                    "This takes " + sideBySide
+                            + " reservations side by side. One job across several is unverified: ask AWS first.");
+        }
+        if (!setup.trainingJobs().isEmpty()
+                && setup.trainingJobs().stream()
+                        .allMatch(job -> job.speed().stepSeconds().isExact())) {
+            add(
+                    "exact-step-time",
+                    "This purchase rests on an exact step_time, which leaves no margin for a slower run. Give a range, such as 9s..12s.");
+        }
+    }
+
+    private void segments() {
+        purchase.toBuy().stream()
+                .filter(segment -> segment.start().isBefore(scenario.start()))
+                .findFirst()
+                .ifPresent(early -> add(
+                        "reservation-starts-early",
+                        "The reservation begins " + Format.duration(Seconds.between(early.start(), scenario.start()))
+                                + " before the scenario's start, and that time is paid for but not used."));
+        if (!purchase.inOneZone()) {
+            add(
+                    "several-zones",
+                    "The reservations are in different zones, but a cluster and its file system stay in one.");
+        }
+        Window tail = best.model().timeline().get(best.model().timeline().size() - 1);
+        if (purchase.segments().stream()
+                        .anyMatch(segment -> segment.kind() == PurchaseKind.ON_DEMAND
+                                && segment.span().isEmpty()
+                                && segment.nodes() < tail.onDemand())
+                && setup.site().cluster().schedule().isEmpty()) {
+            add(
+                    "segment-too-small",
+                    "Not every job can run on the on-demand segment's nodes, so " + tail.onDemand()
+                            + " are simulated and billed in its place.");
+        }
+    }
+
+    private String latestStart(Segment first) {
+        double slack = scenario.deadlineSeconds()
+                - best.outcome().hours().at(scenario.limits().confidence()) * Seconds.HOUR;
+        if (Double.isInfinite(slack) || slack < 0) {
+            return "";
+        }
+        return "; the latest start that meets the deadline is "
+                + Format.utc(first.start().plus(Duration.ofDays((long) (slack / Seconds.DAY))));
+    }
+
+    private void add(String code, String message) {
+        warnings.add(new Warning(code, message));
+    }
+}
