@@ -47,7 +47,9 @@ class FormatTest {
     void durationsAndSizesTakeTheUnitThatSuits() {
         assertThat(DoubleStream.of(12.34, 2700, 101_160, 1_226_880).mapToObj(Format::duration))
                 .containsExactly("12.3 s", "45 min", "28.1 h", "14.2 days");
-        assertThat(DoubleStream.of(0.25, 850, 999.9).mapToObj(DataSize::ofGb).map(Format::size))
+        assertThat(DoubleStream.of(0.25, 850, 999.9)
+                        .mapToObj(gb -> new DataSize(gb * DataSize.GB))
+                        .map(Format::size))
                 .containsExactly("250 MB", "850 GB", "1 TB");
     }
 

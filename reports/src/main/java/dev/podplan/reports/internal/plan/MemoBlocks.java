@@ -79,8 +79,12 @@ final class MemoBlocks {
                 .mapToDouble(job -> job.job().training().tokensPerStep().orElse(0) * (double) job.steps())
                 .sum();
         double done = outcome.reserved().doneAtCutoff();
-        String progress = done > 0.9995 ? "the training" : Format.percent(done) + (tokens > 0 ? " (" + Format.compact(done * tokens) + " tokens)" : "");
-return Optional.of(Format.percent(1 - outcome.withinReservation()) + " of runs outlast the plan, with " + progress + " done; on-demand nodes then cost " + Rounding.about(outcome.reserved().overrunUsd()) + " on average, if they are to be had");
+        String progress = done > 0.9995
+                ? "the training"
+                : Format.percent(done) + (tokens > 0 ? " (" + Format.compact(done * tokens) + " tokens)" : "");
+        return Optional.of(Format.percent(1 - outcome.withinReservation()) + " of runs outlast the plan, with "
+                + progress + " done; on-demand nodes then cost "
+                + Rounding.about(outcome.reserved().overrunUsd()) + " on average, if they are to be had");
     }
 
     List<String> checks() {

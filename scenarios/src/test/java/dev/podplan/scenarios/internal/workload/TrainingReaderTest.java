@@ -1,8 +1,5 @@
 package dev.podplan.scenarios.internal.workload;
 
-import java.util.Optional;
-import java.util.OptionalDouble;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,6 +12,8 @@ import dev.podplan.scenarios.internal.input.BadInputException;
 import dev.podplan.scenarios.internal.input.Section;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -69,7 +68,13 @@ class TrainingReaderTest {
         Section job = Jobs.section("steps: 100, measured: {nodes: 4, step_time: 10s}");
         Training training = Jobs.read(job, Path.of(""));
         assertThat(training)
-                .isEqualTo(new Training(100, OptionalDouble.empty(), Optional.empty(), Optional.empty(), true, List.of(new Training.Measurement(4, Uncertain.exactly(10)))));
+                .isEqualTo(new Training(
+                        100,
+                        OptionalDouble.empty(),
+                        Optional.empty(),
+                        Optional.empty(),
+                        true,
+                        List.of(new Training.Measurement(4, Uncertain.exactly(10)))));
         assertThat(job.settings()).allMatch(setting -> setting.origin() == Origin.STATED);
     }
 
