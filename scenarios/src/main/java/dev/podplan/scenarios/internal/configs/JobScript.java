@@ -7,11 +7,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -21,7 +23,12 @@ final class JobScript {
             "(?:.*/)?(?:torchrun|hyperpodrun|deepspeed|accelerate|python[\\d.]*|llamafactory-cli|trl|[^/]*\\.py)");
     private static final Pattern LAUNCHER =
             Pattern.compile("(?:.*/)?(?:torchrun|hyperpodrun|deepspeed|accelerate|torch\\.distributed\\.\\w+)");
+    /** As in {@code run_dpo.py}, {@code scripts/sft.py} and {@code trl dpo}. */
+    private static final Pattern OBJECTIVE =
+            Pattern.compile("(?:(?:.*[/_-])?(sft|dpo)(?:[_-][^/]*)?\\.py|trl (sft|dpo))");
+
     private static final int MAX_LENGTH = 1 << 20;
+    private static final int MAX_PATH = 1024;
 
     private final Config file;
     private final Location whole;
@@ -125,6 +132,7 @@ final class JobScript {
                 && words.stream().anyMatch(word -> LAUNCHER.matcher(word).matches())) {
             warnOfTasks(srun, flags);
         }
+        readObjective(words.subList(program, words.size()));
         Accelerate.readLaunch(flags);
         Torchtitan torchtitan = new Torchtitan();
         if (torchtitan.recognises(flags)) {
@@ -140,6 +148,21 @@ final class JobScript {
         }
         trains |= torchtitan.recognises(flags)
                 || flags.has("per_device_train_batch_size", "train_batch_size", "micro_batch_size", "max_seq_length");
+    }
+
+    /** DPO's flags may look just like pre-training's, at twice the sequences a step. */
+    private void readObjective(List<String> words) {
+        Stream.concat(
+                        Stream.of(words.stream().limit(2).collect(Collectors.joining(" ")))
+                                .filter(start -> start.startsWith("trl ")),
+                        words.stream()
+                                .filter(word -> word.length() <= MAX_PATH && word.endsWith(".py"))
+                                .limit(1))
+                .map(OBJECTIVE::matcher)
+                .filter(Matcher::matches)
+                .map(name -> Objects.requireNonNullElse(name.group(1), name.group(2)))
+                .findFirst()
+                .ifPresent(objective -> file.imply(Fact.OBJECTIVE, objective, "by the program's name"));
     }
 
     /** A range, as in {@code --nodes=2-4} or {@code --nnodes=1:4}, counts as its upper end. */

@@ -97,6 +97,7 @@ public final class Quantities {
         if (ends.length > 2) {
             throw new BadValueException("is not a range. Write it as low..high.");
         }
+        refuseLoneScale(ends[0], ends[1], value);
         Matcher low = AMOUNT.matcher(clean(ends[0]));
         Matcher high = AMOUNT.matcher(clean(ends[1]));
         boolean lends = low.matches()
@@ -108,6 +109,29 @@ public final class Quantities {
         return List.of(value.parse(lends ? ends[0] + high.group(2) : ends[0]), value.parse(ends[1]));
     }
 
+    /** {@code 100..200B} may start at 100 or at 100B, whereas {@code 500..2k} can only start at 500. */
+    private static void refuseLoneScale(String low, String high, Parser<?> value) {
+        Matcher bare = AMOUNT.matcher(clean(low).replace("$", ""));
+        Matcher scaled = AMOUNT.matcher(clean(high).replace("$", ""));
+        if (!bare.matches() || !bare.group(2).isEmpty() || !scaled.matches() || refuses(value, low)) {
+            return;
+        }
+        String scale = scaled.group(2);
+        if (scale.isEmpty() || refuses(NUMBER, "1" + scale) || refuses(value, low + scale)) {
+            return;
+        }
+        double start = NUMBER.parse(bare.group(1));
+        if (start > 0 && start <= NUMBER.parse(scaled.group(1))) {
+            throw new BadValueException("is ambiguous: the scale may belong to one end or to both."
+                    + " Write it on both, like 100B..200B, or use digits only.");
+        }
+    }
+
+    /** Whether {@code a,b} reads as well as one number, as {@code 1,152} does and {@code 64,128} does not. */
+    public static boolean mayBeThousands(String text) {
+        return text.strip().matches("\\$?[1-9],\\d{3}");
+    }
+
     /** The items of {@code a,b}; a comma inside one number, as in {@code 1,024} or {@code 4,800GiB}, does not split it. */
     public static List<String> items(String text, Parser<?> value) {
         List<String> pieces =
@@ -115,6 +139,10 @@ public final class Quantities {
         boolean oneNumber = pieces.size() > 1
                 && !refuses(value, text)
                 && pieces.stream().anyMatch(piece -> piece.matches("0\\d.*") || refuses(value, piece));
+        if (!oneNumber && mayBeThousands(text) && !refuses(value, text)) {
+            throw new BadValueException("is ambiguous: the comma may mark thousands or part two values. Write "
+                    + String.join("", pieces) + " or " + pieces + ".");
+        }
         return oneNumber ? List.of(text) : pieces;
     }
 

@@ -265,12 +265,21 @@ public final class Section {
 
     private List<String> texts(String key, Node node, Parser<?> parser) {
         if (!(node instanceof Node.Sequence list)) {
-            return text(key, node).map(text -> Quantities.items(text, parser)).orElse(List.of());
+            return text(key, node).map(text -> items(key, text, parser)).orElse(List.of());
         }
         if (list.items().isEmpty()) {
             reject(key, "is an empty list. Give a value or leave the key out.");
         }
         return list.items().stream().flatMap(item -> text(key, item).stream()).toList();
+    }
+
+    private List<String> items(String key, String text, Parser<?> parser) {
+        try {
+            return Quantities.items(text, parser);
+        } catch (BadValueException e) {
+            reject(key, Words.quoted(text) + " " + e.getMessage());
+            return List.of();
+        }
     }
 
     private List<String> child(String... keys) {

@@ -29,6 +29,10 @@ final class StepTimeTable implements LogFormat {
 
     private static final Pattern NUMBER =
             Pattern.compile("(\\d{1,12}+(?:[.,]\\d{1,20}+)?+(?:[eE][+-]?\\d{1,2}+)?+) ?+(m?s)?+");
+    /** Thousands marks that cannot be decimal marks: spaces, or a mark that the other one follows. */
+    private static final Pattern GROUPED = Pattern.compile(
+            "[1-9]\\d{0,2}(?:(?:,\\d{3}){1,3}(?=\\.\\d)|(?:\\.\\d{3}){1,3}(?=,\\d)|(?:\\h\\d{3}){1,3})");
+
     private static final Set<String> STEP = Set.of("step", "steps", "global_step", "iteration", "iter");
     private static final Set<String> EMPTY = Set.of("", "nan", "n/a", "na", "null", "-");
     /** A step without a unit that is longer than this is probably in milliseconds. */
@@ -94,7 +98,7 @@ final class StepTimeTable implements LogFormat {
 
     private void readRow(List<String> cells, Location place) {
         String cell = column < cells.size() ? cells.get(column) : "";
-        Matcher number = NUMBER.matcher(cell);
+        Matcher number = NUMBER.matcher(ungrouped(cell));
         if (!number.matches()) {
             if (EMPTY.contains(cell.toLowerCase(Locale.ROOT))
                     || normal(cell).equals(names.get(column))
@@ -133,6 +137,11 @@ final class StepTimeTable implements LogFormat {
         size(Size.GLOBAL_BATCH, "global_batch", cells, place);
         size(Size.SEQUENCE_LENGTH, "sequence_length", cells, place);
         run.add(Measure.STEP_SECONDS, step, stated.startsWith("m") ? value / 1000 : value);
+    }
+
+    private static String ungrouped(String cell) {
+        Matcher whole = GROUPED.matcher(cell);
+        return whole.lookingAt() ? whole.group().replaceAll("\\D", "") + cell.substring(whole.end()) : cell;
     }
 
     private void size(Size size, String name, List<String> cells, Location place) {

@@ -7,6 +7,7 @@ import dev.podplan.scenarios.internal.input.BadValueException;
 import dev.podplan.scenarios.internal.input.Documents;
 import dev.podplan.scenarios.internal.input.Location;
 import dev.podplan.scenarios.internal.input.Node;
+import dev.podplan.scenarios.internal.input.Quantities;
 import dev.podplan.scenarios.internal.input.Words;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -84,6 +85,10 @@ public final class Variations {
     }
 
     private static List<String> listed(String text) {
+        if (Quantities.mayBeThousands(text) && !text.contains(",0")) {
+            throw new BadValueException("is ambiguous: the comma may mark thousands or part two values. Write "
+                    + text.replace(",", "") + " or [" + text.replace(",", ", ") + "].");
+        }
         List<String> values = new ArrayList<>();
         for (String piece : text.split(",", -1)) {
             String item = piece.strip();

@@ -43,6 +43,19 @@ class ImporterTest {
 
     private Importer.Result result;
 
+    @ParameterizedTest
+    @CsvSource({
+        "python scripts/run_dpo.py, dpo",
+        "torchrun sft.py, sft",
+        "trl dpo, dpo",
+        "python run_dpo.py --stage sft, sft"
+    })
+    void theProgramsNameGivesTheObjective(String command, String objective) throws IOException {
+        draft("#!/bin/bash\n#SBATCH -N 2\nsrun " + command + " --per_device_train_batch_size 2\n");
+
+        assertKeys("objective=" + objective);
+    }
+
     @Test
     void aClusterAndItsScriptGiveTheGlobalBatchWithItsOrigin() throws IOException {
         draft(CLUSTER, SCRIPT);

@@ -103,4 +103,25 @@ class QuantitiesTest {
         assertThat(Quantities.items("16,128", Quantities.NUMBER)).containsExactly("16", "128");
         assertThat(Quantities.items("1,024", Quantities.NUMBER)).containsExactly("1,024");
     }
+
+    @Test
+    void refusesARangeWhoseScaleMayBelongToBothEnds() {
+        assertThatThrownBy(() -> Quantities.ends("100..200B", Quantities.NUMBER))
+                .hasMessageContaining("ambiguous");
+        assertThatThrownBy(() -> Quantities.ends("$100..$200k", Quantities.MONEY))
+                .hasMessageContaining("ambiguous");
+        assertThat(Quantities.ends("100B..200B", Quantities.NUMBER)).containsExactly(100e9, 200e9);
+        assertThat(Quantities.ends("500..2k", Quantities.NUMBER)).containsExactly(500.0, 2000.0);
+        assertThat(Quantities.ends("0..2k", Quantities.NUMBER)).containsExactly(0.0, 2000.0);
+        assertThat(Quantities.ends("10..60m", Quantities.SECONDS)).containsExactly(600.0, 3600.0);
+    }
+
+    @Test
+    void refusesAListThatMayBeOneNumber() {
+        assertThatThrownBy(() -> Quantities.items("1,152", Quantities.NUMBER)).hasMessageContaining("1152 or [1, 152]");
+        assertThat(Quantities.items("1,152", Quantities.integer(1, 512))).containsExactly("1", "152");
+        assertThat(Quantities.items("1, 152", Quantities.NUMBER)).containsExactly("1", "152");
+        assertThat(Quantities.items("64,128", Quantities.NUMBER)).containsExactly("64", "128");
+        assertThat(Quantities.items("4,8,16", Quantities.NUMBER)).containsExactly("4", "8", "16");
+    }
 }

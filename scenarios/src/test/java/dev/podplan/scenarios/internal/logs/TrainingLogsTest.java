@@ -146,6 +146,9 @@ class TrainingLogsTest {
                 "step,step_seconds\n2,1.5\n3,1.5\n",
                 "Our step time\n\nStep;Step time (s)\n2;1,5\n3;1,5\n;\nTotal;3\n",
                 "\"Step\",\"perf/iteration-time (ms)\"\n\"2\",\"1500\"\n",
+                "step,step_ms\n2,\"1,500.0\"\n",
+                "step;step_ms\n2;1.500,0\n",
+                "step;step_ms\n2;1 500\n",
                 "step_time\n1.5s\n1500 ms\n"
             })
     void tablesAreReadAsPeopleSaveThem(String table) throws IOException {

@@ -74,4 +74,12 @@ class VariationsTest {
     private static Sweep.Variation read(String assignment) {
         return Variations.read(List.of(assignment)).get(0);
     }
+
+    @Test
+    void aCommaThatMayMarkThousandsIsRefused() {
+        assertThatThrownBy(() -> Variations.read(List.of("cluster.nodes=1,152")))
+                .hasMessageContaining("1152 or [1, 152]");
+        assertThat(Variations.read(List.of("cluster.nodes=64,128")).get(0).values())
+                .containsExactly("64", "128");
+    }
 }
