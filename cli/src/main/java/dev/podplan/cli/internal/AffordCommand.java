@@ -54,9 +54,7 @@ final class AffordCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         ScenarioSource given = options.source(file);
-        ScenarioSource source = given.jobNames().size() == 1
-                ? given.withSomeAmount(given.jobNames().get(0))
-                : given;
+        ScenarioSource source = given.jobNames().size() == 1 ? given.withSomeAmounts() : given;
         ScenarioReader reader = ScenarioOptions.reader(podplan.surroundings());
         Scenario scenario = reader.read(source);
         Job.Train job = job(scenario);

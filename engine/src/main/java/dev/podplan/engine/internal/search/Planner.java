@@ -23,6 +23,11 @@ import java.util.Set;
 
 /** Answers {@code plan}, {@code simulate} and {@code reserve}. */
 public final class Planner {
+    /** The most common draws on which the winner is chosen, and on which the other ways to buy it are. */
+    private static final int FINALIST_RUNS = 4000;
+
+    private static final int RUNNER_UP_RUNS = 1000;
+
     private final Workers workers;
     private final Speeds speeds = new Speeds();
 
@@ -39,8 +44,8 @@ public final class Planner {
         Scenario scenario = posed(given, question);
         Selection selection = select(scenario, question);
         Evaluation best = selection.best();
-        Comparisons comparisons =
-                new Comparisons(selection, search(scenario.withSites(List.of(Comparisons.anyPurchase(best)))));
+        Comparisons comparisons = new Comparisons(
+                selection, search(scenario.withSites(List.of(Comparisons.anyPurchase(best))), RUNNER_UP_RUNS));
         boolean simulated = question == PlanResult.Question.SIMULATE;
         List<Alternative> alternatives = new ArrayList<>(comparisons.waysToBuy());
         if (!simulated) {
@@ -100,11 +105,15 @@ public final class Planner {
     }
 
     private Search search(Scenario scenario) {
+        return search(scenario, FINALIST_RUNS);
+    }
+
+    private Search search(Scenario scenario, int mostFineRuns) {
         Space space = new Space(scenario, speeds, workers);
         if (space.shapes().isEmpty()) {
             throw space.whyEmpty();
         }
-        return new Search(scenario, space, new RunModels(scenario, speeds), workers);
+        return new Search(scenario, space, new RunModels(scenario, speeds), workers, mostFineRuns);
     }
 
     private static Scenario posed(Scenario scenario, PlanResult.Question question) {

@@ -181,7 +181,7 @@ final class Purchases {
         double slower = site.cluster().schedule().isPresent() ? 2 : 1;
         int least = days(draft.secondsAt(-Uncertain.Z99) - covered) - 1;
         int most = days(draft.secondsAt(Uncertain.Z99) * UNLUCKY * slower - covered) + 1;
-        List<Integer> sold = IntStream.rangeClosed(Math.max(1, least - 6), most + 6)
+        List<Integer> sold = IntStream.rangeClosed(Math.max(1, least - 6), Math.min(MOST_DAYS, most + 6))
                 .filter(days -> rules.sells(days) && ((days >= least && days <= most) || !rules.sells(days + 1)))
                 .boxed()
                 .toList();

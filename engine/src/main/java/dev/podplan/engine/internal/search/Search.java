@@ -52,7 +52,7 @@ final class Search {
     private final double runWork;
     private final Map<Candidate, Map<Integer, Optional<Candidate>>> neighbours = new HashMap<>();
 
-    Search(Scenario scenario, Space space, RunModels models, Workers workers) {
+    Search(Scenario scenario, Space space, RunModels models, Workers workers, int mostFineRuns) {
         this.scenario = scenario;
         this.space = space;
         this.models = models;
@@ -67,7 +67,7 @@ final class Search {
         this.runWork =
                 RUN_OVERHEAD + Math.min(Drafts.MOST_INTERRUPTIONS, interruptions[interruptions.length / 2] + windows);
         this.coarse = new Scorer(scenario, models, runsFor(COARSE_WORK, 30, 200), workers);
-        this.fine = new Scorer(scenario, models, runsFor(FINE_WORK, 200, 4000), workers);
+        this.fine = new Scorer(scenario, models, runsFor(FINE_WORK, 200, mostFineRuns), workers);
     }
 
     /** As many runs as the work allows, within bounds. */

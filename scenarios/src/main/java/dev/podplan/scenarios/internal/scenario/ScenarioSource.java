@@ -96,11 +96,16 @@ public record ScenarioSource(Node document, Path directory) {
                 directory);
     }
 
-    /** Gives a job a length if it has none, for questions in which its length does not matter. */
-    public ScenarioSource withSomeAmount(String job) {
-        boolean has = Stream.of("tokens", "steps", "examples", "duration", "allowance")
-                .anyMatch(key -> child(job(job), key) instanceof Node.Scalar);
-        return has ? this : set("jobs." + job + ".steps", "1000", "command line");
+    /** Gives a length to each job that has none, for questions in which its length does not matter. */
+    public ScenarioSource withSomeAmounts() {
+        ScenarioSource source = this;
+        for (String job : jobNames()) {
+            if (Stream.of("tokens", "steps", "examples", "duration", "allowance")
+                    .noneMatch(key -> child(job(job), key) instanceof Node.Scalar)) {
+                source = source.set("jobs." + job + ".steps", "1000", "command line");
+            }
+        }
+        return source;
     }
 
     /** Changes a job's length, in the terms in which it is given where those are examples. */
