@@ -1,0 +1,155 @@
+package dev.podplan.reports.internal.throughput;
+
+import dev.podplan.engine.internal.backtest.Backtest;
+import dev.podplan.engine.internal.backtest.Outcome;
+import dev.podplan.engine.internal.backtest.Score;
+import dev.podplan.engine.internal.backtest.WholeRun;
+import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.units.Uncertain;
+import dev.podplan.engine.internal.workload.Workload;
+import dev.podplan.reports.internal.document.Block;
+import dev.podplan.reports.internal.document.Chart;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** The tables and the chart of a backtest. */
+final class BacktestBlocks {
+    private BacktestBlocks() {}
+
+    static Block accuracy(String heading, Map<String, Backtest.Accuracy> rows) {
+        return new Block.Table(
+                List.of(heading, ">Count", ">Median error", ">P90", ">Bias", ">In P10 to P90"),
+                rows.entrySet().stream()
+                        .map(row -> {
+                            Score score = row.getValue().score();
+                            return List.of(
+                                    row.getKey(),
+                                    Format.count(score.count()),
+                                    percent(score.median()),
+                                    percent(score.p90()),
+                                    signed(score.bias()),
+                                    percent(row.getValue().covered().share().orElseThrow()));
+                        })
+                        .toList());
+    }
+
+    static Block predictions(Backtest backtest) {
+        return new Block.Table(
+                List.of("Run", ">Tokens/s per GPU", ">P10", ">P90", ">Peak GiB", "Fits"),
+                backtest.main().stream()
+                        .map(outcome -> {
+                            Uncertain rate = outcome.tokensPerGpuSecond();
+                            return List.of(
+                                    outcome.run().id(),
+                                    Format.number(rate.median()),
+                                    Format.number(rate.p10()),
+                                    Format.number(rate.p90()),
+                                    Format.fixed(
+                                            outcome.prediction().memory().peak().gib(), 1),
+                                    outcome.prediction().fits() ? "yes" : "no");
+                        })
+                        .toList());
+    }
+
+    static Block peers(List<Backtest.Peer> peers) {
+        return new Block.Table(
+                List.of("Other tools", ">Runs", ">Median", ">P90", ">podplan's median", ">P90"),
+                peers.stream()
+                        .map(peer -> List.of(
+                                peer.name(),
+                                Format.count(peer.theirs().count()),
+                                percent(peer.theirs().median()),
+                                percent(peer.theirs().p90()),
+                                percent(peer.ours().median()),
+                                percent(peer.ours().p90())))
+                        .toList());
+    }
+
+    static Block wholeRuns(List<WholeRun> wholeRuns) {
+        return new Block.Table(
+                List.of("Run", ">GPUs", ">Published", ">Predicted", ">Published / predicted"),
+                wholeRuns.stream()
+                        .map(run -> List.of(
+                                run.name(),
+                                Format.count(run.gpus()),
+                                Format.compact(run.publishedGpuHours()),
+                                Format.compact(run.predictedGpuHours()),
+                                Format.fixed(run.publishedGpuHours() / run.predictedGpuHours(), 2)))
+                        .toList());
+    }
+
+    static List<Block.Fact> checks(Backtest backtest) {
+        List<Block.Fact> facts = new ArrayList<>();
+        backtest.memory()
+                .ifPresent(score -> facts.add(new Block.Fact(
+                        "Peak memory",
+                        "median error " + percent(score.median()) + " on " + Format.count(score.count(), "run"))));
+        facts.add(new Block.Fact("Said to fit", of(backtest.saidToFit()) + " that ran"));
+        if (backtest.saidNotToFit().of() > 0) {
+            facts.add(new Block.Fact("Said not to fit", of(backtest.saidNotToFit()) + " that ran out of memory"));
+        }
+        backtest.layoutRegret()
+                .ifPresent(score -> facts.add(new Block.Fact(
+                        "Best layout",
+                        "the one predicted fastest is " + percent(score.median())
+                                + " slower than the fastest (median of " + Format.count(score.count(), "sweep")
+                                + "; P90 " + percent(score.p90()) + ")")));
+        backtest.flatScaling()
+                .ifPresent(score -> facts.add(new Block.Fact(
+                        "Flat scaling",
+                        "assuming the smaller run's speed per GPU misses by " + percent(score.median()))));
+        return facts;
+    }
+
+    static Chart plot(Backtest backtest) {
+        List<Chart.Series> series = new ArrayList<>();
+        Map<String, List<Chart.Point>> kinds = new TreeMap<>();
+        for (Outcome outcome : backtest.main()) {
+            Workload workload = outcome.run().workload();
+            String kind = workload.model().isMixture()
+                    ? "Mixture of experts"
+                    : workload.trainsAdapters() ? "LoRA and QLoRA" : "Dense";
+            outcome.run()
+                    .tokensPerGpuSecond()
+                    .ifPresent(measured -> kinds.computeIfAbsent(kind, name -> new ArrayList<>())
+                            .add(new Chart.Point(
+                                    measured,
+                                    outcome.prediction().tokensPerGpuSecond(),
+                                    outcome.run().id() + ": "
+                                            + signed(outcome.error().orElseThrow()))));
+        }
+        kinds.forEach((kind, points) -> series.add(new Chart.Series(kind, Chart.Mark.DOTS, points)));
+        double[] measured = kinds.values().stream()
+                .flatMap(List::stream)
+                .mapToDouble(Chart.Point::x)
+                .sorted()
+                .toArray();
+        series.add(new Chart.Series(
+                "Exact",
+                Chart.Mark.LINE,
+                Stream.of(measured[0], measured[measured.length - 1])
+                        .map(rate -> new Chart.Point(rate, rate, "predicted = measured"))
+                        .toList()));
+        return new Chart.Plot(
+                "Predicted against measured",
+                new Chart.Axis("Measured tokens/s per GPU", Chart.Scale.LOG, Format::compact),
+                new Chart.Axis("Predicted tokens/s per GPU", Chart.Scale.LOG, Format::compact),
+                series,
+                List.of());
+    }
+
+    static String percent(double share) {
+        return Format.fixed(100 * share, 1) + "%";
+    }
+
+    private static String signed(double share) {
+        return (share >= 0.0005 ? "+" : "") + percent(share);
+    }
+
+    private static String of(Backtest.Count count) {
+        return percent(count.share().orElse(0.0)) + " of the " + Format.count(count.of());
+    }
+}
