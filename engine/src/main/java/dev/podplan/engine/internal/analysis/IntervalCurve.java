@@ -23,7 +23,7 @@ public record IntervalCurve(JobPlan.Train job, List<Point> points) {
     public record Point(long steps, double seconds, Effect effect) {}
 
     static Optional<IntervalCurve> of(Evaluation plan, Trials trials) {
-        return Levers.longestFirst(plan).stream()
+        return JobLevers.longestFirst(plan).stream()
                 .findFirst()
                 .map(job -> new IntervalCurve(
                         job,

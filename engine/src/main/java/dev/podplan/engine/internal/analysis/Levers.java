@@ -5,41 +5,25 @@ import dev.podplan.engine.internal.billing.Price;
 import dev.podplan.engine.internal.billing.Prices;
 import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.plan.Evaluation;
-import dev.podplan.engine.internal.plan.JobPlan;
 import dev.podplan.engine.internal.plan.PlanSettings;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
-import dev.podplan.engine.internal.simulation.HourLine;
 import dev.podplan.engine.internal.simulation.Input;
-import dev.podplan.engine.internal.simulation.Pace;
 import dev.podplan.engine.internal.simulation.RunModel;
-import dev.podplan.engine.internal.simulation.Saves;
-import dev.podplan.engine.internal.simulation.Stage;
-import dev.podplan.engine.internal.storage.CheckpointMode;
-import dev.podplan.engine.internal.storage.Checkpointing;
 import dev.podplan.engine.internal.units.Format;
-import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.engine.internal.units.Uncertain;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Lists the assumptions of a plan that can be moved without planning again. */
 final class Levers {
-    /** Shorter jobs than these move too little to be worth their runs. */
-    private static final int LONGEST_JOBS = 4;
-
     private final Evaluation plan;
     private final RunModel model;
     private final Map<String, Origin> origins = new HashMap<>();
@@ -53,144 +37,10 @@ final class Levers {
 
     static List<Lever> of(Evaluation plan) {
         Levers all = new Levers(plan);
-        List<JobPlan.Train> jobs = longestFirst(plan);
-        // Predicted step times share one error, so they move together.
-        Map<Boolean, List<JobPlan.Train>> measured = jobs.stream()
-                .collect(Collectors.partitioningBy(job -> job.speed().origin() == Origin.MEASURED));
-        all.stepTime(measured.getOrDefault(false, List.of()));
-        measured.getOrDefault(true, List.of()).stream().limit(LONGEST_JOBS).forEach(job -> all.stepTime(List.of(job)));
-        jobs.stream().limit(LONGEST_JOBS).forEach(all::saves);
-        all.timedJobs();
+        new JobLevers(plan, all).addAll();
         Arrays.stream(Input.values()).forEach(all::input);
         all.prices();
         return List.copyOf(all.levers);
-    }
-
-    static List<JobPlan.Train> longestFirst(Evaluation plan) {
-        return plan.setup().trainingJobs().stream()
-                .sorted(Comparator.comparingDouble(
-                        job -> -job.speed().stepSeconds().median() * (double) job.steps()))
-                .toList();
-    }
-
-    private void stepTime(List<JobPlan.Train> jobs) {
-        if (jobs.isEmpty()) {
-            return;
-        }
-        JobPlan.Train longest = jobs.get(0);
-        Set<String> names = jobs.stream().map(job -> job.job().name()).collect(Collectors.toSet());
-        Uncertain step = longest.speed().stepSeconds();
-        add(
-                key(longest, longest.speed().origin() == Origin.MEASURED ? "measured.step_time" : "step_time"),
-                label("Step time", longest) + (jobs.size() > 1 ? " and other estimated jobs" : ""),
-                longest.speed().origin(),
-                step,
-                Lever.Ends.TENTH,
-                Format::duration,
-                change -> withPaces(names, pace -> pace.withStepSeconds(change.apply(pace.stepSeconds()))));
-    }
-
-    private void saves(JobPlan.Train job) {
-        Saves saves = job.saves();
-        ofSaves(
-                job,
-                "save_time",
-                "Save time",
-                saves.writeSeconds(),
-                (given, change) -> given.withTimes(change.apply(given.writeSeconds()), given.loadSeconds()));
-        ofSaves(
-                job,
-                "load_time",
-                "Load time",
-                saves.loadSeconds(),
-                (given, change) -> given.withTimes(given.writeSeconds(), change.apply(given.loadSeconds())));
-        if (saves.mode() != CheckpointMode.ASYNC && saves.mode() != CheckpointMode.TIERED) {
-            return;
-        }
-        String blocked = saves.mode() == CheckpointMode.TIERED ? "memory_time" : "stall";
-        ofSaves(
-                job,
-                blocked,
-                "Stall at each save",
-                saves.blockedSeconds(),
-                (given, change) -> with(
-                        given,
-                        new Checkpointing.Background(
-                                change.apply(given.background().stallSeconds()),
-                                given.background().slowdown(),
-                                change.apply(given.background().memorySeconds()))));
-        ofSaves(
-                job,
-                "slowdown",
-                "Slowdown while saving",
-                saves.background().slowdown(),
-                (given, change) -> with(
-                        given,
-                        new Checkpointing.Background(
-                                given.background().stallSeconds(),
-                                change.apply(given.background().slowdown()),
-                                given.background().memorySeconds())));
-    }
-
-    private void ofSaves(
-            JobPlan.Train job,
-            String name,
-            String label,
-            Uncertain value,
-            BiFunction<Saves, UnaryOperator<Uncertain>, Saves> changed) {
-        String key = key(job, "checkpoint." + name);
-        add(
-                key,
-                label(label, job),
-                origins.getOrDefault(key, Origin.ESTIMATED),
-                value,
-                Lever.Ends.TWOFOLD,
-                name.equals("slowdown") ? Levers::share : Format::duration,
-                change -> withPaces(
-                        Set.of(job.job().name()), pace -> pace.withSaves(changed.apply(pace.saves(), change))));
-    }
-
-    private void timedJobs() {
-        double training = plan.outcome().hours(HourLine.TRAINING) * Seconds.HOUR;
-        model.stages().stream()
-                .flatMap(stage -> stage instanceof Stage.Timed timed ? Stream.of(timed) : Stream.empty())
-                .sorted(Comparator.comparingDouble(job -> -job.seconds().median()
-                        - training * job.shareOfTraining().median()))
-                .limit(LONGEST_JOBS)
-                .forEach(job -> {
-                    timed(
-                            job,
-                            "duration",
-                            job.seconds(),
-                            Format::duration,
-                            change -> new Stage.Timed(
-                                    job.name(), change.apply(job.seconds()), job.shareOfTraining(), job.nodes()));
-                    timed(
-                            job,
-                            "allowance",
-                            job.shareOfTraining(),
-                            Format::percent,
-                            change -> new Stage.Timed(
-                                    job.name(), job.seconds(), change.apply(job.shareOfTraining()), job.nodes()));
-                });
-    }
-
-    private void timed(
-            Stage.Timed job,
-            String name,
-            Uncertain value,
-            DoubleFunction<String> words,
-            Function<UnaryOperator<Uncertain>, Stage> changed) {
-        add(
-                "jobs." + job.name() + "." + name,
-                "Time for " + job.name(),
-                Origin.STATED,
-                value,
-                Lever.Ends.TWOFOLD,
-                words,
-                change -> model.withStages(model.stages().stream()
-                        .map(stage -> stage.equals(job) ? changed.apply(change) : stage)
-                        .toList()));
     }
 
     private void input(Input input) {
@@ -199,7 +49,7 @@ final class Levers {
         add(
                 input.path(),
                 label(input),
-                origins.getOrDefault(input.path(), Origin.DEFAULT),
+                origin(input.path(), Origin.DEFAULT),
                 value,
                 Lever.Ends.TWOFOLD,
                 isShare ? Levers::share : input.unit() == Input.Unit.SECONDS ? Format::duration : Format::number,
@@ -248,7 +98,13 @@ final class Levers {
         }
     }
 
-    private void add(
+    /** Where the value of a key came from, if the plan records it. */
+    Origin origin(String key, Origin otherwise) {
+        return origins.getOrDefault(key, otherwise);
+    }
+
+    /** An assumption that is zero has no ends to try, and is left out. */
+    void add(
             String key,
             String label,
             Origin origin,
@@ -264,30 +120,8 @@ final class Levers {
         }
     }
 
-    private RunModel withPaces(Set<String> jobs, UnaryOperator<Pace> change) {
-        return model.withTraining(train -> jobs.contains(train.name()) ? train.withPaces(change) : train);
-    }
-
-    private static Saves with(Saves saves, Checkpointing.Background background) {
-        return new Saves(
-                saves.mode(),
-                saves.every(),
-                saves.durableEvery(),
-                saves.writeSeconds(),
-                saves.loadSeconds(),
-                background);
-    }
-
-    private static String share(double value) {
+    static String share(double value) {
         return Format.percent(Math.min(1, value));
-    }
-
-    private static String key(JobPlan job, String rest) {
-        return "jobs." + job.job().name() + "." + rest;
-    }
-
-    private String label(String what, JobPlan job) {
-        return plan.setup().trainingJobs().size() > 1 ? what + ", " + job.job().name() : what;
     }
 
     private static String label(Input input) {
