@@ -72,6 +72,11 @@ public final class Format {
         return (usd <= -0.5 ? "-$" : "$") + count(Math.abs(usd));
     }
 
+    /** {@code $250k}. */
+    public static String compactDollars(double usd) {
+        return (usd < 0 ? "-$" : "$") + compact(Math.abs(usd));
+    }
+
     /** Dollars and cents, for rates and quoted fees. */
     public static String cents(double usd) {
         return (usd <= -0.005 ? "-$" : "$") + fixed(Math.abs(usd), 2);
@@ -105,6 +110,11 @@ public final class Format {
             return number(seconds / Seconds.MINUTE) + " min";
         }
         return size < 2 * Seconds.DAY ? number(seconds / Seconds.HOUR) + " h" : number(seconds / Seconds.DAY) + " days";
+    }
+
+    /** A number of hours, as {@link #duration} shows it. */
+    public static String hours(double hours) {
+        return duration(hours * Seconds.HOUR);
     }
 
     public static String size(DataSize size) {

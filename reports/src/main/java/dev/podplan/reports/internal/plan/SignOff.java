@@ -7,16 +7,11 @@ import dev.podplan.engine.internal.plan.Alternative;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.PlanResult;
 import dev.podplan.engine.internal.plan.Verdict;
-import dev.podplan.engine.internal.purchase.Purchase;
-import dev.podplan.engine.internal.purchase.Segment;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.search.Descriptions;
-import dev.podplan.engine.internal.simulation.Outcome;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.Version;
-import java.time.Instant;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -46,6 +41,7 @@ final class SignOff {
     private final Evaluation best;
     private final Wording words;
     private final Approval approval;
+    private final SignOffRequest request;
 
     SignOff(Study study, Approval approval) {
         this.study = study;
@@ -54,10 +50,11 @@ final class SignOff {
         this.best = result.best();
         this.words = new Wording(result);
         this.approval = approval;
+        this.request = new SignOffRequest(result, approval);
     }
 
     List<Block> blocks() {
-        Sections page = new Sections(ask());
+        Sections page = new Sections(request.lead());
         if (!approval.givenUp()) {
             figures(page, new MemoBlocks(result, study.memo()));
         }
@@ -70,7 +67,7 @@ final class SignOff {
 
     private void figures(Sections page, MemoBlocks memo) {
         SignOffTables tables = new SignOffTables(result, approval);
-        page.add(List.of(highlights()));
+        page.add(List.of(request.highlights()));
         page.add("Money", tables.money(), new Block.Paragraph(terms()));
         page.add("Dates", tables.dates());
         page.add("Where the mean cost goes", tables.uses());
@@ -95,74 +92,6 @@ final class SignOff {
                 .skip(warningsShown())
                 .map(Warning::message)
                 .toList();
-    }
-
-    private Block.Lead ask() {
-        Block.Lead lead = words.lead();
-        Purchase purchase = best.purchase();
-        if (!lead.good()) {
-            return new Block.Lead("No-go. " + lead.text(), false);
-        }
-        boolean estimate = !purchase.toBuy().isEmpty() && !purchase.quoted();
-        String verdict = result.question() == PlanResult.Question.SIMULATE && !hasLimits()
-                ? ""
-                : estimate ? "Go, once AWS has quoted it. " : "Go. ";
-        if (purchase.toBuy().isEmpty()) {
-            return new Block.Lead(verdict + lead.text(), true);
-        }
-        Segment first = purchase.toBuy().get(0);
-        return new Block.Lead(
-                verdict + lead.text() + (first.extension() ? " The extension" : " The reservation") + " runs from "
-                        + day(first.start()) + " to "
-                        + day(purchase.end().orElseThrow()) + (first.zone().isEmpty() ? "" : " in " + first.zone())
-                        + (hasGap(purchase) ? ", with a gap." : "."),
-                true);
-    }
-
-    private static boolean hasGap(Purchase purchase) {
-        Instant end = purchase.end().orElseThrow();
-        return purchase.toBuy().stream()
-                .map(Segment::end)
-                .anyMatch(stop ->
-                        stop.isBefore(end) && purchase.reservations().stream().noneMatch(next -> next.holds(stop)));
-    }
-
-    private boolean hasLimits() {
-        return scenario.limits().deadline().isPresent()
-                || scenario.limits().budget().isPresent();
-    }
-
-    private Block.Highlights highlights() {
-        Outcome outcome = best.outcome();
-        Purchase purchase = best.purchase();
-        boolean scarce = best.plan().site().platform().capacityScarce();
-        return new Block.Highlights(List.of(
-                new Block.Highlight(
-                        best.meetsLimits() ? "Amount to approve" : "It would need",
-                        Format.dollars(approval.amountUsd()),
-                        "enough in " + Format.percent(scenario.limits().confidence()) + " of runs"
-                                + (scenario.progress().isPresent() ? ", with what is spent" : "")),
-                new Block.Highlight(
-                        "Not refundable",
-                        Format.dollars(approval.nonRefundableUsd()),
-                        purchase.toBuy().isEmpty()
-                                ? "nothing to pay up front"
-                                : purchase.quoted() ? "up front, as quoted" : "up front, not yet quoted"),
-                outcome.stopped() > 0.1
-                        ? new Block.Highlight(
-                                "Done by (P90)", "Never", Format.percent(outcome.stopped()) + " of runs are given up")
-                        : new Block.Highlight(
-                                "Done by (P90)",
-                                day(scenario.afterHours(outcome.hours().p90())),
-                                scenario.limits().deadline().isPresent()
-                                        ? Format.percent(outcome.onTime()) + " of runs are on time"
-                                        : "no deadline stated"),
-                new Block.Highlight(
-                        "Capacity",
-                        best.assured() ? "Assured" : scarce ? "Not assured" : "On demand",
-                        purchase.reservations().isEmpty()
-                                ? "nothing is reserved"
-                                : Format.percent(outcome.withinReservation()) + " of runs end inside the plan")));
     }
 
     private String terms() {
@@ -239,9 +168,5 @@ final class SignOff {
                         .orElse("prices as stated") + "; "
                 + Format.count(best.outcome().runs(), "run") + ", seed " + scenario.seed() + "; input hash "
                 + approval.inputHash() + ". To repeat these figures offline, run: podplan simulate plan.yaml";
-    }
-
-    private String day(Instant instant) {
-        return LocalDate.ofInstant(instant, scenario.timezone()).toString();
     }
 }

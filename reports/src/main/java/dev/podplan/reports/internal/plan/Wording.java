@@ -17,7 +17,6 @@ import dev.podplan.engine.internal.simulation.Inputs;
 import dev.podplan.engine.internal.simulation.Outcome;
 import dev.podplan.engine.internal.simulation.Spread;
 import dev.podplan.engine.internal.units.Format;
-import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.engine.internal.units.Uncertain;
 import dev.podplan.reports.internal.document.Block;
 import java.time.Duration;
@@ -50,9 +49,9 @@ final class Wording {
 
     /** The decision in a sentence or two. */
     Block.Lead lead() {
-        String expect =
-                "about " + Rounding.about(best.cost()) + (scenario.progress().isPresent() ? " in all" : "")
-                        + ", done around " + day(outcome.hours().p50());
+        String expect = "about " + Rounding.about(best.cost())
+                + (scenario.progress().isPresent() ? " in all" : "") + ", done around "
+                + day(scenario.afterHours(outcome.hours().p50()));
         if (outcome.stopped() > 0.5) {
             return new Block.Lead(
                     "This run does not finish: " + Format.percent(outcome.stopped()) + " of runs on " + cluster()
@@ -143,9 +142,8 @@ final class Wording {
         Spread hours = outcome.hours();
         String median = instant(hours.p50());
         return hours.p90() - hours.p10() < 1 / 60.0
-                ? median + ", after " + Format.duration(hours.p50() * Seconds.HOUR)
-                : "P50 " + median + ", after " + Format.duration(hours.p50() * Seconds.HOUR) + "; P90 "
-                        + instant(hours.p90());
+                ? median + ", after " + Format.hours(hours.p50())
+                : "P50 " + median + ", after " + Format.hours(hours.p50()) + "; P90 " + instant(hours.p90());
     }
 
     /** The chance of meeting each stated limit; empty without any. */
@@ -239,8 +237,8 @@ final class Wording {
     }
 
     String runs() {
-        return Format.duration(best.hours() * Seconds.HOUR) + " on average, " + Format.percent(outcome.goodput())
-                + " goodput, " + Format.number(outcome.interruptions()) + " interruptions";
+        return Format.hours(best.hours()) + " on average, " + Format.percent(outcome.goodput()) + " goodput, "
+                + Format.number(outcome.interruptions()) + " interruptions";
     }
 
     /** The costs and delays that are zero because the scenario does not state them. */
@@ -279,8 +277,8 @@ final class Wording {
         return Format.instant(scenario.afterHours(hours), scenario.timezone());
     }
 
-    private String day(double hours) {
-        return LocalDate.ofInstant(scenario.afterHours(hours), scenario.timezone())
-                .toString();
+    /** The date in the scenario's time zone. */
+    String day(Instant instant) {
+        return LocalDate.ofInstant(instant, scenario.timezone()).toString();
     }
 }
