@@ -34,7 +34,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Tries changes to a plan's decisions and habits one at a time, and ranks those that save money. */
-public final class Adviser {
+final class Adviser {
     private static final int MOST_RUNS = 2000;
     /** A saving below this share of the bill is not worth anyone's time. */
     private static final double LEAST_SHARE = 1e-4;
@@ -60,7 +60,7 @@ public final class Adviser {
     }
 
     /** The largest saving first. */
-    public static List<Advice> on(PlanResult result, Planner planner) {
+    static List<Advice> on(PlanResult result, Planner planner) {
         Adviser adviser = new Adviser(result, planner);
         adviser.checkpoints();
         adviser.storageAndSpares();

@@ -43,7 +43,7 @@ public record Figures(
     public record Cluster(String platform, String region, String instance, int nodes, int spares) {}
 
     public record Summary(double mean, double stdError, double p10, double p50, double p90) {
-        static Summary of(Spread spread) {
+        public static Summary of(Spread spread) {
             return new Summary(spread.mean(), spread.stdError(), spread.p10(), spread.p50(), spread.p90());
         }
     }

@@ -8,7 +8,7 @@ import tech.tablesaw.api.StringColumn;
 import tech.tablesaw.api.Table;
 import tech.tablesaw.io.csv.CsvWriteOptions;
 
-/** CSV that opens cleanly in a spreadsheet. Tablesaw is slow to start, so only this class touches it. */
+/** CSV that opens cleanly in a spreadsheet. Tablesaw is slow to start, so only this class and sweeps touch it. */
 public final class Csv {
     private Csv() {}
 

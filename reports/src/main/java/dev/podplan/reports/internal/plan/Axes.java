@@ -30,17 +30,11 @@ final class Axes {
         DoubleSummaryStatistics range = values.summaryStatistics();
         boolean close = scale == Chart.Scale.LINEAR && range.getMax() - range.getMin() < 0.1 * Math.abs(range.getMax());
         return new Chart.Axis(
-                label + ", US dollars",
-                scale,
-                usd -> close ? Format.dollars(usd) : (usd < 0 ? "-$" : "$") + Format.compact(Math.abs(usd)));
+                label + ", US dollars", scale, usd -> close ? Format.dollars(usd) : Format.compactDollars(usd));
     }
 
     static Chart.Axis percent(String label) {
         return new Chart.Axis(label, Chart.Scale.FROM_ZERO, share -> Format.significant(100 * share, 3) + "%");
-    }
-
-    static String hours(double hours) {
-        return Format.duration(hours * Seconds.HOUR);
     }
 
     /** To three digits, since a change is an estimate. */
@@ -49,6 +43,6 @@ final class Axes {
     }
 
     static String moreHours(double hours) {
-        return Math.abs(hours * Seconds.HOUR) < 1 ? "0" : (hours > 0 ? "+" : "") + hours(hours);
+        return Math.abs(hours * Seconds.HOUR) < 1 ? "0" : (hours > 0 ? "+" : "") + Format.hours(hours);
     }
 }

@@ -48,7 +48,7 @@ final class ChoiceBlocks {
                 .map(plan -> new Chart.Point(
                         clock.at(plan.hours()),
                         plan.cost(),
-                        name(plan) + ": " + Format.dollars(plan.cost()) + " in " + Axes.hours(plan.hours())))
+                        name(plan) + ": " + Format.dollars(plan.cost()) + " in " + Format.hours(plan.hours())))
                 .toList();
         Chart chart = new Chart.Plot(
                 "The frontier of cost and time",
@@ -100,7 +100,7 @@ final class ChoiceBlocks {
                                 Format.dollars(other.evaluation().cost()),
                                 Format.dollars(
                                         other.evaluation().outcome().costUsd().p90()),
-                                Axes.hours(other.evaluation().hours()),
+                                Format.hours(other.evaluation().hours()),
                                 other.evaluation().assured() ? "assured" : "not assured",
                                 other.reason().isEmpty() ? "(" + chosen + ")" : other.reason()))
                         .toList());

@@ -14,24 +14,23 @@ import dev.podplan.engine.internal.simulation.Spread;
 import dev.podplan.engine.internal.storage.FileSystem;
 import dev.podplan.engine.internal.throughput.Layout;
 import dev.podplan.engine.internal.units.DataSize;
+import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Money;
+import dev.podplan.engine.internal.whatif.Figures;
 import dev.podplan.reports.internal.document.JsonObject;
-import dev.podplan.reports.internal.document.Version;
+import dev.podplan.reports.internal.document.ResultJson;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
 /** A result as the JSON that programs are written against. */
-public final class PlanJson {
+final class PlanJson {
     private PlanJson() {}
 
     static JsonObject of(PlanResult result) {
         Scenario scenario = result.scenario();
         Evaluation best = result.best();
-        JsonObject json = new JsonObject()
-                .put("version", Version.FORMAT)
-                .put("podplan", Version.NUMBER)
-                .put("command", result.question())
+        JsonObject json = ResultJson.header(Format.word(result.question()))
                 .put("name", scenario.name())
                 .put("seed", scenario.seed())
                 .put("runs", scenario.runs())
@@ -103,7 +102,7 @@ public final class PlanJson {
     }
 
     /** A plan with its cost, hours and chances. */
-    public static JsonObject evaluation(Scenario scenario, Evaluation evaluation) {
+    static JsonObject evaluation(Scenario scenario, Evaluation evaluation) {
         Outcome outcome = evaluation.outcome();
         JsonObject costs = new JsonObject();
         outcome.costLines().forEach((line, usd) -> costs.put(line.key(), usd));
@@ -112,8 +111,10 @@ public final class PlanJson {
         Spread time = outcome.hours();
         return new JsonObject()
                 .put("plan", plan(evaluation))
-                .put("cost_usd", spread(outcome.costUsd()).put("lines", costs))
-                .put("hours", spread(time).put("lines", hours))
+                .put(
+                        "cost_usd",
+                        ResultJson.spread(Figures.Summary.of(outcome.costUsd())).put("lines", costs))
+                .put("hours", ResultJson.spread(Figures.Summary.of(time)).put("lines", hours))
                 .put(
                         "finish",
                         new JsonObject()
@@ -127,15 +128,6 @@ public final class PlanJson {
                 .put("within_reservation", outcome.withinReservation())
                 .put("meets_limits", evaluation.meetsLimits())
                 .put("missed_limits", evaluation.missed());
-    }
-
-    private static JsonObject spread(Spread spread) {
-        return new JsonObject()
-                .put("mean", spread.mean())
-                .put("std_error", spread.stdError())
-                .put("p10", spread.p10())
-                .put("p50", spread.p50())
-                .put("p90", spread.p90());
     }
 
     private static JsonObject plan(Evaluation evaluation) {

@@ -6,7 +6,6 @@ import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.PlanResult;
 import dev.podplan.engine.internal.search.Descriptions;
 import dev.podplan.engine.internal.units.Format;
-import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.reports.internal.document.Block;
 import java.util.List;
 import java.util.function.Function;
@@ -75,7 +74,7 @@ final class PlanTables {
                         name.apply(plan),
                         Descriptions.purchase(plan.purchase()).replace("on-demand tail", "tail"),
                         Format.dollars(plan.cost()),
-                        Format.duration(plan.hours() * Seconds.HOUR),
+                        Format.hours(plan.hours()),
                         limited ? Format.percent(plan.outcome().onTime()) : "",
                         plan.equals(result.best())
                                 ? (plan.meetsLimits() ? "chosen" : "closest")

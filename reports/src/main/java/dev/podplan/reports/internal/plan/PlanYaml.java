@@ -29,7 +29,7 @@ import org.snakeyaml.engine.v2.nodes.Tag;
 import org.snakeyaml.engine.v2.schema.FailsafeSchema;
 
 /** plan.yaml: the scenario with every decision, default, price, date and the seed fixed. */
-public final class PlanYaml {
+final class PlanYaml {
     private static final String HEADER = "# Written by podplan " + Version.NUMBER + """
             . Every decision, default, price and date is fixed here, so
             # "podplan simulate plan.yaml" repeats the figures. "origins" says where the values that you did not
@@ -75,11 +75,11 @@ public final class PlanYaml {
 
     private PlanYaml() {}
 
-    public static String of(PlanResult result) {
+    static String of(PlanResult result) {
         return of(result.scenario(), result.best());
     }
 
-    public static String of(Scenario scenario, Evaluation plan) {
+    static String of(Scenario scenario, Evaluation plan) {
         Tree root = new Tree();
         root.at(List.of("version")).value = Integer.toString(Version.FORMAT);
         root.at(List.of("name")).value = scenario.name();

@@ -76,8 +76,8 @@ final class SensitivityBlocks {
         if (Math.abs(effect.costUsd()) < 0.5 && Math.abs(effect.hours() * Seconds.HOUR) < 1) {
             return "The same cost and finish.";
         }
-        return Rounding.about(best.cost() + effect.costUsd()) + " and " + Axes.hours(best.hours() + effect.hours())
-                + "; failures add " + Rounding.about(-effect.costUsd()) + " and " + Axes.hours(-effect.hours()) + ".";
+        return Rounding.about(best.cost() + effect.costUsd()) + " and " + Format.hours(best.hours() + effect.hours())
+                + "; failures add " + Rounding.about(-effect.costUsd()) + " and " + Format.hours(-effect.hours()) + ".";
     }
 
     JsonObject json() {
@@ -185,7 +185,7 @@ final class SensitivityBlocks {
                 : Rounding.about(Math.abs(effect.costUsd())) + (effect.costUsd() > 0 ? " more" : " less");
         return Math.abs(effect.hours()) < 1 / 120.0
                 ? cost
-                : cost + ", " + Axes.hours(Math.abs(effect.hours())) + (effect.hours() > 0 ? " later" : " sooner");
+                : cost + ", " + Format.hours(Math.abs(effect.hours())) + (effect.hours() > 0 ? " later" : " sooner");
     }
 
     private Optional<Block> chart(

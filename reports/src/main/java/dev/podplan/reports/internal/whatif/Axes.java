@@ -9,8 +9,7 @@ final class Axes {
     private Axes() {}
 
     static Chart.Axis dollars(String label, Chart.Scale scale) {
-        return new Chart.Axis(
-                label + " (US dollars)", scale, usd -> (usd < 0 ? "-$" : "$") + Format.compact(Math.abs(usd)));
+        return new Chart.Axis(label + " (US dollars)", scale, Format::compactDollars);
     }
 
     static Chart.Axis days(String label, Chart.Scale scale) {
@@ -19,9 +18,5 @@ final class Axes {
 
     static double days(double hours) {
         return hours * Seconds.HOUR / Seconds.DAY;
-    }
-
-    static String time(double hours) {
-        return Format.duration(hours * Seconds.HOUR);
     }
 }

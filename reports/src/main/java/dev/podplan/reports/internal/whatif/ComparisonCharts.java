@@ -56,7 +56,7 @@ final class ComparisonCharts {
                 Axes.days("Time from its start", Chart.Scale.LINEAR),
                 Figures::hours,
                 Axes::days,
-                Axes::time);
+                Format::hours);
     }
 
     private Chart spreads(

@@ -11,6 +11,7 @@ import dev.podplan.engine.internal.whatif.Figures;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.JsonObject;
 import dev.podplan.reports.internal.document.Report;
+import dev.podplan.reports.internal.document.ResultJson;
 import dev.podplan.reports.internal.document.Sheet;
 import dev.podplan.reports.internal.document.Version;
 import dev.podplan.reports.internal.plan.Rounding;
@@ -77,7 +78,7 @@ public final class ComparisonReport implements Report {
 
     @Override
     public JsonObject json() {
-        return FiguresJson.header("compare")
+        return ResultJson.header("compare")
                 .put(
                         "cases",
                         comparison.cases().stream()
@@ -245,7 +246,7 @@ public final class ComparisonReport implements Report {
 
     private static String finish(Difference.Estimate hours) {
         return hours.real()
-                ? "ends " + Axes.time(Math.abs(hours.mean())) + (hours.mean() < 0 ? " sooner" : " later")
+                ? "ends " + Format.hours(Math.abs(hours.mean())) + (hours.mean() < 0 ? " sooner" : " later")
                 : "ends at the same time";
     }
 

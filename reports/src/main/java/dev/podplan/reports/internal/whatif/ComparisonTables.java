@@ -95,7 +95,7 @@ final class ComparisonTables {
                                         + Format.exact(currency.perDollar()))
                                 .orElse("")));
         add.accept("P90 cost", figures -> Format.dollars(figures.costUsd().p90()));
-        add.accept("Takes", figures -> Axes.time(figures.hours().mean()));
+        add.accept("Takes", figures -> Format.hours(figures.hours().mean()));
         add.accept(
                 "P90 finish",
                 figures -> Format.utc(figures.after(figures.hours().p90())));

@@ -4,18 +4,11 @@ import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.search.Descriptions;
 import dev.podplan.engine.internal.whatif.Figures;
 import dev.podplan.reports.internal.document.JsonObject;
-import dev.podplan.reports.internal.document.Version;
+import dev.podplan.reports.internal.document.ResultJson;
 
 /** A plan's figures under the names that they have in the result of {@code plan}. */
 final class FiguresJson {
     private FiguresJson() {}
-
-    static JsonObject header(String command) {
-        return new JsonObject()
-                .put("version", Version.FORMAT)
-                .put("podplan", Version.NUMBER)
-                .put("command", command);
-    }
 
     static JsonObject of(Figures figures) {
         Figures.Cluster cluster = figures.cluster();
@@ -44,8 +37,8 @@ final class FiguresJson {
                                                 .put(
                                                         "upfront_usd",
                                                         purchase.upfront().usd())))
-                .put("cost_usd", summary(figures.costUsd()).put("lines", lines))
-                .put("hours", summary(hours))
+                .put("cost_usd", ResultJson.spread(figures.costUsd()).put("lines", lines))
+                .put("hours", ResultJson.spread(hours))
                 .put(
                         "finish",
                         new JsonObject()
@@ -59,14 +52,5 @@ final class FiguresJson {
                 .put("within_reservation", figures.withinReservation())
                 .put("meets_limits", figures.meetsLimits())
                 .put("missed_limits", figures.missed());
-    }
-
-    private static JsonObject summary(Figures.Summary summary) {
-        return new JsonObject()
-                .put("mean", summary.mean())
-                .put("std_error", summary.stdError())
-                .put("p10", summary.p10())
-                .put("p50", summary.p50())
-                .put("p90", summary.p90());
     }
 }

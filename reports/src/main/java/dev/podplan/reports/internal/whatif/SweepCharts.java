@@ -59,7 +59,7 @@ final class SweepCharts {
                                 "Time to finish",
                                 scale -> Axes.days("Mean time", scale),
                                 figures -> Axes.days(figures.hours().mean()),
-                                figures -> Axes.time(figures.hours().mean())))
+                                figures -> Format.hours(figures.hours().mean())))
                 .<Block>map(measure ->
                         new Block.Figure(along.map(key -> lines(measure, key)).orElseGet(() -> bars(measure))))
                 .toList();

@@ -8,6 +8,7 @@ import dev.podplan.engine.internal.whatif.Sweep;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.JsonObject;
 import dev.podplan.reports.internal.document.Report;
+import dev.podplan.reports.internal.document.ResultJson;
 import dev.podplan.reports.internal.document.Sheet;
 import dev.podplan.reports.internal.document.Version;
 import dev.podplan.reports.internal.plan.Rounding;
@@ -56,7 +57,7 @@ public final class SweepReport implements Report {
 
     @Override
     public JsonObject json() {
-        return FiguresJson.header("sweep")
+        return ResultJson.header("sweep")
                 .put("name", sweep.name())
                 .put("mode", sweep.planned() ? "plan" : "simulate")
                 .put("seed", sweep.seed())
@@ -154,7 +155,7 @@ public final class SweepReport implements Report {
                     return new Block.Lead(
                             "Cheapest" + (allFine ? "" : " within the limits") + ": " + assignments(point) + ", about "
                                     + Rounding.about(figures.costUsd().mean()) + " in "
-                                    + Axes.time(figures.hours().mean()) + " ("
+                                    + Format.hours(figures.hours().mean()) + " ("
                                     + Format.count(figures.cluster().nodes(), "node") + ", "
                                     + Descriptions.purchase(figures.purchase()) + ").",
                             true);
@@ -198,7 +199,7 @@ public final class SweepReport implements Report {
                         new Shown(
                                 ">Takes",
                                 true,
-                                figures -> Axes.time(figures.hours().mean())),
+                                figures -> Format.hours(figures.hours().mean())),
                         new Shown(
                                 ">In plan",
                                 false,
