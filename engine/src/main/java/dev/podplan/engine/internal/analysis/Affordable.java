@@ -28,10 +28,7 @@ public final class Affordable {
     public static long steps(Scenario given, String job, Planner planner) {
         Scenario scenario = (limited(given) ? given : given.withEachSite(Affordable::ownedOnly))
                 .withRuns(Math.min(given.runs(), MOST_RUNS));
-        long done = scenario.progress()
-                .filter(progress -> scenario.sites().get(0).jobs().get(0).name().equals(job))
-                .map(Progress::stepsDone)
-                .orElse(0L);
+        long done = stepsDone(scenario, job);
         LongPredicate fits = steps -> fits(withSteps(scenario, job, done + steps), planner);
         long guess = scenario.sites().get(0).trainingJobs().stream()
                         .filter(train -> train.name().equals(job))
@@ -57,6 +54,14 @@ public final class Affordable {
             throw unlimited();
         }
         return low == 0 ? 0 : done + low;
+    }
+
+    /** What the named job has behind it; only the first job can be under way. */
+    public static long stepsDone(Scenario scenario, String job) {
+        return scenario.progress()
+                .filter(progress -> scenario.sites().get(0).jobs().get(0).name().equals(job))
+                .map(Progress::stepsDone)
+                .orElse(0L);
     }
 
     /** With no other limit, the question is what fits in the reservations that the user owns. */
