@@ -4,7 +4,6 @@ import dev.podplan.engine.internal.analysis.Affordable;
 import dev.podplan.engine.internal.analysis.Study;
 import dev.podplan.engine.internal.plan.PlanResult;
 import dev.podplan.engine.internal.scenario.Job;
-import dev.podplan.engine.internal.scenario.Progress;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.search.Planner;
 import dev.podplan.engine.internal.simulation.Workers;
@@ -55,23 +54,13 @@ final class AffordCommand implements Callable<Integer> {
     public Integer call() {
         ScenarioSource given = options.source(file);
         ScenarioSource source = given.jobNames().size() == 1 ? given.withSomeAmounts() : given;
-        ScenarioReader reader = ScenarioOptions.reader(podplan.surroundings());
+        ScenarioReader reader = podplan.surroundings().reader();
         Scenario scenario = reader.read(source);
         Job.Train job = job(scenario);
         try (Workers workers = options.workers()) {
             Planner planner = new Planner(workers);
             long steps = ScenarioOptions.located(source, () -> Affordable.steps(scenario, job.name(), planner));
-            long shown = Math.max(
-                    steps,
-                    scenario.progress()
-                                    .map(Progress::stepsDone)
-                                    .filter(done -> scenario.sites()
-                                            .get(0)
-                                            .jobs()
-                                            .get(0)
-                                            .equals(job))
-                                    .orElse(0L)
-                            + 1);
+            long shown = Math.max(steps, Affordable.stepsDone(scenario, job.name()) + 1);
             Scenario resized =
                     reader.read(source.withSteps(job.name(), job.training().steps(), shown));
             PlanResult result =

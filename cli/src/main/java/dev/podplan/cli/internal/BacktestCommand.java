@@ -13,7 +13,6 @@ import dev.podplan.scenarios.internal.runs.RunsReader;
 import dev.podplan.scenarios.internal.workload.FittedConstants;
 import java.nio.file.Path;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -80,7 +79,7 @@ final class BacktestCommand implements Callable<Integer> {
                 : PublishedRuns.peers().entrySet().stream()
                         .flatMap(tool -> backtest.against(tool.getKey(), tool.getValue()).stream())
                         .toList();
-        LocalDate today = LocalDate.ofInstant(surroundings.clock().instant(), ZoneOffset.UTC);
+        LocalDate today = surroundings.today();
         Optional<Sheet> fitted = refit ? Optional.of(FitSheet.of(fit, today)) : Optional.empty();
         output.deliver(
                 new BacktestReport(backtest, peers, file == null ? PublishedRuns.wholeRuns() : List.of(), fitted),

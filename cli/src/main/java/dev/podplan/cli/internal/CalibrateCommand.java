@@ -2,11 +2,7 @@ package dev.podplan.cli.internal;
 
 import dev.podplan.reports.internal.calibration.CalibrationReport;
 import dev.podplan.reports.internal.files.OutputFolder;
-import dev.podplan.scenarios.internal.input.BadInputException;
-import dev.podplan.scenarios.internal.input.BadValueException;
-import dev.podplan.scenarios.internal.input.Location;
 import dev.podplan.scenarios.internal.input.Quantities;
-import dev.podplan.scenarios.internal.input.Words;
 import dev.podplan.scenarios.internal.logs.Calibrator;
 import dev.podplan.scenarios.internal.logs.Hints;
 import java.nio.file.Path;
@@ -101,11 +97,6 @@ final class CalibrateCommand implements Callable<Integer> {
     }
 
     private static Optional<Integer> count(String option, @Nullable String text, int most) {
-        try {
-            return Optional.ofNullable(text).map(Quantities.integer(1, most)::parse);
-        } catch (BadValueException e) {
-            throw new BadInputException(
-                    new Location(option, 0), "", Words.quoted(String.valueOf(text)) + " " + e.getMessage());
-        }
+        return Optional.ofNullable(text).map(given -> OptionValues.parse(option, given, Quantities.integer(1, most)));
     }
 }

@@ -46,7 +46,7 @@ final class EstimateCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         ScenarioSource source = options.source(file);
-        Scenario scenario = ScenarioOptions.reader(podplan.surroundings()).readJobs(source.withSomeAmounts());
+        Scenario scenario = podplan.surroundings().reader().readJobs(source.withSomeAmounts());
         Set<Instance> seen = new HashSet<>();
         List<EstimateReport.Job> jobs = new ArrayList<>();
         for (Site site : scenario.sites().stream()

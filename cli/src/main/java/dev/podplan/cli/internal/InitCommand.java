@@ -1,11 +1,7 @@
 package dev.podplan.cli.internal;
 
 import dev.podplan.scenarios.internal.configs.Importer;
-import dev.podplan.scenarios.internal.input.BadInputException;
-import dev.podplan.scenarios.internal.input.BadValueException;
-import dev.podplan.scenarios.internal.input.Location;
 import dev.podplan.scenarios.internal.input.Quantities;
-import dev.podplan.scenarios.internal.input.Words;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -43,12 +39,7 @@ final class InitCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         if (tokens != null) {
-            try {
-                Quantities.count(1, Long.MAX_VALUE).parse(tokens);
-            } catch (BadValueException e) {
-                throw new BadInputException(
-                        new Location("--tokens", 0), "", Words.quoted(tokens) + " " + e.getMessage());
-            }
+            OptionValues.parse("--tokens", tokens, Quantities.count(1, Long.MAX_VALUE));
         }
         Importer.Result result = Importer.draft(files, Optional.ofNullable(model), Optional.ofNullable(tokens));
         Surroundings surroundings = podplan.surroundings();

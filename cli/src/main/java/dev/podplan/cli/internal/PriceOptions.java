@@ -2,9 +2,6 @@ package dev.podplan.cli.internal;
 
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.reports.internal.prices.PriceLine;
-import dev.podplan.scenarios.internal.input.BadInputException;
-import dev.podplan.scenarios.internal.input.BadValueException;
-import dev.podplan.scenarios.internal.input.Location;
 import dev.podplan.scenarios.internal.input.Parser;
 import dev.podplan.scenarios.internal.input.Words;
 import dev.podplan.scenarios.internal.prices.Product;
@@ -44,7 +41,7 @@ final class PriceOptions {
     Optional<String> region() {
         return Optional.ofNullable(region)
                 .or(() -> setting("region"))
-                .map(text -> parse("--region", text, Regions.REGION));
+                .map(text -> OptionValues.parse("--region", text, Regions.REGION));
     }
 
     List<String> instances() {
@@ -57,7 +54,9 @@ final class PriceOptions {
     List<Product> products(Predicate<Product> allowed) {
         Parser<Product> product =
                 Words.oneOf(Stream.of(Product.values()).filter(allowed).toList(), Format::word);
-        return products.stream().map(text -> parse("--product", text, product)).toList();
+        return products.stream()
+                .map(text -> OptionValues.parse("--product", text, product))
+                .toList();
     }
 
     static PriceLine line(Rate rate) {
@@ -72,16 +71,9 @@ final class PriceOptions {
     private Optional<String> setting(String key) {
         Parser<String> known = Words.oneOf(List.of("region", "cluster.instance"), name -> name);
         return settings.entrySet().stream()
-                .filter(setting -> parse("--set", setting.getKey(), known).equals(key))
+                .filter(setting ->
+                        OptionValues.parse("--set", setting.getKey(), known).equals(key))
                 .map(Map.Entry::getValue)
                 .reduce((earlier, later) -> later);
-    }
-
-    private static <T> T parse(String option, String text, Parser<T> parser) {
-        try {
-            return parser.parse(text);
-        } catch (BadValueException e) {
-            throw new BadInputException(new Location(option, 0), "", Words.quoted(text) + " " + e.getMessage());
-        }
     }
 }

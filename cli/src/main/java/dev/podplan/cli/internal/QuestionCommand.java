@@ -50,7 +50,7 @@ abstract class QuestionCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         ScenarioSource source = source(options.source(file));
-        Scenario scenario = ScenarioOptions.reader(podplan.surroundings()).read(source);
+        Scenario scenario = podplan.surroundings().reader().read(source);
         try (Workers workers = options.workers()) {
             Planner planner = new Planner(workers);
             PlanResult result = ScenarioOptions.located(source, () -> answer(scenario, planner));

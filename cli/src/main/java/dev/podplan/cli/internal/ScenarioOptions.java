@@ -5,8 +5,6 @@ import dev.podplan.engine.internal.simulation.Workers;
 import dev.podplan.scenarios.internal.input.BadInputException;
 import dev.podplan.scenarios.internal.input.Location;
 import dev.podplan.scenarios.internal.input.Problems;
-import dev.podplan.scenarios.internal.prices.PriceBook;
-import dev.podplan.scenarios.internal.scenario.ScenarioReader;
 import dev.podplan.scenarios.internal.scenario.ScenarioSource;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -93,11 +91,6 @@ final class ScenarioOptions {
                     new Location("--threads", 0), "", threads + " must be from 1 to " + MOST_THREADS + ".");
         }
         return new Workers(threads);
-    }
-
-    static ScenarioReader reader(Surroundings surroundings) {
-        return new ScenarioReader(
-                PriceBook.load(surroundings.home()), surroundings.clock().instant());
     }
 
     /** Runs work on a scenario, and points at the line to change if nothing in it can run. */

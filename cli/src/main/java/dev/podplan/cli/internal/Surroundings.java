@@ -4,9 +4,12 @@ import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.reports.internal.format.Terminal;
 import dev.podplan.reports.internal.format.TextWidth;
 import dev.podplan.scenarios.internal.prices.PriceBook;
+import dev.podplan.scenarios.internal.scenario.ScenarioReader;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.Map;
 
 /**
@@ -18,6 +21,15 @@ record Surroundings(PrintWriter out, PrintWriter err, Map<String, String> enviro
     /** Where updated prices are kept. */
     Path home() {
         return PriceBook.home(environment);
+    }
+
+    /** Reads scenarios at the prices in use; all that it reads share one "now". */
+    ScenarioReader reader() {
+        return new ScenarioReader(PriceBook.load(home()), clock.instant());
+    }
+
+    LocalDate today() {
+        return LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC);
     }
 
     Terminal screen() {

@@ -64,7 +64,8 @@ final class SweepCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         List<Sweep.Variation> variations = Variations.read(assignments);
-        Grid grid = new Grid(options.source(file), variations, ScenarioOptions.reader(podplan.surroundings()));
+        Grid grid = new Grid(
+                options.source(file), variations, podplan.surroundings().reader());
         List<List<Integer>> places = Sweep.places(variations);
         // Where no point can be read the fault is in the scenario or the key, and reading the first again reports it.
         Scenario first = grid.readable(places).findFirst().orElseGet(() -> grid.read(places.get(0)));

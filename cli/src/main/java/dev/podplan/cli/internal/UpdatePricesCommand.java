@@ -8,7 +8,6 @@ import dev.podplan.scenarios.internal.prices.PriceFile;
 import dev.podplan.scenarios.internal.prices.Product;
 import java.nio.file.Path;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -54,7 +53,7 @@ final class UpdatePricesCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Surroundings surroundings = prices.surroundings();
-        LocalDate today = LocalDate.ofInstant(surroundings.clock().instant(), ZoneOffset.UTC);
+        LocalDate today = surroundings.today();
         PriceBook book = PriceBook.load(surroundings.home());
         PriceUpdate update = files.isEmpty()
                 ? PriceUpdate.fromApi(aws.account(surroundings), today, scope(), book)
