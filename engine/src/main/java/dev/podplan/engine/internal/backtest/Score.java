@@ -1,9 +1,9 @@
 package dev.podplan.engine.internal.backtest;
 
+import dev.podplan.engine.internal.units.Percentiles;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.apache.commons.math3.stat.descriptive.rank.Percentile;
 
 /**
  * The size of some errors, as shares. Percentiles follow the spreadsheet rule.
@@ -18,11 +18,7 @@ public record Score(int count, double median, double p90, double bias) {
             return Optional.empty();
         }
         double[] sizes = Arrays.stream(signed).map(Math::abs).toArray();
-        Percentile percentile = new Percentile().withEstimationType(Percentile.EstimationType.R_7);
         return Optional.of(new Score(
-                sizes.length,
-                percentile.evaluate(sizes, 50),
-                percentile.evaluate(sizes, 90),
-                percentile.evaluate(signed, 50)));
+                sizes.length, Percentiles.of(sizes, 50), Percentiles.of(sizes, 90), Percentiles.of(signed, 50)));
     }
 }

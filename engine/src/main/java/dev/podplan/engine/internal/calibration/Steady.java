@@ -1,7 +1,7 @@
 package dev.podplan.engine.internal.calibration;
 
+import dev.podplan.engine.internal.units.Percentiles;
 import java.util.Arrays;
-import org.apache.commons.math3.stat.descriptive.rank.Percentile;
 
 /**
  * The steady part of a series of times, in the order they were logged.
@@ -22,7 +22,7 @@ public record Steady(
 
     /** A cold series starts at the run's first step, which is never typical. */
     public static Steady of(double[] times, boolean cold) {
-        double later = percentile(Arrays.copyOfRange(times, times.length / 2, times.length), 50);
+        double later = Percentiles.of(Arrays.copyOfRange(times, times.length / 2, times.length), 50);
         int warmUp = cold && times.length > 1 ? 1 : 0;
         while (warmUp < Math.min(MAX_WARM_UP, times.length - 1) && times[warmUp] > WARM_UP_EXCESS * later) {
             warmUp++;
@@ -30,7 +30,7 @@ public record Steady(
         double[] steady = Arrays.copyOfRange(times, warmUp, times.length);
         int count = steady.length;
         int third = (count + 2) / 3;
-        double median = percentile(steady, 50);
+        double median = Percentiles.of(steady, 50);
         return new Steady(
                 count,
                 warmUp,
@@ -41,14 +41,8 @@ public record Steady(
                         .limit(Math.max(1, count * 9L / 10))
                         .average()
                         .orElseThrow(),
-                percentile(Arrays.copyOfRange(steady, 0, third), 50),
-                percentile(Arrays.copyOfRange(steady, count - third, count), 50),
-                (percentile(steady, 75) - percentile(steady, 25)) / QUARTILE_SPAN / median);
-    }
-
-    private static double percentile(double[] values, double percent) {
-        return new Percentile()
-                .withEstimationType(Percentile.EstimationType.R_7)
-                .evaluate(values, percent);
+                Percentiles.of(Arrays.copyOfRange(steady, 0, third), 50),
+                Percentiles.of(Arrays.copyOfRange(steady, count - third, count), 50),
+                (Percentiles.of(steady, 75) - Percentiles.of(steady, 25)) / QUARTILE_SPAN / median);
     }
 }
