@@ -13,6 +13,7 @@ import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.JsonObject;
+import dev.podplan.reports.internal.document.Rounding;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

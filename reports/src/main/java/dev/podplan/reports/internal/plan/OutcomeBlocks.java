@@ -9,6 +9,7 @@ import dev.podplan.engine.internal.units.Money;
 import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.Chart;
+import dev.podplan.reports.internal.document.Rounding;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

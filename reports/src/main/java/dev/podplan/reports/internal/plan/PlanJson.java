@@ -19,7 +19,6 @@ import dev.podplan.engine.internal.units.Money;
 import dev.podplan.engine.internal.whatif.Figures;
 import dev.podplan.reports.internal.document.JsonObject;
 import dev.podplan.reports.internal.document.ResultJson;
-import java.util.Comparator;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
@@ -47,11 +46,8 @@ final class PlanJson {
                 .ifPresent(currency -> json.put(
                         "currency",
                         new JsonObject().put("code", currency.code()).put("per_usd", currency.perDollar())));
-        best.purchase().reservations().stream()
-                .filter(Segment::owned)
-                .map(Segment::end)
-                .max(Comparator.naturalOrder())
-                .ifPresent(end -> json.put("extend_by", new Wording(result).extendBy(end)));
+        Wording words = new Wording(result);
+        words.extendBy().ifPresent(cutoff -> json.put("extend_by", cutoff));
         json.put("warnings", JsonObject.of(result.warnings()))
                 .put(
                         "assumptions",
@@ -63,7 +59,7 @@ final class PlanJson {
                                         .put("as_of", setting.asOf())
                                         .put("source", setting.source()))
                                 .toList())
-                .put("not_included", new Wording(result).notIncluded());
+                .put("not_included", words.notIncluded());
         if (result.question() != PlanResult.Question.SIMULATE) {
             json.put(
                             "frontier",

@@ -7,6 +7,7 @@ import dev.podplan.engine.internal.plan.PlanResult;
 import dev.podplan.engine.internal.search.Descriptions;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.reports.internal.document.Block;
+import dev.podplan.reports.internal.document.Rounding;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;

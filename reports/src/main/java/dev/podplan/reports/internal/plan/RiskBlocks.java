@@ -11,6 +11,7 @@ import dev.podplan.engine.internal.simulation.Input;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Money;
 import dev.podplan.reports.internal.document.Block;
+import dev.podplan.reports.internal.document.Rounding;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -10,6 +10,7 @@ import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.Chart;
 import dev.podplan.reports.internal.document.JsonObject;
+import dev.podplan.reports.internal.document.Rounding;
 import dev.podplan.reports.internal.document.Sheet;
 import java.util.ArrayList;
 import java.util.Comparator;

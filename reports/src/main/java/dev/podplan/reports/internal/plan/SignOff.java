@@ -11,6 +11,7 @@ import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.search.Descriptions;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.reports.internal.document.Block;
+import dev.podplan.reports.internal.document.Rounding;
 import dev.podplan.reports.internal.document.Version;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -10,6 +10,7 @@ import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.simulation.Outcome;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.reports.internal.document.Block;
+import dev.podplan.reports.internal.document.Rounding;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;

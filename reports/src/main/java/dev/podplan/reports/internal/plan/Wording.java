@@ -19,6 +19,7 @@ import dev.podplan.engine.internal.simulation.Spread;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Uncertain;
 import dev.podplan.reports.internal.document.Block;
+import dev.podplan.reports.internal.document.Rounding;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -182,18 +183,20 @@ final class Wording {
 
     /** When what the user already owns ends, and until when it can be extended. */
     Optional<String> owned() {
+        return extendBy()
+                .map(cutoff -> "its fee is sunk and not counted again; nodes go at "
+                        + Format.instant(cutoff, scenario.timezone()) + ", so extend before then");
+    }
+
+    /** The cut-off of what is owned, which on HyperPod is also the last moment at which AWS takes a request to extend. */
+    Optional<Instant> extendBy() {
+        Duration early = Collections.max(
+                List.of(Duration.ofHours(1), best.plan().site().platform().cutoff()));
         return purchase.reservations().stream()
                 .filter(Segment::owned)
                 .map(Segment::end)
                 .max(Comparator.naturalOrder())
-                .map(end -> "its fee is sunk and not counted again; nodes go at "
-                        + Format.instant(extendBy(end), scenario.timezone()) + ", so extend before then");
-    }
-
-    /** The cut-off, which on HyperPod is also the last moment at which AWS takes a request to extend. */
-    Instant extendBy(Instant end) {
-        return end.minus(Collections.max(
-                List.of(Duration.ofHours(1), best.plan().site().platform().cutoff())));
+                .map(end -> end.minus(early));
     }
 
     /** The lines of the bill, rounded as {@link #money} shows them, so that they add up to the mean. */

@@ -11,7 +11,7 @@ import dev.podplan.engine.internal.whatif.Change;
 import dev.podplan.engine.internal.whatif.Comparison;
 import dev.podplan.engine.internal.whatif.Figures;
 import dev.podplan.reports.internal.document.Block;
-import dev.podplan.reports.internal.plan.Rounding;
+import dev.podplan.reports.internal.document.Rounding;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

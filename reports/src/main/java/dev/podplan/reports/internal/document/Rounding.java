@@ -1,4 +1,4 @@
-package dev.podplan.reports.internal.plan;
+package dev.podplan.reports.internal.document;
 
 import dev.podplan.engine.internal.units.Format;
 import java.util.Comparator;
