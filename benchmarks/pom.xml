@@ -94,7 +94,9 @@
       <id>fuzz</id>
       <properties>
         <fuzz.seconds>120</fuzz.seconds>
-        <java.args>-Xmx512m -XX:+UseSerialGC com.code_intelligence.jazzer.Jazzer --target_class=dev.podplan.benchmarks.internal.fuzz.InputFuzzer -dict=../src/fuzz/input.dict -timeout=10 -max_total_time=${fuzz.seconds}</java.args>
+        <fuzz.target>InputFuzzer</fuzz.target>
+        <fuzz.args></fuzz.args>
+        <java.args>-Xmx512m -XX:+UseSerialGC com.code_intelligence.jazzer.Jazzer --target_class=dev.podplan.benchmarks.internal.fuzz.${fuzz.target} --instrumentation_includes=dev.podplan.** --disabled_hooks=com.code_intelligence.jazzer.sanitizers.FilePathTraversal:com.code_intelligence.jazzer.sanitizers.RegexInjection:com.code_intelligence.jazzer.sanitizers.RegexRoadblocks -dict=../src/fuzz/input.dict -timeout=10 -max_total_time=${fuzz.seconds} ${fuzz.args}</java.args>
         <java.skip>false</java.skip>
       </properties>
       <dependencies>

@@ -100,6 +100,9 @@ final class ConfigFiles {
         } catch (StackOverflowError e) {
             // The library parses recursively and has no depth limit of its own.
             throw new BadInputException(whole, "", "is nested too deeply to be a configuration.");
+        } catch (AssertionError e) {
+            // With assertions on, the library asserts on a broken escape that it otherwise reports.
+            throw new BadInputException(whole, "", "not valid TOML: check the backslashes in quoted text.");
         }
         if (table.hasErrors()) {
             throw new BadInputException(

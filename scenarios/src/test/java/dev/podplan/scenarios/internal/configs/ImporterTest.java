@@ -212,6 +212,12 @@ class ImporterTest {
                         "file4:2: not valid TOML");
     }
 
+    @Test
+    void aBrokenEscapeInATomlKeyIsRefused() {
+        assertThatThrownBy(() -> draft("[model]\nhf_assets_p\"\\Uath = \"x\"\n"))
+                .hasMessageContaining("not valid TOML");
+    }
+
     private void draft(String... texts) throws IOException {
         List<Path> files = new ArrayList<>();
         for (String text : texts) {
