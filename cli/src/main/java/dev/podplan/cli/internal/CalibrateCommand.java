@@ -5,6 +5,7 @@ import dev.podplan.reports.internal.files.OutputFolder;
 import dev.podplan.scenarios.internal.input.Quantities;
 import dev.podplan.scenarios.internal.logs.Calibrator;
 import dev.podplan.scenarios.internal.logs.Hints;
+import dev.podplan.scenarios.internal.workload.TrainingReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -75,7 +76,8 @@ final class CalibrateCommand implements Callable<Integer> {
         Hints hints = new Hints(
                 count("--nodes", nodes, 100_000),
                 count("--gpus-per-node", gpusPerNode, 128).orElse(Hints.NONE.gpusPerNode()),
-                count("--sequence-length", sequenceLength, 100_000_000),
+                Optional.ofNullable(sequenceLength)
+                        .map(given -> OptionValues.parse("--sequence-length", given, TrainingReader.SEQUENCE_LENGTH)),
                 count("--global-batch", globalBatch, 100_000_000),
                 columns);
         Calibrator calibrator = Calibrator.read(files, hints);

@@ -112,7 +112,7 @@ class ImportRoundTripTest {
                 "--global-batch",
                 256,
                 "--sequence-length",
-                8192,
+                "8k",
                 "--scenario",
                 scenario);
 

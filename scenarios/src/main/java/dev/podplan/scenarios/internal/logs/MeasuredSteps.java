@@ -74,12 +74,12 @@ final class MeasuredSteps {
     private void adoptSizes(String path, Timing.Pilot pilot) {
         if (sequenceLength.isEmpty() && pilot.sequenceLength().isPresent()) {
             sequenceLength = pilot.sequenceLength();
-            sizes.add(new Entry("job.sequence_length", sequenceLength.get(), "as in " + path));
+            sizes.add(new Entry("job.sequence_length", sequenceLength.get(), "as in the run of " + path));
         }
         globalBatch = globalBatch.or(() -> job.globalBatch(sequenceLength));
         if (globalBatch.isEmpty() && pilot.globalBatch().isPresent()) {
             globalBatch = pilot.globalBatch();
-            sizes.add(new Entry("job.global_batch", globalBatch.get(), "as in " + path));
+            sizes.add(new Entry("job.global_batch", globalBatch.get(), "as in the run of " + path));
         }
     }
 

@@ -32,8 +32,10 @@ public final class TrainingReader {
     static final int LONGEST_SEQUENCE = 16_777_216;
     static final int MOST_BATCH = 16_777_216;
 
-    private static final Parser<Integer> SEQUENCE_LENGTH = text ->
+    /** {@code 8k} is 8,192. */
+    public static final Parser<Integer> SEQUENCE_LENGTH = text ->
             Quantities.integer(1, LONGEST_SEQUENCE).parse(binary(text.replaceFirst("(?i)\\s*tokens?\\s*$", "")));
+
     private static final Parser<Uncertain> STEP_TIME =
             Quantities.uncertain(Quantities.SECONDS.where(seconds -> seconds > 0, "must be above 0."));
     private static final Pattern THOUSANDS = Pattern.compile("(?i)\\s*(\\d{1,5})\\s*k\\s*");
