@@ -1,6 +1,5 @@
 package dev.podplan.api;
 
-import dev.podplan.engine.internal.evidence.InfeasibleException;
 import dev.podplan.engine.internal.plan.PlanResult;
 import dev.podplan.engine.internal.search.Planner;
 import dev.podplan.engine.internal.simulation.Workers;
@@ -11,7 +10,6 @@ import dev.podplan.scenarios.internal.scenario.ScenarioReader;
 import dev.podplan.scenarios.internal.scenario.ScenarioSource;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.List;
 import java.util.function.Supplier;
 
 /**
@@ -54,10 +52,7 @@ public final class Scenario {
         var scenario = checked(
                 () -> new ScenarioReader(PriceBook.load(PriceBook.home(System.getenv())), Instant.now()).read(source));
         try (Workers workers = Result.everyCore()) {
-            return new Result(new Planner(workers).answer(scenario, question));
-        } catch (InfeasibleException e) {
-            throw new ScenarioException(
-                    List.of(new Problem(source.locate(e.key()), e.key(), String.valueOf(e.getMessage())).toString()));
+            return new Result(checked(() -> source.located(() -> new Planner(workers).answer(scenario, question))));
         }
     }
 

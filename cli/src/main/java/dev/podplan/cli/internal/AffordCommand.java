@@ -59,12 +59,11 @@ final class AffordCommand implements Callable<Integer> {
         Job.Train job = job(scenario);
         try (Workers workers = options.workers()) {
             Planner planner = new Planner(workers);
-            long steps = ScenarioOptions.located(source, () -> Affordable.steps(scenario, job.name(), planner));
+            long steps = source.located(() -> Affordable.steps(scenario, job.name(), planner));
             long shown = Math.max(steps, Affordable.stepsDone(scenario, job.name()) + 1);
             Scenario resized =
                     reader.read(source.withSteps(job.name(), job.training().steps(), shown));
-            PlanResult result =
-                    ScenarioOptions.located(source, () -> planner.answer(resized, PlanResult.Question.PLAN));
+            PlanResult result = source.located(() -> planner.answer(resized, PlanResult.Question.PLAN));
             output.deliver(new AffordReport(new Study(result, planner), job.name(), steps > 0), podplan.surroundings());
             return steps > 0 ? ExitCode.DONE : ExitCode.LIMITS_MISSED;
         }

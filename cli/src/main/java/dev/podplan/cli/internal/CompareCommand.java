@@ -86,8 +86,7 @@ final class CompareCommand implements Callable<Integer> {
                 cases.add(
                         scenario == null
                                 ? saved(entry.name(), entry.result().orElseThrow(), reader, planner)
-                                : ScenarioOptions.located(
-                                        entry.source(), () -> Case.of(entry.name(), scenario, question, planner)));
+                                : entry.source().located(() -> Case.of(entry.name(), scenario, question, planner)));
             }
             comparison = Comparison.of(cases, warnings, workers);
         }

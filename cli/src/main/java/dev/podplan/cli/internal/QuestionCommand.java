@@ -53,7 +53,7 @@ abstract class QuestionCommand implements Callable<Integer> {
         Scenario scenario = podplan.surroundings().reader().read(source);
         try (Workers workers = options.workers()) {
             Planner planner = new Planner(workers);
-            PlanResult result = ScenarioOptions.located(source, () -> answer(scenario, planner));
+            PlanResult result = source.located(() -> answer(scenario, planner));
             output.deliver(new PlanReport(new Study(result, planner), advice, sensitivity), podplan.surroundings());
             return result.best().meetsLimits() || question() == PlanResult.Question.SIMULATE
                     ? ExitCode.DONE

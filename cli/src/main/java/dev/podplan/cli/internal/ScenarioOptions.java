@@ -1,6 +1,5 @@
 package dev.podplan.cli.internal;
 
-import dev.podplan.engine.internal.evidence.InfeasibleException;
 import dev.podplan.engine.internal.simulation.Workers;
 import dev.podplan.scenarios.internal.input.BadInputException;
 import dev.podplan.scenarios.internal.input.Location;
@@ -10,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -91,15 +89,6 @@ final class ScenarioOptions {
                     new Location("--threads", 0), "", threads + " must be from 1 to " + MOST_THREADS + ".");
         }
         return new Workers(threads);
-    }
-
-    /** Runs work on a scenario, and points at the line to change if nothing in it can run. */
-    static <T> T located(ScenarioSource source, Supplier<T> work) {
-        try {
-            return work.get();
-        } catch (InfeasibleException e) {
-            throw new BadInputException(source.locate(e.key()), e.key(), String.valueOf(e.getMessage()));
-        }
     }
 
     private static ScenarioSource set(ScenarioSource source, String key, @Nullable String value, String flag) {

@@ -24,7 +24,7 @@ public record Evaluation(Plan plan, RunModel model, Outcome outcome, boolean ass
     public static Evaluation of(Scenario scenario, Plan plan, RunModel model, int runs, Workers workers) {
         Outcome outcome = Simulator.run(model, Draws.fresh(scenario.seed(), runs), workers);
         double confidence = scenario.limits().confidence();
-        double least = confidence - Math.min(WIDEST_DOUBT, 2 * Math.sqrt(confidence * (1 - confidence) / runs));
+        double least = confidence - Math.min(WIDEST_DOUBT, scenario.limits().doubt(runs));
 
         boolean assured = plan.purchase().reservedOnly() && outcome.withinReservation() >= least;
         Plan listed = plan;

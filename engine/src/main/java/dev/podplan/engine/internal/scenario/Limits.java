@@ -10,4 +10,9 @@ import java.util.Optional;
  * @param confidence the chance with which it must meet each limit
  * @param tolerance the share more that a plan may cost if it ends at least a tenth sooner
  */
-public record Limits(Optional<Instant> deadline, Optional<Money> budget, double confidence, double tolerance) {}
+public record Limits(Optional<Instant> deadline, Optional<Money> budget, double confidence, double tolerance) {
+    /** How far a chance near the confidence may be off on so many runs: two standard errors. */
+    public double doubt(int runs) {
+        return 2 * Math.sqrt(confidence * (1 - confidence) / runs);
+    }
+}

@@ -8,11 +8,12 @@ import dev.podplan.engine.internal.simulation.RunModel;
 import dev.podplan.engine.internal.simulation.Simulator;
 import dev.podplan.engine.internal.simulation.Workers;
 import dev.podplan.engine.internal.units.Money;
+import dev.podplan.engine.internal.units.Percentiles;
 import dev.podplan.engine.internal.units.Uncertain;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.apache.commons.math3.special.Erf;
 
 /** The expected value of perfect information about the step time, which bounds what a pilot run can be worth. */
 final class Foresight {
@@ -34,8 +35,7 @@ final class Foresight {
                 search.runsFor(10_000, 20, 100),
                 chosen.setup().jobs().size());
         List<Double> savings = search.workers()
-                .map(IntStream.range(0, SPEEDS).boxed().toList(), speed -> {
-                    double z = Math.sqrt(2) * Erf.erfInv((2 * speed + 1.0) / SPEEDS - 1);
+                .map(Arrays.stream(Percentiles.normalScores(SPEEDS)).boxed().toList(), z -> {
                     Function<RunModel, Outcome> known = model -> Simulator.run(
                             model.withStepSeconds(step -> Uncertain.exactly(step.at(z))), draws, Workers.single());
                     double cost = known.apply(blind).costUsd().mean();

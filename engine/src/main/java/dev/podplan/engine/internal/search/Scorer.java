@@ -62,9 +62,7 @@ final class Scorer {
         return List.copyOf(scores.values());
     }
 
-    /** How far a chance near the confidence may be off on these draws: two standard errors of independent runs. */
     double doubt() {
-        double confidence = scenario.limits().confidence();
-        return 2 * Math.sqrt(confidence * (1 - confidence) / runs);
+        return scenario.limits().doubt(runs);
     }
 }

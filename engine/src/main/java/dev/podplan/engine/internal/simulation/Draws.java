@@ -1,7 +1,7 @@
 package dev.podplan.engine.internal.simulation;
 
+import dev.podplan.engine.internal.units.Percentiles;
 import java.util.Arrays;
-import org.apache.commons.math3.special.Erf;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.core.source64.XoShiRo256PlusPlus;
 import org.apache.commons.rng.sampling.ArraySampler;
@@ -47,8 +47,7 @@ public final class Draws {
      */
     public static Draws stratified(long seed, int runs, int jobs) {
         long own = mix(mix(seed) + runs);
-        double[] scores = new double[runs];
-        Arrays.setAll(scores, i -> Math.sqrt(2) * Erf.erfInv((2 * i + 1.0) / runs - 1));
+        double[] scores = Percentiles.normalScores(runs);
         UniformRandomProvider shuffler = generator(own);
         double[][] strata = new double[Drawn.slots(jobs)][];
         Arrays.setAll(strata, slot -> ArraySampler.shuffle(shuffler, scores.clone()));

@@ -1,6 +1,6 @@
 package dev.podplan.engine.internal.simulation;
 
-import org.apache.commons.math3.stat.descriptive.rank.Percentile;
+import dev.podplan.engine.internal.units.Percentiles;
 
 /**
  * The distribution of one figure over many runs.
@@ -10,9 +10,7 @@ import org.apache.commons.math3.stat.descriptive.rank.Percentile;
 public record Spread(double mean, double stdError, double[] samples) {
     /** By the spreadsheet rule, for a share from 0 to 1. */
     public double at(double share) {
-        return new Percentile()
-                .withEstimationType(Percentile.EstimationType.R_7)
-                .evaluate(samples, Math.max(1e-9, 100 * share));
+        return Percentiles.of(samples, Math.max(1e-9, 100 * share));
     }
 
     public double p10() {

@@ -1,5 +1,7 @@
 package dev.podplan.engine.internal.units;
 
+import java.util.stream.IntStream;
+import org.apache.commons.math3.special.Erf;
 import org.apache.commons.math3.stat.descriptive.rank.Percentile;
 
 /** Percentiles by the spreadsheet rule, so that a reader can repeat them there. */
@@ -11,5 +13,12 @@ public final class Percentiles {
         return new Percentile()
                 .withEstimationType(Percentile.EstimationType.R_7)
                 .evaluate(values, percent);
+    }
+
+    /** The standard normal scores at the middles of so many equally likely slices, ascending. */
+    public static double[] normalScores(int slices) {
+        return IntStream.range(0, slices)
+                .mapToDouble(i -> Math.sqrt(2) * Erf.erfInv((2 * i + 1.0) / slices - 1))
+                .toArray();
     }
 }

@@ -1,5 +1,6 @@
 package dev.podplan.scenarios.internal.scenario;
 
+import dev.podplan.engine.internal.evidence.InfeasibleException;
 import dev.podplan.scenarios.internal.input.BadInputException;
 import dev.podplan.scenarios.internal.input.Documents;
 import dev.podplan.scenarios.internal.input.Location;
@@ -13,6 +14,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -133,6 +135,15 @@ public record ScenarioSource(Node document, Path directory) {
             node = next;
         }
         return node.location();
+    }
+
+    /** Runs work on this scenario, and points at the line to change if nothing in it can run. */
+    public <T> T located(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (InfeasibleException e) {
+            throw new BadInputException(locate(e.key()), e.key(), String.valueOf(e.getMessage()));
+        }
     }
 
     /** One value in place of a list of them, still on the list's line. */
