@@ -37,6 +37,14 @@ class SignOffTest {
                 .contains("Go.", "$7,740", "$7,736", "2027-01-12 15:36", "Tax is not included");
     }
 
+    /** Ten hours of 4 nodes at $68.80. */
+    @Test
+    void aClusterLeftRunningHasItsOwnLine() throws IOException {
+        run("simulate", CASES + "calm.yaml", "--set", "cluster.idle_after=10h");
+
+        assertThat(read("report.md")).containsPattern("idle after the last job *\\| *\\\\?\\$2,752 ");
+    }
+
     @Test
     void aHugeRunFitsTheSheetAndEveryFormatAgrees() throws IOException {
         Run run = run("simulate", CASES + "crowded.yaml");

@@ -27,10 +27,16 @@ import java.util.stream.Stream;
  * hours; the parts add up to the lines for nodes.
  *
  * @param overheadUsd setup, starts, saves, failures, spares and idle time
+ * @param idleUsd the part of the overhead for nodes left running after the last job
  * @param unusedUsd the part of the fee for reserved hours and nodes that no job used
  */
 public record Breakdown(
-        double trainingUsd, double notTrainingUsd, double overheadUsd, double unusedUsd, List<Share> jobs) {
+        double trainingUsd,
+        double notTrainingUsd,
+        double overheadUsd,
+        double idleUsd,
+        double unusedUsd,
+        List<Share> jobs) {
     /** The lines of the bill that pay for nodes. */
     public static final Set<CostLine> NODES = Set.of(CostLine.ON_DEMAND, CostLine.RESERVATION, CostLine.SPOT);
 
@@ -74,8 +80,14 @@ public record Breakdown(
                 notTraining += jobs.get(i).costUsd();
             }
         }
+        double overhead = Math.max(0, used - training - notTraining);
         return new Breakdown(
-                training, notTraining, Math.max(0, used - training - notTraining), unused, List.copyOf(jobs));
+                training,
+                notTraining,
+                overhead,
+                Math.min(overhead, perNodeHour * idle * setup.heldNodes()),
+                unused,
+                List.copyOf(jobs));
     }
 
     private static double unusedShare(Evaluation plan) {

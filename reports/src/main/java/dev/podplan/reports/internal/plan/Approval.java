@@ -85,7 +85,8 @@ final class Approval {
         Map<String, Double> uses = new LinkedHashMap<>();
         uses.put("Nodes: training", breakdown.trainingUsd());
         uses.put("Nodes: jobs that do not train", breakdown.notTrainingUsd());
-        uses.put("Nodes: setup, saves, failures, idle", breakdown.overheadUsd());
+        uses.put("Nodes: setup, saves, failures, spares", breakdown.overheadUsd() - breakdown.idleUsd());
+        uses.put("Nodes: idle after the last job", breakdown.idleUsd());
         uses.put("Nodes: reserved and unused", breakdown.unusedUsd());
         List<Accounting.Extra> extras = result.scenario().accounting().extras();
         best.outcome().costLines().forEach((line, usd) -> {
