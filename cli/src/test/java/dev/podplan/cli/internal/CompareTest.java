@@ -56,6 +56,28 @@ class CompareTest {
     }
 
     @Test
+    void theFinishIsAlsoShownInTheScenariosTimeZone() throws IOException {
+        Path tokyo = folder.resolve("tokyo.json");
+        Files.writeString(
+                tokyo,
+                Run.of(
+                                "simulate",
+                                CALM,
+                                "--set",
+                                "timezone=Asia/Tokyo",
+                                "--set",
+                                "start=2027-01-11T00:00Z",
+                                "--format",
+                                "json")
+                        .out());
+
+        // The calm run takes 28 hours and 7 minutes, and Tokyo is 9 hours ahead.
+        assertThat(Run.of("compare", tokyo, CALM).out())
+                .containsPattern("P90 finish +2027-01-12 04:0[67] UTC")
+                .containsPattern("In Asia/Tokyo +2027-01-12 13:0[67]");
+    }
+
+    @Test
     void aSavedResultKeepsItsPricesAndIsReplayed() throws IOException {
         Run run =
                 Run.of("compare", saved(CALM, text -> text), CALM, "--set", "prices.on_demand=100", "--format", "json");

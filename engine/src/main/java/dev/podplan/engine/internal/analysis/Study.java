@@ -3,6 +3,7 @@ package dev.podplan.engine.internal.analysis;
 import dev.podplan.engine.internal.plan.Alternative;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.plan.Reason;
 import dev.podplan.engine.internal.search.Descriptions;
 import dev.podplan.engine.internal.search.Planner;
 import java.util.List;
@@ -75,7 +76,7 @@ public final class Study {
                         Alternative.Role.DAY_SHORTER,
                         shorter,
                         shorter.meetsLimits() && shorter.cost() < best.cost()
-                                ? "not the purchase stated"
+                                ? Reason.of("not the purchase stated")
                                 : Descriptions.whyLost(result.scenario(), shorter, best)));
     }
 

@@ -1,7 +1,7 @@
 package dev.podplan.engine.internal.plan;
 
-/** A plan shown beside the chosen one, with why it lost; the reason is empty for the chosen one itself. */
-public record Alternative(Role role, Evaluation evaluation, String reason) {
+/** A plan shown beside the chosen one, with why it lost; the chosen one itself has no reason. */
+public record Alternative(Role role, Evaluation evaluation, Reason reason) {
     public enum Role {
         ON_DEMAND,
         LEAN_PLAN,

@@ -4,6 +4,7 @@ import dev.podplan.engine.internal.plan.Alternative;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.Limit;
 import dev.podplan.engine.internal.plan.Plan;
+import dev.podplan.engine.internal.plan.Reason;
 import dev.podplan.engine.internal.purchase.Buying;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
@@ -59,7 +60,7 @@ final class Comparisons {
     List<Alternative> waysToBuy() {
         if (best.outcome().stopped() > 0.5) {
             // No way of paying helps a run that does not finish.
-            return List.of(new Alternative(role(best.purchase(), best.assured()), best, ""));
+            return List.of(new Alternative(role(best.purchase(), best.assured()), best, Reason.NONE));
         }
         Space space = purchases.space();
         List<Score> scores = purchases.coarse().score(space.candidates(space.shapes()));
@@ -67,7 +68,7 @@ final class Comparisons {
         List<Alternative> ways = new ArrayList<>();
         for (Alternative.Role role : Alternative.Role.values()) {
             if (role == chosen) {
-                ways.add(new Alternative(role, best, ""));
+                ways.add(new Alternative(role, best, Reason.NONE));
             } else if (role.isWayToBuy()) {
                 way(role, scores).ifPresent(ways::add);
             }
@@ -146,8 +147,8 @@ final class Comparisons {
                                     role,
                                     way.evaluation(),
                                     saves > 0.5 && way.evaluation().meetsLimits()
-                                            ? "would save " + Format.dollars(saves) + ": " + bar
-                                            : bar))
+                                            ? Reason.of("would save " + Format.dollars(saves), bar)
+                                            : Reason.of(bar)))
                             .orElse(way);
                 });
     }
@@ -210,9 +211,11 @@ final class Comparisons {
 
     private Alternative lost(Alternative.Role role, Evaluation other) {
         boolean hypothetical = role == Alternative.Role.DAY_SHORTER || role == Alternative.Role.DAY_LONGER;
-        String reason = Descriptions.whyLost(scenario, other, best);
+        Reason reason = Descriptions.whyLost(scenario, other, best);
         if (hypothetical && other.meetsLimits() && other.cost() < best.cost()) {
-            reason = best.purchase().quoted() ? "not on offer" : barred(other).orElse(reason);
+            reason = best.purchase().quoted()
+                    ? Reason.of("not on offer")
+                    : barred(other).map(Reason::of).orElse(reason);
         }
         return new Alternative(role, other, reason);
     }

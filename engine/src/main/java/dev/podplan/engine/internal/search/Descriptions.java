@@ -2,6 +2,7 @@ package dev.podplan.engine.internal.search;
 
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.Limit;
+import dev.podplan.engine.internal.plan.Reason;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.Segment;
@@ -12,7 +13,6 @@ import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Seconds;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** The words for plans and for why they lose, shared by reasons and reports. */
 public final class Descriptions {
@@ -51,38 +51,48 @@ public final class Descriptions {
     }
 
     /** Why a plan is not the one chosen. */
-    public static String whyLost(Scenario scenario, Evaluation loser, Evaluation winner) {
+    public static Reason whyLost(Scenario scenario, Evaluation loser, Evaluation winner) {
         if (!loser.meetsLimits()) {
-            return loser.missed().stream()
-                    .map(limit -> missed(scenario, limit, loser.outcome()))
-                    .collect(Collectors.joining("; "));
+            return missed(scenario, loser);
         }
         double more = loser.cost() - winner.cost();
         if (more > 0.5) {
-            return "dearer by " + Format.dollars(more);
+            return Reason.of("dearer by " + Format.dollars(more));
         }
         if (winner.hours() <= Ranking.SOONER * loser.hours()) {
-            return "saves only " + Format.dollars(-more) + " and ends "
-                    + Format.duration((loser.hours() - winner.hours()) * Seconds.HOUR) + " later";
+            return new Reason(
+                    "slower",
+                    "saves only " + Format.dollars(-more) + " and ends "
+                            + Format.duration((loser.hours() - winner.hours()) * Seconds.HOUR) + " later");
         }
         boolean close = -more <= scenario.limits().tolerance() * winner.cost();
         return close
-                ? "the same cost within " + Format.percent(Math.max(0.001, -more / winner.cost()))
-                : "too near a limit to be sure of meeting it";
+                ? new Reason(
+                        "same cost", "the same cost within " + Format.percent(Math.max(0.001, -more / winner.cost())))
+                : Reason.of("too near a limit to be sure of meeting it");
     }
 
-    public static String missed(Scenario scenario, Limit limit, Outcome outcome) {
+    /** Every limit that a plan misses. */
+    public static Reason missed(Scenario scenario, Evaluation plan) {
+        return Reason.all(plan.missed().stream()
+                .map(limit -> missed(scenario, limit, plan.outcome()))
+                .toList());
+    }
+
+    public static Reason missed(Scenario scenario, Limit limit, Outcome outcome) {
         String share = Format.percent(limit.chance(outcome));
         String needed = " of runs, not " + Format.percent(scenario.limits().confidence());
         return switch (limit) {
-            case DEADLINE -> "too late: on time in " + share + needed;
-            case BUDGET -> "over budget: within it in " + share + needed;
+            case DEADLINE -> Reason.of("too late", "on time in " + share + needed);
+            case BUDGET -> Reason.of("over budget", "within it in " + share + needed);
             case RESERVATION ->
                 outcome.reserved().usedHours() + outcome.reserved().unusedHours() == 0
-                        ? "not allowed: there is no usable reservation, and purchase.options leaves out on-demand"
-                        : "too short: holds " + share + needed;
-            case QUOTA -> "over the quota: it holds more nodes than purchase.quota allows";
-            case COMPLETION -> "finishes at all in only " + share + " of runs";
+                        ? Reason.of(
+                                "not allowed",
+                                "there is no usable reservation, and purchase.options leaves out on-demand")
+                        : Reason.of("too short", "holds " + share + needed);
+            case QUOTA -> Reason.of("over the quota", "it holds more nodes than purchase.quota allows");
+            case COMPLETION -> Reason.of("finishes at all in only " + share + " of runs");
         };
     }
 

@@ -59,7 +59,7 @@ final class Verdicts {
         return new Verdict(
                 offering,
                 itsBest.meetsLimits() ? Verdict.Kind.POSSIBLE : Verdict.Kind.REJECTED,
-                Descriptions.whyLost(scenario, itsBest, best),
+                Descriptions.whyLost(scenario, itsBest, best).full(),
                 Optional.of(itsBest));
     }
 

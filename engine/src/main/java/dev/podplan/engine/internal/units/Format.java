@@ -126,7 +126,12 @@ public final class Format {
 
     /** {@code 2027-01-11 11:30 UTC}. */
     public static String utc(Instant instant) {
-        return MINUTE.format(instant.atZone(ZoneOffset.UTC)) + " UTC";
+        return local(instant, ZoneOffset.UTC) + " UTC";
+    }
+
+    /** Without the zone's name, for a table that gives it once. */
+    public static String local(Instant instant, ZoneId zone) {
+        return MINUTE.format(instant.atZone(zone));
     }
 
     /** In the zone, followed by UTC where that differs. */

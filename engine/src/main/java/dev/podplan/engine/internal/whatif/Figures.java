@@ -12,6 +12,7 @@ import dev.podplan.engine.internal.simulation.Outcome;
 import dev.podplan.engine.internal.simulation.Spread;
 import dev.podplan.engine.internal.units.Seconds;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,6 +33,7 @@ public record Figures(
         Map<CostLine, Double> costLines,
         Summary hours,
         Instant start,
+        ZoneId timezone,
         double goodput,
         double interruptions,
         Optional<Double> onTime,
@@ -60,6 +62,7 @@ public record Figures(
                 outcome.costLines(),
                 Summary.of(outcome.hours()),
                 scenario.start(),
+                scenario.timezone(),
                 outcome.goodput(),
                 outcome.interruptions(),
                 scenario.limits().deadline().map(deadline -> outcome.onTime()),

@@ -4,13 +4,13 @@ import dev.podplan.engine.internal.evidence.InfeasibleException;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.plan.Reason;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.search.Descriptions;
 import dev.podplan.engine.internal.search.Planner;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -40,18 +40,16 @@ public record Sweep(String name, boolean planned, long seed, int runs, List<Vari
      * One combination.
      *
      * @param place for each key, the index of its value
-     * @param reason why it cannot run or which limits it misses; empty if it is fine
+     * @param reason why it cannot run or which limits it misses; none if it is fine
      */
-    public record Point(List<Integer> place, Optional<Figures> figures, String reason, List<Warning> warnings) {
+    public record Point(List<Integer> place, Optional<Figures> figures, Reason reason, List<Warning> warnings) {
         public static Point of(List<Integer> place, Scenario scenario, PlanResult.Question question, Planner planner) {
             try {
                 Evaluation best = planner.best(scenario, question);
                 return new Point(
                         place,
                         Optional.of(Figures.of(scenario, best)),
-                        best.missed().stream()
-                                .map(limit -> Descriptions.missed(scenario, limit, best.outcome()))
-                                .collect(Collectors.joining("; ")),
+                        Descriptions.missed(scenario, best),
                         planner.warnings(scenario, best));
             } catch (InfeasibleException e) {
                 return infeasible(place, String.valueOf(e.getMessage()));
@@ -59,7 +57,7 @@ public record Sweep(String name, boolean planned, long seed, int runs, List<Vari
         }
 
         public static Point infeasible(List<Integer> place, String reason) {
-            return new Point(place, Optional.empty(), reason, List.of());
+            return new Point(place, Optional.empty(), new Reason("cannot run", reason), List.of());
         }
 
         public Status status() {

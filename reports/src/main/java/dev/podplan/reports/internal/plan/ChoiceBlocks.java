@@ -102,7 +102,9 @@ final class ChoiceBlocks {
                                         other.evaluation().outcome().costUsd().p90()),
                                 Format.hours(other.evaluation().hours()),
                                 other.evaluation().assured() ? "assured" : "not assured",
-                                other.reason().isEmpty() ? "(" + chosen + ")" : other.reason()))
+                                other.reason().isNone()
+                                        ? "(" + chosen + ")"
+                                        : other.reason().full()))
                         .toList());
     }
 

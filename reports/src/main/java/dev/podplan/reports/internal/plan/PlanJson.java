@@ -71,8 +71,8 @@ final class PlanJson {
                             result.alternatives().stream()
                                     .map(other -> new JsonObject()
                                             .put("role", other.role())
-                                            .put("chosen", other.reason().isEmpty())
-                                            .put("reason", other.reason())
+                                            .put("chosen", other.reason().isNone())
+                                            .put("reason", other.reason().full())
                                             .putAll(evaluation(scenario, other.evaluation())))
                                     .toList())
                     .put(

@@ -45,8 +45,11 @@ final class PlanSheets {
         List<List<Object>> plans = new ArrayList<>(List.of(row("chosen", best, "")));
         if (result.question() != PlanResult.Question.SIMULATE) {
             result.alternatives().stream()
-                    .filter(other -> !other.reason().isEmpty())
-                    .forEach(other -> plans.add(row(Format.word(other.role()), other.evaluation(), other.reason())));
+                    .filter(other -> !other.reason().isNone())
+                    .forEach(other -> plans.add(row(
+                            Format.word(other.role()),
+                            other.evaluation(),
+                            other.reason().full())));
         }
         List<Sheet> sheets = new ArrayList<>(List.of(
                 new Sheet("plans", PLAN_COLUMNS, plans),

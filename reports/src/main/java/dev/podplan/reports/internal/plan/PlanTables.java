@@ -34,7 +34,9 @@ final class PlanTables {
                             Format.dollars(plan.cost()),
                             Format.dollars(plan.outcome().costUsd().p90()),
                             plan.assured() ? "assured" : "not assured",
-                            way.reason().isEmpty() ? (plan.meetsLimits() ? "chosen" : "closest") : brief(way.reason()));
+                            way.reason().isNone()
+                                    ? (plan.meetsLimits() ? "chosen" : "closest")
+                                    : way.reason().brief());
                 })
                 .toList();
         return new Block.Table(List.of("Ways to buy", ">Up front", ">Mean", ">P90", "Capacity", ""), rows);
@@ -79,7 +81,8 @@ final class PlanTables {
                         limited ? Format.percent(plan.outcome().onTime()) : "",
                         plan.equals(result.best())
                                 ? (plan.meetsLimits() ? "chosen" : "closest")
-                                : brief(Descriptions.whyLost(result.scenario(), plan, result.best()))))
+                                : Descriptions.whyLost(result.scenario(), plan, result.best())
+                                        .brief()))
                 .toList();
         return new Block.Table(List.of(title, "", ">Mean", ">Takes", limited ? ">On time" : "", ""), rows);
     }
@@ -113,12 +116,5 @@ final class PlanTables {
                                 Rounding.about(one.savesUsd()),
                                 one.settings().stream().map(Shell::word).collect(Collectors.joining(" "))))
                         .toList());
-    }
-
-    /** A reason without its figures, for a narrow column. */
-    private static String brief(String reason) {
-        return reason.replaceAll(": [^;]*", "")
-                .replaceAll("^saves only .*", "slower")
-                .replaceAll("^the same cost .*", "same cost");
     }
 }

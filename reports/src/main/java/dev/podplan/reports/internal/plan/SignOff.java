@@ -6,6 +6,7 @@ import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.plan.Alternative;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.plan.Reason;
 import dev.podplan.engine.internal.plan.Verdict;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.search.Descriptions;
@@ -117,14 +118,14 @@ final class SignOff {
                         .map(plan -> new Alternative(
                                 plan.assured() ? Alternative.Role.WHOLE_PLAN : Alternative.Role.LEAN_PLAN,
                                 plan,
-                                verdict.reason())))
+                                Reason.of(verdict.reason()))))
                 .min(Comparator.comparingDouble(other -> other.evaluation().cost()))
                 .stream();
         return ChoiceBlocks.distinct(Stream.of(runnerUp, listed, study.dayShorter().stream())
                         .flatMap(others -> others)
                         .sorted(Comparator.comparingInt(other -> TELLING.indexOf(other.role()))))
                 .stream()
-                .filter(other -> !other.reason().isEmpty())
+                .filter(other -> !other.reason().isNone())
                 .limit(ALTERNATIVES)
                 .toList();
     }

@@ -14,12 +14,10 @@ import dev.podplan.reports.internal.document.Rounding;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -33,7 +31,6 @@ final class SignOffTables {
     static final int JOBS = 5;
 
     private static final int NAMED_EXTRAS = 4;
-    private static final DateTimeFormatter MINUTE = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm", Locale.ROOT);
 
     private final Scenario scenario;
     private final Evaluation best;
@@ -110,8 +107,7 @@ final class SignOffTables {
                 moments.stream()
                         .map(moment -> row(
                                 moment.label(),
-                                zones.stream()
-                                        .map(zone -> MINUTE.format(moment.at().atZone(zone))),
+                                zones.stream().map(zone -> Format.local(moment.at(), zone)),
                                 chances ? moment.doneByThen() : null))
                         .toList());
     }

@@ -112,7 +112,7 @@ final class Wording {
 
     private String misses() {
         return best.missed().stream()
-                .map(limit -> Descriptions.missed(scenario, limit, outcome))
+                .map(limit -> Descriptions.missed(scenario, limit, outcome).full())
                 .collect(Collectors.joining("; and "));
     }
 

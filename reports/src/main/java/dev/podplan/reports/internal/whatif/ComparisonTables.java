@@ -12,6 +12,7 @@ import dev.podplan.engine.internal.whatif.Comparison;
 import dev.podplan.engine.internal.whatif.Figures;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.Rounding;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -99,6 +100,13 @@ final class ComparisonTables {
         add.accept(
                 "P90 finish",
                 figures -> Format.utc(figures.after(figures.hours().p90())));
+        cases.stream()
+                .map(one -> one.figures().timezone())
+                .filter(zone -> !zone.normalized().equals(ZoneOffset.UTC))
+                .distinct()
+                .forEach(zone -> add.accept(
+                        "In " + zone.getId(),
+                        figures -> Format.local(figures.after(figures.hours().p90()), zone)));
         add.accept("Goodput", figures -> Format.percent(figures.goodput()));
         add.accept("On time", figures -> figures.onTime().map(Format::percent).orElse(""));
         add.accept(

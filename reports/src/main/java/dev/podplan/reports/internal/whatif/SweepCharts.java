@@ -142,7 +142,7 @@ final class SweepCharts {
     private String tip(Sweep.Point point, Measure measure) {
         return String.join(", ", sweep.values(point)) + ": "
                 + measure.words().apply(point.figures().orElseThrow())
-                + (point.reason().isEmpty() ? "" : "; " + point.reason());
+                + (point.reason().isNone() ? "" : "; " + point.reason().full());
     }
 
     private Stream<Sweep.Point> runnable() {

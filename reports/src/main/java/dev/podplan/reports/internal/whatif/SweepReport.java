@@ -70,7 +70,7 @@ public final class SweepReport implements Report {
                                 .map(point -> new JsonObject()
                                         .put("values", values(point))
                                         .put("status", point.status())
-                                        .put("reason", point.reason())
+                                        .put("reason", point.reason().full())
                                         .putAll(point.figures()
                                                 .map(FiguresJson::of)
                                                 .orElseGet(JsonObject::new)))
@@ -123,7 +123,7 @@ public final class SweepReport implements Report {
         List<String> reasons = table.points().stream()
                 .filter(point -> point.figures().isEmpty())
                 .collect(Collectors.groupingBy(
-                        Sweep.Point::reason,
+                        point -> point.reason().full(),
                         LinkedHashMap::new,
                         Collectors.mapping(
                                 point -> String.join(" and ", sweep.values(point)), Collectors.joining(", "))))
@@ -237,11 +237,9 @@ public final class SweepReport implements Report {
     }
 
     private String note(Sweep.Point point) {
-        return switch (point.status()) {
-            case OK -> cheapest.filter(point::equals).isPresent() ? "cheapest" : "";
-            case MISSES_LIMITS -> point.reason().replaceAll(": [^;]*", "");
-            case INFEASIBLE -> "cannot run";
-        };
+        return cheapest.filter(point::equals).isPresent()
+                ? "cheapest"
+                : point.reason().brief();
     }
 
     private Block.Table pivot() {

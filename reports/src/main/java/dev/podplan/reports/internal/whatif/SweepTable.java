@@ -44,7 +44,8 @@ final class SweepTable {
         firstShown = all.columnCount();
         all.addColumns(
                 StringColumn.create("status", points.stream().map(point -> Format.word(point.status()))),
-                StringColumn.create("reason", points.stream().map(Sweep.Point::reason)));
+                StringColumn.create(
+                        "reason", points.stream().map(point -> point.reason().full())));
         Stream.of(Field.values()).map(this::column).forEach(all::addColumns);
         table = switch (order) {
             case GIVEN -> all;

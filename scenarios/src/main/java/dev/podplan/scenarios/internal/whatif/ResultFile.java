@@ -14,6 +14,7 @@ import dev.podplan.engine.internal.whatif.Figures;
 import dev.podplan.engine.internal.whatif.Saved;
 import dev.podplan.scenarios.internal.input.BadInputException;
 import dev.podplan.scenarios.internal.input.BadValueException;
+import dev.podplan.scenarios.internal.input.Dates;
 import dev.podplan.scenarios.internal.input.Decimals;
 import dev.podplan.scenarios.internal.input.Documents;
 import dev.podplan.scenarios.internal.input.Node;
@@ -24,6 +25,8 @@ import dev.podplan.scenarios.internal.input.Section;
 import dev.podplan.scenarios.internal.input.Words;
 import dev.podplan.scenarios.internal.scenario.ScenarioSource;
 import java.math.BigDecimal;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -113,6 +116,7 @@ public record ResultFile(Saved saved, Optional<ScenarioSource> plan) {
                 bill,
                 summary(root.section("hours"), HOURS),
                 root.get("start", Decimals.INSTANT),
+                timezone(root),
                 root.get("goodput", NUMBER),
                 root.get("interruptions", NUMBER),
                 root.optional("on_time", NUMBER).filter(share -> limits.has("deadline")),
@@ -120,6 +124,14 @@ public record ResultFile(Saved saved, Optional<ScenarioSource> plan) {
                 root.get("within_reservation", NUMBER),
                 missesAny ? root.list("missed_limits", Words.oneOf(Limit.class)) : List.of(),
                 root.has("currency") ? Optional.of(currency(root.section("currency"))) : Optional.empty());
+    }
+
+    private static ZoneId timezone(Section root) {
+        return root.sections("assumptions").stream()
+                .filter(assumption -> assumption.optional("key", Words.TEXT).equals(Optional.of("timezone")))
+                .flatMap(assumption -> assumption.optional("value", Dates.ZONE).stream())
+                .findFirst()
+                .orElse(ZoneOffset.UTC);
     }
 
     private static Accounting.Currency currency(Section block) {
