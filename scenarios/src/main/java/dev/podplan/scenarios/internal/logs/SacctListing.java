@@ -5,6 +5,7 @@ import dev.podplan.engine.internal.calibration.History;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.scenarios.internal.input.Location;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -83,13 +84,22 @@ final class SacctListing implements LogFormat {
                     .map(cell -> cell.replace("\"", "").strip())
                     .toList();
         }
-        boolean aligned = !columnEnds.isEmpty()
+        // Columns padded by bytes shift after a job name that is not ASCII.
+        return Stream.of(line, new String(line.getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1))
+                .filter(this::aligned)
+                .findFirst()
+                .map(this::fixedCells)
+                .orElseGet(() -> List.of(line.strip()
+                        .replaceAll("(CANCELLED) by \\d+|(None) assigned", "$1$2")
+                        .split("\\s+", -1)));
+    }
+
+    private boolean aligned(String line) {
+        return !columnEnds.isEmpty()
                 && columnEnds.stream().allMatch(end -> end >= line.length() || line.charAt(end) == ' ');
-        if (!aligned) {
-            return List.of(line.strip()
-                    .replaceAll("(CANCELLED) by \\d+|(None) assigned", "$1$2")
-                    .split("\\s+", -1));
-        }
+    }
+
+    private List<String> fixedCells(String line) {
         List<String> cells = new ArrayList<>();
         int start = 0;
         for (int end : columnEnds) {

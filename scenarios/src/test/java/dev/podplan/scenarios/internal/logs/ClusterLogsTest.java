@@ -103,6 +103,18 @@ class ClusterLogsTest {
     }
 
     @Test
+    void fixedColumnsMayBePaddedByBytesOrByCharacters() throws IOException {
+        History history = read("""
+                JobID    JobName      State    Elapsed NNodes
+                ----- ---------- ---------- ---------- ------
+                1       \u6771\u4eac a  NODE_FAIL 1-00:00:00      4
+                2           \u6771\u4eac a  COMPLETED 2-00:00:00      4
+                """, Hints.NONE).history().orElseThrow();
+
+        assertThat(history.exposure()).isEqualTo(new Exposure(12, 1, 0));
+    }
+
+    @Test
     void aRowThatDoesNotFitItsHeaderIsRefused() {
         assertThatThrownBy(() -> read("JobID|JobName|State|Elapsed\n5|a|b|FAILED|00:01:00\n", Hints.NONE))
                 .hasMessageContainingAll("run.log:2", "sacct -a -D");
