@@ -263,12 +263,50 @@ class ReserveTest {
                 .isEqualTo("rejected");
     }
 
+    private Run withLeadTime(String... settings) {
+        return Scenarios.json(
+                folder,
+                "plan",
+                Scenarios.PLAIN + "deadline: 110h\npurchase: {lead_time: 2d}\n",
+                Stream.concat(Stream.of("prices.training_plan=$5"), Stream.of(settings))
+                        .toArray(String[]::new));
+    }
+
     @Test
-    void onDemandNodesCoverTheLeadTimeWhenTheDeadlineAsksForIt() {
+    void onDemandNodesCoverTheLeadTimeOnlyWhenAsked() {
         // 48 hours on-demand, 47 in a 2-day plan at $5, and 5 more on-demand.
-        Run run = Scenarios.json(
-                folder, "plan", Scenarios.PLAIN, "prices.training_plan=$5", "purchase.lead_time=2d", "deadline=110h");
-        assertThat(run.number("cost_usd.mean")).isCloseTo(53 * 40 + 47 * 20, within(1e-6));
+        double mixed = 53 * 40 + 47 * 20;
+        Run waits = withLeadTime("--advice");
+        Run starts = withLeadTime("purchase.start_on_demand=true");
+
+        assertThat(waits.number("cost_usd.mean")).isCloseTo(100 * 40, within(1e-6));
+        assertThat(waits.text("advice.0.set.0")).isEqualTo("purchase.start_on_demand=true");
+        assertThat(waits.number("advice.0.saves_usd")).isCloseTo(100 * 40 - mixed, within(1e-6));
+        assertThat(starts.number("cost_usd.mean")).isCloseTo(mixed, within(1e-6));
+        assertThat(starts.out()).doesNotContain("the latest start");
+    }
+
+    @Test
+    void noNodesAreAskedForThatWouldArriveAfterThePlanStarts() {
+        Run run = withLeadTime("purchase.start_on_demand=true", "purchase.on_demand_wait=50h", "deadline=20d");
+        assertThat(run.each("plan.purchase.segments", "kind")).containsExactly("training-plan", "on-demand");
+    }
+
+    @Test
+    void anOfferingThatStartsTooLateIsRejectedThoughOnDemandIsAllowed() {
+        Run run = reserve(List.of(offering("late", "100", 4, 2, 7)), "deadline=110h");
+        assertThat(run.text("offerings.0.verdict")).isEqualTo("rejected");
+        assertThat(run.number("cost_usd.mean")).isCloseTo(100 * 40, within(1e-6));
+    }
+
+    @Test
+    void twoPlansMayOverlap() {
+        Run run = reserve(
+                List.of(offering("first", "1000", 4, 0, 3), offering("second", "1100", 4, 2, 5)),
+                "purchase.options=training-plan");
+        assertThat(run.code()).isZero();
+        assertThat(run.each("plan.purchase.offerings", "")).containsExactly("first", "second");
+        assertThat(run.number("cost_usd.mean")).isEqualTo(2100);
     }
 
     @Test

@@ -5,6 +5,7 @@ import dev.podplan.engine.internal.evidence.InfeasibleException;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.PlanResult;
 import dev.podplan.engine.internal.plan.Setup;
+import dev.podplan.engine.internal.purchase.Buying;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.Segment;
 import dev.podplan.engine.internal.scenario.Job;
@@ -64,6 +65,7 @@ final class Adviser {
         Adviser adviser = new Adviser(result, planner);
         adviser.checkpoints();
         adviser.storageAndSpares();
+        adviser.purchase();
         adviser.habits();
         return adviser.advice.stream()
                 .sorted(Comparator.comparingDouble(Advice::savesUsd).reversed())
@@ -129,6 +131,22 @@ final class Adviser {
                             pinned.storage(),
                             pinned.buying()),
                     setup -> List.of("cluster.spares=" + setup.spares()));
+        }
+    }
+
+    private void purchase() {
+        Buying given = best.plan().site().buying();
+        boolean mayWait = given.offerings().isPresent()
+                || !given.owned().isEmpty()
+                || !given.leadTime().isZero();
+        if (mayWait
+                && !given.startOnDemand()
+                && given.spelledOut().isEmpty()
+                && given.allowsOnDemand(best.setup().heldNodes())) {
+            consider(
+                    "Begin on on-demand nodes until a reservation starts",
+                    pinned.withBuying(given.startingOnDemand()),
+                    setup -> List.of("purchase.start_on_demand=true"));
         }
     }
 

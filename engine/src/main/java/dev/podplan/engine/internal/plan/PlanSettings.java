@@ -110,7 +110,7 @@ public final class PlanSettings {
     }
 
     private void purchase(Plan plan) {
-        Stream.of("options", "offerings", "owned", "days", "lead_time", "segments")
+        Stream.of("options", "offerings", "owned", "days", "lead_time", "start_on_demand", "segments")
                 .forEach(key -> settings.keySet()
                         .removeIf(path -> path.size() > 1
                                 && path.get(0).equals("purchase")

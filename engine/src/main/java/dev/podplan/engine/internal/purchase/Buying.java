@@ -14,6 +14,7 @@ import java.util.stream.Stream;
  * @param optionsStated whether the user chose the options, rather than the platform's default
  * @param offerings what AWS has on offer; where this is present no plan is estimated
  * @param owned reservations already paid for
+ * @param startOnDemand whether the run may begin on on-demand nodes in place of waiting for its reservation
  * @param quota the most nodes that the account may hold of each kind
  * @param spelledOut a purchase given segment by segment, which leaves nothing to search
  */
@@ -24,6 +25,7 @@ public record Buying(
         List<Offering> owned,
         Choice<Integer> days,
         Duration leadTime,
+        boolean startOnDemand,
         Map<PurchaseKind, Integer> quota,
         Optional<Purchase> spelledOut) {
 
@@ -36,7 +38,7 @@ public record Buying(
     }
 
     public Buying withOptions(Set<PurchaseKind> kinds) {
-        return new Buying(kinds, true, offerings, owned, days, leadTime, quota, spelledOut);
+        return new Buying(kinds, true, offerings, owned, days, leadTime, startOnDemand, quota, spelledOut);
     }
 
     /** Offerings for sale, and among them any that are already owned. */
@@ -44,7 +46,16 @@ public record Buying(
         List<Offering> forSale = listed.stream()
                 .filter(offering -> offering.standing() != Offering.Standing.OWNED)
                 .toList();
-        return new Buying(options, optionsStated, Optional.of(forSale), owned, days, leadTime, quota, spelledOut)
+        return new Buying(
+                        options,
+                        optionsStated,
+                        Optional.of(forSale),
+                        owned,
+                        days,
+                        leadTime,
+                        startOnDemand,
+                        quota,
+                        spelledOut)
                 .withOwned(listed.stream()
                         .filter(offering -> offering.standing() == Offering.Standing.OWNED)
                         .toList());
@@ -53,11 +64,16 @@ public record Buying(
     public Buying withOwned(List<Offering> more) {
         List<Offering> all =
                 Stream.concat(owned.stream(), more.stream()).distinct().toList();
-        return new Buying(options, optionsStated, offerings, all, days, leadTime, quota, spelledOut);
+        return new Buying(options, optionsStated, offerings, all, days, leadTime, startOnDemand, quota, spelledOut);
+    }
+
+    public Buying startingOnDemand() {
+        return new Buying(options, optionsStated, offerings, owned, days, leadTime, true, quota, spelledOut);
     }
 
     public Buying withoutQuota() {
-        return new Buying(options, optionsStated, offerings, owned, days, leadTime, Map.of(), spelledOut);
+        return new Buying(
+                options, optionsStated, offerings, owned, days, leadTime, startOnDemand, Map.of(), spelledOut);
     }
 
     /** Whether a plan may count on this many on-demand nodes. */
@@ -67,11 +83,21 @@ public record Buying(
 
     /** Any length and no purchase spelled out, so that the search is free again. */
     public Buying reopened() {
-        return new Buying(options, optionsStated, offerings, owned, Choice.open(), leadTime, quota, Optional.empty());
+        return new Buying(
+                options,
+                optionsStated,
+                offerings,
+                owned,
+                Choice.open(),
+                leadTime,
+                startOnDemand,
+                quota,
+                Optional.empty());
     }
 
     public Buying withoutOfferings() {
-        return new Buying(options, optionsStated, Optional.empty(), owned, days, leadTime, quota, spelledOut);
+        return new Buying(
+                options, optionsStated, Optional.empty(), owned, days, leadTime, startOnDemand, quota, spelledOut);
     }
 
     /** Whether the purchase holds more nodes of some kind at once than the account may. */

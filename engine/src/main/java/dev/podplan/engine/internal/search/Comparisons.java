@@ -147,7 +147,7 @@ final class Comparisons {
                                     role,
                                     way.evaluation(),
                                     saves > 0.5 && way.evaluation().meetsLimits()
-                                            ? Reason.of("would save " + Format.dollars(saves), bar)
+                                            ? new Reason(bar, "would save " + Format.dollars(saves) + ": " + bar)
                                             : Reason.of(bar)))
                             .orElse(way);
                 });

@@ -62,7 +62,7 @@ public final class Descriptions {
         if (winner.hours() <= Ranking.SOONER * loser.hours()) {
             return new Reason(
                     "slower",
-                    "saves only " + Format.dollars(-more) + " and ends "
+                    (more > -0.5 ? "costs the same" : "saves only " + Format.dollars(-more)) + " and ends "
                             + Format.duration((loser.hours() - winner.hours()) * Seconds.HOUR) + " later");
         }
         boolean close = -more <= scenario.limits().tolerance() * winner.cost();

@@ -3,8 +3,11 @@ package dev.podplan.engine.internal.search;
 import dev.podplan.engine.internal.purchase.Holding;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.Segment;
+import dev.podplan.engine.internal.scenario.Progress;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
+import dev.podplan.engine.internal.simulation.Input;
+import dev.podplan.engine.internal.units.Seconds;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -44,7 +47,10 @@ record Mixes(Scenario scenario, Site site, int held) {
             int missing = held - Holding.nodes(holdings, holding -> holding.holds(from));
             Fill needed = missing < held ? Fill.BESIDE : i == 0 ? Fill.BEFORE : Fill.GAPS;
             // The hour between one reservation's cut-off and the next is too short to set nodes up in.
-            boolean fills = missing > 0 && fill.compareTo(needed) >= 0 && until.isAfter(from.plus(cutoff));
+            boolean fills = missing > 0
+                    && fill.compareTo(needed) >= 0
+                    && until.isAfter(from.plus(cutoff))
+                    && (needed == Fill.BESIDE || arriveInTime(from, until));
             if (fills && !site.buying().allowsOnDemand(missing)) {
                 return Optional.empty();
             }
@@ -54,6 +60,14 @@ record Mixes(Scenario scenario, Site site, int held) {
             whole |= missing <= 0 || (fills && needed == Fill.BESIDE);
         }
         return whole ? Optional.of(reservations.plus(added)) : Optional.empty();
+    }
+
+    /** False where even a short wait for on-demand nodes would outlast the time that they are to fill. */
+    private boolean arriveInTime(Instant from, Instant until) {
+        boolean alreadyHeld = from.equals(scenario.start())
+                && scenario.progress().filter(Progress::running).isPresent();
+        return alreadyHeld
+                || site.reliability().inputs().get(Input.ON_DEMAND_WAIT).p10() < Seconds.between(from, until);
     }
 
     /** How far a purchase is filled. */

@@ -141,7 +141,12 @@ final class PurchaseWarnings {
     private String latestStart(Segment first) {
         double slack = scenario.deadlineSeconds()
                 - best.outcome().hours().at(scenario.limits().confidence()) * Seconds.HOUR;
-        if (Double.isInfinite(slack) || slack < 0) {
+        // A run that is already on on-demand nodes by then does not move with its reservation.
+        boolean waits = purchase.segments().stream()
+                .noneMatch(segment -> segment.kind() == PurchaseKind.ON_DEMAND
+                        && segment.span().isPresent()
+                        && segment.start().isBefore(first.start()));
+        if (Double.isInfinite(slack) || slack < 0 || !waits) {
             return "";
         }
         return "; the latest start that meets the deadline is "

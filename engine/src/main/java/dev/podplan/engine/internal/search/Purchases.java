@@ -140,13 +140,11 @@ final class Purchases {
                             owned, rules, nodes, end, true, nodes < held ? Mixes.Fill.BESIDE : Mixes.Fill.NOTHING)));
         });
         Instant start = rules.firstStart(scenario.start().plus(buying.leadTime()));
-        boolean running = scenario.progress().filter(Progress::running).isPresent() && buying.allowsOnDemand(held);
-        boolean early = (running || scenario.limits().deadline().isPresent())
-                && outlasts(draft, start)
+        boolean early = startsBefore(draft, start)
                 && start.isAfter(scenario.start().plus(site.platform().cutoff()));
         for (int nodes :
                 held > owned.mostNodes() ? sizes(rules, held - owned.mostNodes(), draft.setup()) : List.<Integer>of()) {
-            if (!(running && early)) {
+            if (!(running() && early)) {
                 estimates.add(new Estimate(owned, rules, nodes, start, false, Mixes.Fill.BESIDE));
             }
             if (early) {
@@ -233,12 +231,22 @@ final class Purchases {
             }
             for (List<Segment> second : cheap) {
                 Purchase both = new Purchase(first).plus(second);
-                if (!second.get(0).start().isBefore(first.get(first.size() - 1).end()) && both.inOneZone()) {
+                if (follows(second, first, draft.setup().heldNodes()) && both.inOneZone()) {
                     all.add(both.segments());
                 }
             }
         }
         return all;
+    }
+
+    /** Start dates seldom meet, so two that each hold the cluster may overlap, which is then paid twice. */
+    private static boolean follows(List<Segment> second, List<Segment> first, int held) {
+        Segment last = first.get(first.size() - 1);
+        Segment next = second.get(0);
+        return !next.start().isBefore(last.end())
+                || (next.start().isAfter(last.start())
+                        && next.end().isAfter(last.end())
+                        && Math.min(last.nodes(), next.nodes()) >= held);
     }
 
     private static double feePerNodeSecond(List<Segment> segments) {
@@ -253,11 +261,19 @@ final class Purchases {
         return new Mixes(scenario, site, draft.setup().heldNodes())
                 .all(
                         reservations,
-                        outlasts(draft, reservations.segments().get(0).start()) ? Mixes.Fill.BEFORE : Mixes.Fill.GAPS);
+                        startsBefore(draft, reservations.segments().get(0).start())
+                                ? Mixes.Fill.BEFORE
+                                : Mixes.Fill.GAPS);
     }
 
-    /** Whether a run begun at once would still be going then, so that a reservation from that moment has a use. */
-    private boolean outlasts(Draft draft, Instant moment) {
-        return draft.secondsAt(-Uncertain.Z90) > Seconds.between(scenario.start(), moment);
+    private boolean running() {
+        return scenario.progress().filter(Progress::running).isPresent();
+    }
+
+    /** Whether the run may go on on-demand nodes until a reservation's start, and would still be going by then. */
+    private boolean startsBefore(Draft draft, Instant moment) {
+        return (running() || buying.startOnDemand())
+                && buying.allowsOnDemand(draft.setup().heldNodes())
+                && draft.secondsAt(-Uncertain.Z90) > Seconds.between(scenario.start(), moment);
     }
 }

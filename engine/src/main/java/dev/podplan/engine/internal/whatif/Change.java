@@ -19,7 +19,8 @@ import java.util.stream.IntStream;
  */
 public record Change(String key, List<String> values, boolean chosen) {
     private static final Set<String> NOT_COMPARED = Set.of("version", "name", "seed", "runs");
-    private static final Set<String> HOW_TO_BUY = Set.of("purchase.options", "purchase.days", "purchase.lead_time");
+    private static final Set<String> HOW_TO_BUY =
+            Set.of("purchase.options", "purchase.days", "purchase.lead_time", "purchase.start_on_demand");
 
     static List<Change> among(List<Case> cases) {
         boolean anySaved = cases.stream().anyMatch(one -> one.source() == Case.Source.SAVED);

@@ -159,7 +159,11 @@ final class Wording {
                 .ifPresent(budget ->
                         parts.add(Format.percent(outcome.withinBudget()) + " within " + Format.dollars(budget.usd())));
         if (!purchase.reservations().isEmpty()) {
-            parts.add(Format.percent(outcome.withinReservation()) + " inside the plan");
+            boolean mixed = purchase.segments().stream()
+                    .anyMatch(segment ->
+                            !segment.kind().isReservation() && segment.span().isPresent());
+            parts.add(
+                    Format.percent(outcome.withinReservation()) + (mixed ? " by the plan's end" : " inside the plan"));
         }
         return parts.isEmpty() ? Optional.empty() : Optional.of(String.join("; ", parts));
     }

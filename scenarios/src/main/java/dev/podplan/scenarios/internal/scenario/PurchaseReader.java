@@ -80,6 +80,7 @@ final class PurchaseReader {
                 List.of(),
                 days,
                 lead,
+                block.optional("start_on_demand", Words.BOOLEAN).orElse(false),
                 quota,
                 spelledOut);
         List<Offering> owned = files("owned");
