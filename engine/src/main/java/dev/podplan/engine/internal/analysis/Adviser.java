@@ -117,7 +117,7 @@ final class Adviser {
                             setup -> setup.storage().stream()
                                     .flatMap(system -> Stream.of(
                                             "storage.throughput=" + system.tier(),
-                                            "storage.capacity=" + Format.exact(system.capacityGib() / 1000.0) + "TiB"))
+                                            "storage.capacity=" + Format.capacity(system.capacityGib())))
                                     .toList());
                 });
         if (!given.cluster().spares().isOpen()

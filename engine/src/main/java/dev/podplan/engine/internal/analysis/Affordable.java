@@ -86,9 +86,7 @@ public final class Affordable {
         boolean bounded = !buying.days().isOpen()
                 || buying.spelledOut().isPresent()
                 || buying.offerings().isPresent();
-        return scenario.limits().budget().isPresent()
-                || scenario.limits().deadline().isPresent()
-                || (reservedOnly && bounded);
+        return scenario.limits().anyStated() || (reservedOnly && bounded);
     }
 
     private static boolean fits(Scenario scenario, Planner planner) {

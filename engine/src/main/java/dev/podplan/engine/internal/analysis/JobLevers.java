@@ -88,7 +88,7 @@ final class JobLevers {
                 "Load time",
                 saves.loadSeconds(),
                 (given, change) -> given.withTimes(given.writeSeconds(), change.apply(given.loadSeconds())));
-        if (saves.mode() != CheckpointMode.ASYNC && saves.mode() != CheckpointMode.TIERED) {
+        if (!saves.mode().inBackground()) {
             return;
         }
         String blocked = saves.mode() == CheckpointMode.TIERED ? "memory_time" : "stall";

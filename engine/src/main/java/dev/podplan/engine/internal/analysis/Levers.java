@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
@@ -78,7 +77,7 @@ final class Levers {
             PurchaseKind kind = plan.purchase().toBuy().get(0).kind();
             price(
                     CostLine.RESERVATION,
-                    kind.name().toLowerCase(Locale.ROOT),
+                    kind.key(),
                     "Reservation price",
                     prices.nodes().get(kind));
         }

@@ -18,6 +18,10 @@ public final class Study {
     private @Nullable List<Advice> advice;
     private @Nullable Trials trials;
     private @Nullable Sensitivity sensitivity;
+    private @Nullable Curves curves;
+
+    /** Every report that shows one curve shows both. */
+    private record Curves(Optional<IntervalCurve> interval, Optional<LengthCurve> length) {}
 
     /** The planner's workers must stay open for as long as the study is used. */
     public Study(PlanResult result, Planner planner) {
@@ -56,12 +60,12 @@ public final class Study {
 
     /** Empty where there is no training job, or no other interval to try. */
     public Optional<IntervalCurve> intervalCurve() {
-        return IntervalCurve.of(result.best(), trials());
+        return curves().interval();
     }
 
     /** Empty where no way to buy has a reservation. */
     public Optional<LengthCurve> lengthCurve() {
-        return LengthCurve.of(result, planner);
+        return curves().length();
     }
 
     /** The reservation a day shorter, also for {@code simulate}, which does not look at other lengths itself. */
@@ -78,6 +82,13 @@ public final class Study {
                         shorter.meetsLimits() && shorter.cost() < best.cost()
                                 ? Reason.of("not the purchase stated")
                                 : Descriptions.whyLost(result.scenario(), shorter, best)));
+    }
+
+    private Curves curves() {
+        if (curves == null) {
+            curves = new Curves(IntervalCurve.of(result.best(), trials()), LengthCurve.of(result, planner));
+        }
+        return curves;
     }
 
     private Trials trials() {

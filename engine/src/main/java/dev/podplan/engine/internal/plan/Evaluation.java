@@ -50,6 +50,11 @@ public record Evaluation(Plan plan, RunModel model, Outcome outcome, boolean ass
         return missed.isEmpty();
     }
 
+    /** Whether most runs were stopped unfinished, so that their cost and hours say only when that was. */
+    public boolean givenUp() {
+        return outcome.stopped() > 0.5;
+    }
+
     public double cost() {
         return outcome.costUsd().mean();
     }

@@ -106,7 +106,7 @@ public final class PlanSettings {
             return;
         }
         decide(storage.tier(), "storage", "throughput");
-        decide(Format.exact(storage.capacityGib() / 1000.0) + "TiB", "storage", "capacity");
+        decide(Format.capacity(storage.capacityGib()), "storage", "capacity");
     }
 
     private void purchase(Plan plan) {

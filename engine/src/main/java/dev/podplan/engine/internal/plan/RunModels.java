@@ -3,7 +3,6 @@ package dev.podplan.engine.internal.plan;
 import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.hardware.Instance;
 import dev.podplan.engine.internal.scenario.Job;
-import dev.podplan.engine.internal.scenario.Progress;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.simulation.Pace;
 import dev.podplan.engine.internal.simulation.RunModel;
@@ -36,9 +35,7 @@ public final class RunModels {
         });
         List<Stage> stages = new ArrayList<>();
         for (JobPlan job : setup.jobs()) {
-            long stepsDone = stages.isEmpty()
-                    ? scenario.progress().map(Progress::stepsDone).orElse(0L)
-                    : 0;
+            long stepsDone = stages.isEmpty() ? scenario.stepsDone() : 0;
             stages.add(stage(setup, job, stepsDone, sizes));
         }
         return new RunModel(

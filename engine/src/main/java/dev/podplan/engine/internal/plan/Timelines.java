@@ -5,7 +5,6 @@ import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.Segment;
 import dev.podplan.engine.internal.scenario.Cluster;
-import dev.podplan.engine.internal.scenario.Progress;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.simulation.Window;
 import dev.podplan.engine.internal.units.Seconds;
@@ -71,9 +70,7 @@ final class Timelines {
                 .sum();
         add(lastUsed, NEVER, 0, tail > 0 && workable(tail) ? tail : setup.heldNodes(), false);
         Window first = windows.get(0);
-        if (first.opens() == 0
-                && first.spot() == 0
-                && scenario.progress().filter(Progress::running).isPresent()) {
+        if (first.opens() == 0 && first.spot() == 0 && scenario.running()) {
             windows.set(
                     0,
                     new Window(

@@ -23,8 +23,9 @@ public record Transfers(Uncertain writeSeconds, Uncertain loadSeconds) {
                     // A blocking save first copies the state off the GPUs, which is the stall that an async save pays
                     // too.
                     Uncertain copy = job.checkpointing().background().stallSeconds();
-                    boolean blocking = mode == CheckpointMode.FULL || mode == CheckpointMode.SHARDED;
-                    return blocking ? Uncertain.range(write.p10() + copy.p10(), write.p90() + copy.p90()) : write;
+                    return mode.inBackground()
+                            ? write
+                            : Uncertain.range(write.p10() + copy.p10(), write.p90() + copy.p90());
                 }),
                 job.checkpointing()
                         .loadSeconds()

@@ -2,6 +2,7 @@ package dev.podplan.engine.internal.purchase;
 
 import dev.podplan.engine.internal.evidence.Choice;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -74,6 +75,10 @@ public record Buying(
     public Buying withoutQuota() {
         return new Buying(
                 options, optionsStated, offerings, owned, days, leadTime, startOnDemand, Map.of(), spelledOut);
+    }
+
+    public boolean allowsLength(Purchase purchase) {
+        return days.allows((int) Math.round(purchase.days()), Comparator.naturalOrder());
     }
 
     /** Whether a plan may count on this many on-demand nodes. */

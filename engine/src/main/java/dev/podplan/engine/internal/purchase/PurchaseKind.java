@@ -1,5 +1,7 @@
 package dev.podplan.engine.internal.purchase;
 
+import java.util.Locale;
+
 /** How nodes are paid for. */
 public enum PurchaseKind {
     ON_DEMAND,
@@ -9,5 +11,10 @@ public enum PurchaseKind {
 
     public boolean isReservation() {
         return this == TRAINING_PLAN || this == CAPACITY_BLOCK;
+    }
+
+    /** As scenarios spell it in a key: {@code on_demand}. */
+    public String key() {
+        return name().toLowerCase(Locale.ROOT);
     }
 }

@@ -11,6 +11,11 @@ import java.util.Optional;
  * @param tolerance the share more that a plan may cost if it ends at least a tenth sooner
  */
 public record Limits(Optional<Instant> deadline, Optional<Money> budget, double confidence, double tolerance) {
+    /** Whether there is a deadline or a budget. */
+    public boolean anyStated() {
+        return deadline.isPresent() || budget.isPresent();
+    }
+
     /** How far a chance near the confidence may be off on so many runs: two standard errors. */
     public double doubt(int runs) {
         return 2 * Math.sqrt(confidence * (1 - confidence) / runs);

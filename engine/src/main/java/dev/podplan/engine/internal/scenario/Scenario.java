@@ -42,6 +42,16 @@ public record Scenario(
         return new Scenario(name, timezone, start, limits, other, runs, sites, unusable, accounting, progress);
     }
 
+    /** Whether the run is under way and holds its nodes now. */
+    public boolean running() {
+        return progress.filter(Progress::running).isPresent();
+    }
+
+    /** Of the first job; 0 for a run not yet begun. */
+    public long stepsDone() {
+        return progress.map(Progress::stepsDone).orElse(0L);
+    }
+
     /** Infinite without a deadline. */
     public double deadlineSeconds() {
         return limits.deadline()

@@ -58,7 +58,7 @@ final class Comparisons {
     }
 
     List<Alternative> waysToBuy() {
-        if (best.outcome().stopped() > 0.5) {
+        if (best.givenUp()) {
             // No way of paying helps a run that does not finish.
             return List.of(new Alternative(role(best.purchase(), best.assured()), best, Reason.NONE));
         }
@@ -171,9 +171,7 @@ final class Comparisons {
             }
         }
         boolean fixed = buying.spelledOut().isPresent()
-                || (!other.purchase().toBuy().isEmpty()
-                        && !buying.days()
-                                .allows((int) Math.round(other.purchase().days()), Comparator.naturalOrder()));
+                || (!other.purchase().toBuy().isEmpty() && !buying.allowsLength(other.purchase()));
         return fixed ? Optional.of("not the purchase stated") : Optional.empty();
     }
 

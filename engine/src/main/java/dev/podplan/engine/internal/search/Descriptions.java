@@ -10,7 +10,6 @@ import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.simulation.Outcome;
 import dev.podplan.engine.internal.units.Format;
-import dev.podplan.engine.internal.units.Seconds;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -50,6 +49,11 @@ public final class Descriptions {
         return String.join(" + ", parts);
     }
 
+    /** For a table: {@code 12-day plan + tail}. */
+    public static String briefPurchase(Purchase purchase) {
+        return purchase(purchase).replace("on-demand tail", "tail");
+    }
+
     /** Why a plan is not the one chosen. */
     public static Reason whyLost(Scenario scenario, Evaluation loser, Evaluation winner) {
         if (!loser.meetsLimits()) {
@@ -63,7 +67,7 @@ public final class Descriptions {
             return new Reason(
                     "slower",
                     (more > -0.5 ? "costs the same" : "saves only " + Format.dollars(-more)) + " and ends "
-                            + Format.duration((loser.hours() - winner.hours()) * Seconds.HOUR) + " later");
+                            + Format.hours(loser.hours() - winner.hours()) + " later");
         }
         boolean close = -more <= scenario.limits().tolerance() * winner.cost();
         return close

@@ -55,9 +55,9 @@ final class FileSystems {
                     "storage.capacity",
                     "the storage would fill: the checkpoints kept, the one being written and the dataset come to "
                             + Format.count(content.gib()) + " GiB. Use "
-                            + Format.exact(storage.type().sizeFor(content.gib() / storage.fullAt(), tier, storage.efa())
-                                    / 1000.0)
-                            + "TiB, or keep fewer.");
+                            + Format.capacity(
+                                    storage.type().sizeFor(content.gib() / storage.fullAt(), tier, storage.efa()))
+                            + ", or keep fewer.");
         }
         List<FileSystem> fed =
                 keep(roomy, system -> site.trainingJobs().stream().noneMatch(job -> system.starvedBy(job.dataRate())));

@@ -3,7 +3,6 @@ package dev.podplan.engine.internal.search;
 import dev.podplan.engine.internal.purchase.Holding;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.Segment;
-import dev.podplan.engine.internal.scenario.Progress;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.simulation.Input;
@@ -64,8 +63,7 @@ record Mixes(Scenario scenario, Site site, int held) {
 
     /** False where even a short wait for on-demand nodes would outlast the time that they are to fill. */
     private boolean arriveInTime(Instant from, Instant until) {
-        boolean alreadyHeld = from.equals(scenario.start())
-                && scenario.progress().filter(Progress::running).isPresent();
+        boolean alreadyHeld = from.equals(scenario.start()) && scenario.running();
         return alreadyHeld
                 || site.reliability().inputs().get(Input.ON_DEMAND_WAIT).p10() < Seconds.between(from, until);
     }

@@ -154,8 +154,7 @@ final class PlanWarnings {
                     "storage-nearly-full",
                     "Checkpoints and the dataset take " + Format.percent(system.fill())
                             + " of the file system, and writes can fail above "
-                            + Format.percent(system.storage().fullAt()) + ". " + Format.exact(roomy / 1000.0)
-                            + "TiB would do.");
+                            + Format.percent(system.storage().fullAt()) + ". " + Format.capacity(roomy) + " would do.");
         }
         if (type.provisioned() && system.capacityGib() > type.quotaGib()) {
             add(

@@ -7,7 +7,6 @@ import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.ReservationRules;
 import dev.podplan.engine.internal.purchase.Segment;
-import dev.podplan.engine.internal.scenario.Progress;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.units.Seconds;
@@ -36,6 +35,7 @@ final class Purchases {
     private final Site site;
     private final Buying buying;
     private final Offerings offerings;
+    private final List<List<Segment>> usable;
 
     /** An estimated purchase of any length, on top of what is owned. */
     private record Estimate(
@@ -46,6 +46,7 @@ final class Purchases {
         this.site = site;
         this.buying = site.buying();
         this.offerings = new Offerings(scenario, site);
+        this.usable = offerings.usable();
     }
 
     /** Those that use what is owned come first, and lean purchases before generous ones. */
@@ -100,10 +101,6 @@ final class Purchases {
         return days < 1 || days > MOST_DAYS ? Optional.empty() : estimated(estimate, days, mixes);
     }
 
-    boolean allowsLength(Purchase purchase) {
-        return buying.days().allows((int) Math.round(purchase.days()), Comparator.naturalOrder());
-    }
-
     private List<Purchase> onTopOf(Purchase owned, Draft draft) {
         List<Purchase> purchases = new ArrayList<>();
         if (buying.offerings().isPresent()) {
@@ -144,7 +141,7 @@ final class Purchases {
                 && start.isAfter(scenario.start().plus(site.platform().cutoff()));
         for (int nodes :
                 held > owned.mostNodes() ? sizes(rules, held - owned.mostNodes(), draft.setup()) : List.<Integer>of()) {
-            if (!(running() && early)) {
+            if (!(scenario.running() && early)) {
                 estimates.add(new Estimate(owned, rules, nodes, start, false, Mixes.Fill.BESIDE));
             }
             if (early) {
@@ -216,7 +213,7 @@ final class Purchases {
 
     /** Each offering that goes with what is owned, and each two in a row where the first alone might not hold the run. */
     private List<List<Segment>> quoted(Purchase owned, Draft draft) {
-        List<List<Segment>> single = offerings.usable().stream()
+        List<List<Segment>> single = usable.stream()
                 .filter(bought -> owned.plus(bought).inOneZone()
                         && (!bought.get(0).extension() || owned.end().isPresent()))
                 .toList();
@@ -266,13 +263,9 @@ final class Purchases {
                                 : Mixes.Fill.GAPS);
     }
 
-    private boolean running() {
-        return scenario.progress().filter(Progress::running).isPresent();
-    }
-
     /** Whether the run may go on on-demand nodes until a reservation's start, and would still be going by then. */
     private boolean startsBefore(Draft draft, Instant moment) {
-        return (running() || buying.startOnDemand())
+        return (scenario.running() || buying.startOnDemand())
                 && buying.allowsOnDemand(draft.setup().heldNodes())
                 && draft.secondsAt(-Uncertain.Z90) > Seconds.between(scenario.start(), moment);
     }

@@ -199,8 +199,8 @@ final class Search {
 
     Optional<Candidate> allowedNeighbour(Score score, int days) {
         return neighbour(score.candidate(), days)
-                .filter(next -> space.purchases(next.shape().site())
-                        .allowsLength(next.plan().purchase()));
+                .filter(next ->
+                        next.shape().site().buying().allowsLength(next.plan().purchase()));
     }
 
     /** A shape's cheapest few, and its cheapest that met the limits. */
@@ -231,7 +231,7 @@ final class Search {
                 || site.cluster().schedule().isPresent()) {
             return false;
         }
-        double hours = shape.leastSeconds(space.stepsDone()) / Seconds.HOUR;
+        double hours = shape.leastSeconds(scenario.stepsDone()) / Seconds.HOUR;
         double rate = site.buying().options().stream()
                 .filter(site.prices().nodes()::containsKey)
                 .mapToDouble(kind -> site.prices().netNode(kind).usd())

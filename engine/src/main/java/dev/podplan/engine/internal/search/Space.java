@@ -5,7 +5,6 @@ import dev.podplan.engine.internal.plan.Speeds;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.scenario.Exclusion;
-import dev.podplan.engine.internal.scenario.Progress;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.simulation.Workers;
@@ -21,7 +20,6 @@ import java.util.Optional;
 
 /** All candidate plans, as a tree that is grown only where it is visited: shapes, their drafts, their purchases. */
 final class Space {
-    private final Scenario scenario;
     private final List<Shape> shapes = new ArrayList<>();
     private final List<Exclusion> excluded = new ArrayList<>();
     private final IdentityHashMap<Site, List<Optional<FileSystem>>> storage = new IdentityHashMap<>();
@@ -31,7 +29,6 @@ final class Space {
 
     /** Throws where the scenario allows no plan at all. */
     Space(Scenario scenario, Speeds speeds, Workers workers) {
-        this.scenario = scenario;
         excluded.addAll(scenario.unusable());
         List<Shape> sized = new ArrayList<>();
         for (Site site : scenario.sites()) {
@@ -47,7 +44,9 @@ final class Space {
             excluded.addAll(found.excluded());
         }
         List<List<Draft>> listed = workers.map(
-                sized, shape -> new Drafts(shape, stepsDone()).list(Objects.requireNonNull(storage.get(shape.site()))));
+                sized,
+                shape -> new Drafts(shape, scenario.stepsDone())
+                        .list(Objects.requireNonNull(storage.get(shape.site()))));
         for (int i = 0; i < sized.size(); i++) {
             admit(sized.get(i), listed.get(i));
         }
@@ -65,10 +64,6 @@ final class Space {
 
     List<Exclusion> excluded() {
         return excluded;
-    }
-
-    long stepsDone() {
-        return scenario.progress().map(Progress::stepsDone).orElse(0L);
     }
 
     Purchases purchases(Site site) {

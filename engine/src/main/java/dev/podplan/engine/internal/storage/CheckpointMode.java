@@ -9,5 +9,10 @@ public enum CheckpointMode {
     /** A short stall, then a write in the background; one at a time. */
     ASYNC,
     /** To host memory often, and from there to storage now and then. */
-    TIERED
+    TIERED;
+
+    /** Whether training goes on while the checkpoint is written. */
+    public boolean inBackground() {
+        return this == ASYNC || this == TIERED;
+    }
 }

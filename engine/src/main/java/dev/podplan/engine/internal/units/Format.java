@@ -156,4 +156,9 @@ public final class Format {
         }
         return text.toString();
     }
+
+    /** A file system's size as AWS names it and scenarios read it: 4800 GiB is {@code 4.8TiB}. */
+    public static String capacity(double gib) {
+        return exact(gib / 1000) + "TiB";
+    }
 }

@@ -53,7 +53,7 @@ record JobSettings(String name, JobPlan.Train plan, int gpusPerNode, String mode
     }
 
     boolean savesInBackground() {
-        return saveMode() == CheckpointMode.ASYNC || saveMode() == CheckpointMode.TIERED;
+        return saveMode().inBackground();
     }
 
     int keep() {

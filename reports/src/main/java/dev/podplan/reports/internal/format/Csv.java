@@ -4,6 +4,7 @@ import dev.podplan.engine.internal.units.Format;
 import dev.podplan.reports.internal.document.Sheet;
 import java.io.StringWriter;
 import java.util.List;
+import java.util.Optional;
 import tech.tablesaw.api.StringColumn;
 import tech.tablesaw.api.Table;
 import tech.tablesaw.io.csv.CsvWriteOptions;
@@ -30,6 +31,9 @@ public final class Csv {
     }
 
     private static String text(Object cell) {
+        if (cell instanceof Optional<?> optional) {
+            return optional.map(Csv::text).orElse("");
+        }
         if (cell instanceof Double number) {
             return Json.number(number).orElse("");
         }

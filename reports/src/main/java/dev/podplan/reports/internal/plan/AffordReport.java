@@ -67,12 +67,7 @@ public final class AffordReport implements Report {
     @Override
     public List<Sheet> sheets() {
         return Stream.concat(
-                        Stream.of(new Sheet(
-                                "affordable",
-                                List.of("steps", "tokens"),
-                                List.of(List.of(
-                                        steps,
-                                        tokens.<Object>map(count -> count).orElse(""))))),
+                        Stream.of(new Sheet("affordable", List.of("steps", "tokens"), List.of(List.of(steps, tokens)))),
                         plan.sheets().stream())
                 .toList();
     }

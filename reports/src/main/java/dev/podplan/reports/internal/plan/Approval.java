@@ -54,11 +54,6 @@ final class Approval {
                 .orElse(rounded);
     }
 
-    /** Whether most runs were stopped unfinished, so that their cost and hours say only when that was. */
-    boolean givenUp() {
-        return best.outcome().stopped() > 0.5;
-    }
-
     Optional<Double> budgetUsd() {
         return result.scenario().limits().budget().map(Money::usd);
     }

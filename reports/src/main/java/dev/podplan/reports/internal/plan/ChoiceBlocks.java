@@ -142,6 +142,6 @@ final class ChoiceBlocks {
 
     private static String name(Evaluation plan) {
         return Descriptions.size(plan.plan().site(), plan.setup().nodes()) + ", "
-                + Descriptions.purchase(plan.purchase()).replace("on-demand tail", "tail");
+                + Descriptions.briefPurchase(plan.purchase());
     }
 }

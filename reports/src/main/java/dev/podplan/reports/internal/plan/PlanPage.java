@@ -46,7 +46,7 @@ final class PlanPage {
         if (!result.verdicts().isEmpty()) {
             page.add("The offerings", new PlanTables(result).verdicts());
         }
-        if (approval.givenUp()) {
+        if (study.result().best().givenUp()) {
             page.add("How it runs", new Block.Facts(setup()));
             page.add("Where the hours go", new OutcomeBlocks(result).hours());
         } else {

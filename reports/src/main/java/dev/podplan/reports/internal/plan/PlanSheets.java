@@ -92,9 +92,7 @@ final class PlanSheets {
                             .map(verdict -> List.<Object>of(
                                     verdict.offering().id(),
                                     verdict.kind(),
-                                    verdict.evaluation()
-                                            .<Object>map(Evaluation::cost)
-                                            .orElse(""),
+                                    verdict.evaluation().map(Evaluation::cost),
                                     verdict.reason()))
                             .toList()));
         }

@@ -29,7 +29,7 @@ final class PlanTables {
                 .map(way -> {
                     Evaluation plan = way.evaluation();
                     return List.of(
-                            Descriptions.purchase(plan.purchase()).replace("on-demand tail", "tail"),
+                            Descriptions.briefPurchase(plan.purchase()),
                             Format.dollars(plan.purchase().upfront().usd()),
                             Format.dollars(plan.cost()),
                             Format.dollars(plan.outcome().costUsd().p90()),
@@ -75,7 +75,7 @@ final class PlanTables {
         List<List<String>> rows = plans.stream()
                 .map(plan -> List.of(
                         name.apply(plan),
-                        Descriptions.purchase(plan.purchase()).replace("on-demand tail", "tail"),
+                        Descriptions.briefPurchase(plan.purchase()),
                         Format.dollars(plan.cost()),
                         Format.hours(plan.hours()),
                         limited ? Format.percent(plan.outcome().onTime()) : "",

@@ -28,7 +28,6 @@ final class RiskBlocks {
     private final Scenario scenario;
     private final Evaluation best;
     private final MemoBlocks memo;
-    private final boolean limited;
 
     RiskBlocks(Study study, MemoBlocks memo) {
         this.study = study;
@@ -36,8 +35,6 @@ final class RiskBlocks {
         this.scenario = result.scenario();
         this.best = result.best();
         this.memo = memo;
-        this.limited = scenario.limits().deadline().isPresent()
-                || scenario.limits().budget().isPresent();
     }
 
     Block.Facts facts() {
@@ -47,7 +44,10 @@ final class RiskBlocks {
                     "Break-even speed",
                     memo.slowest()
                             .map(text -> "The run " + text + ".")
-                            .orElse(limited ? "No speed would meet the limits." : "None, since no limit is stated.")));
+                            .orElse(
+                                    scenario.limits().anyStated()
+                                            ? "No speed would meet the limits."
+                                            : "None, since no limit is stated.")));
         }
         study.sensitivity()
                 .foremost(SENSITIVE, best)

@@ -57,7 +57,7 @@ final class SignOff {
 
     List<Block> blocks() {
         Sections page = new Sections(request.lead());
-        if (!approval.givenUp()) {
+        if (!result.best().givenUp()) {
             figures(page, new MemoBlocks(result, study.memo()));
         }
         if (!result.warnings().isEmpty()) {

@@ -34,7 +34,8 @@ final class SignOffRequest {
             return new Block.Lead("No-go. " + lead.text(), false);
         }
         boolean estimate = !purchase.toBuy().isEmpty() && !purchase.quoted();
-        String verdict = result.question() == PlanResult.Question.SIMULATE && !hasLimits()
+        String verdict = result.question() == PlanResult.Question.SIMULATE
+                        && !scenario.limits().anyStated()
                 ? ""
                 : estimate ? "Go, once AWS has quoted it. " : "Go. ";
         if (purchase.toBuy().isEmpty()) {
@@ -89,10 +90,5 @@ final class SignOffRequest {
                 .map(Segment::end)
                 .anyMatch(stop ->
                         stop.isBefore(end) && purchase.reservations().stream().noneMatch(next -> next.holds(stop)));
-    }
-
-    private boolean hasLimits() {
-        return scenario.limits().deadline().isPresent()
-                || scenario.limits().budget().isPresent();
     }
 }

@@ -53,7 +53,7 @@ final class Wording {
         String expect = "about " + Rounding.about(best.cost())
                 + (scenario.progress().isPresent() ? " in all" : "") + ", done around "
                 + day(scenario.afterHours(outcome.hours().p50()));
-        if (outcome.stopped() > 0.5) {
+        if (best.givenUp()) {
             return new Block.Lead(
                     "This run does not finish: " + Format.percent(outcome.stopped()) + " of runs on " + cluster()
                             + " were given up.",

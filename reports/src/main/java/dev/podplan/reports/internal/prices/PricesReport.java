@@ -7,6 +7,7 @@ import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.JsonObject;
 import dev.podplan.reports.internal.document.Report;
 import dev.podplan.reports.internal.document.Sheet;
+import dev.podplan.reports.internal.document.Version;
 import java.util.List;
 
 /** Every rate in use in one region, with its date and origin. */
@@ -34,7 +35,7 @@ public record PricesReport(String region, List<PriceLine> lines, List<Warning> w
     @Override
     public JsonObject json() {
         return new JsonObject()
-                .put("version", 1)
+                .put("version", Version.FORMAT)
                 .put("region", region)
                 .put("prices", lines.stream().map(PriceLine::json).toList())
                 .put("warnings", JsonObject.of(warnings));

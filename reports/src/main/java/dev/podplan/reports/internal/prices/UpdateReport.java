@@ -8,6 +8,7 @@ import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.JsonObject;
 import dev.podplan.reports.internal.document.Report;
 import dev.podplan.reports.internal.document.Sheet;
+import dev.podplan.reports.internal.document.Version;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -55,7 +56,7 @@ public record UpdateReport(String region, String file, List<Change> changes, Lis
     @Override
     public JsonObject json() {
         return new JsonObject()
-                .put("version", 1)
+                .put("version", Version.FORMAT)
                 .put("region", region)
                 .put("file", file)
                 .put(
@@ -73,11 +74,7 @@ public record UpdateReport(String region, String file, List<Change> changes, Lis
                 Stream.concat(PriceLine.COLUMNS.stream(), Stream.of("before_usd"))
                         .toList(),
                 changes.stream()
-                        .map(change -> Stream.concat(
-                                        change.after().cells().stream(),
-                                        Stream.of(change.beforeUsd()
-                                                .<Object>map(usd -> usd)
-                                                .orElse("")))
+                        .map(change -> Stream.concat(change.after().cells().stream(), Stream.of(change.beforeUsd()))
                                 .toList())
                         .toList()));
     }

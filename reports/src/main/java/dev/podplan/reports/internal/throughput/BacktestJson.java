@@ -56,9 +56,7 @@ final class BacktestJson {
                                 .map(row -> {
                                     JsonObject run = new JsonObject();
                                     IntStream.range(0, row.size())
-                                            .forEach(i -> run.put(
-                                                    runs.columns().get(i),
-                                                    row.get(i).equals("") ? null : row.get(i)));
+                                            .forEach(i -> run.put(runs.columns().get(i), row.get(i)));
                                     return run;
                                 })
                                 .toList());

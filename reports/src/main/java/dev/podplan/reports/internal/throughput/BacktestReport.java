@@ -138,7 +138,6 @@ public record BacktestReport(
                                             outcome.prediction().fits(),
                                             outcome.run().tokensPerGpuSecond(),
                                             outcome.error())
-                                    .map(Cells::of)
                                     .toList();
                         })
                         .toList());

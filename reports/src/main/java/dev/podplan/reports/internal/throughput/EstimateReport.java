@@ -269,7 +269,6 @@ public record EstimateReport(List<Job> jobs) implements Report {
                         estimate.prediction().map(known -> known.memory().peak().gib()),
                         estimate.speed() instanceof Speed.Runs,
                         estimate.prediction().map(known -> known.layout().describe()))
-                .map(Cells::of)
                 .toList();
     }
 

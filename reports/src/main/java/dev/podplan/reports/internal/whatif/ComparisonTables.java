@@ -76,8 +76,7 @@ final class ComparisonTables {
                         + (figures.cluster().spares() > 0
                                 ? " + " + figures.cluster().spares() + " spare"
                                 : ""));
-        add.accept(
-                "Purchase", figures -> Descriptions.purchase(figures.purchase()).replace("on-demand tail", "tail"));
+        add.accept("Purchase", figures -> Descriptions.briefPurchase(figures.purchase()));
         rows.add(row("File system", cases.stream().map(ComparisonTables::storage)));
         add.accept("Capacity", figures -> figures.assured() ? "assured" : "not assured");
         add.accept(

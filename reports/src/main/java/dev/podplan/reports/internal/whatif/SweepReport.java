@@ -184,10 +184,7 @@ public final class SweepReport implements Report {
                         new Shown(
                                 "Purchase",
                                 false,
-                                figures -> daysFixed
-                                        ? ""
-                                        : Descriptions.purchase(figures.purchase())
-                                                .replace("on-demand tail", "tail")),
+                                figures -> daysFixed ? "" : Descriptions.briefPurchase(figures.purchase())),
                         new Shown(
                                 ">Mean",
                                 true,

@@ -8,6 +8,7 @@ import dev.podplan.engine.internal.calibration.Reading;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Uncertain;
+import dev.podplan.scenarios.internal.catalog.Defaults;
 import dev.podplan.scenarios.internal.draft.Draft;
 import dev.podplan.scenarios.internal.draft.Entry;
 import dev.podplan.scenarios.internal.draft.ScenarioEditor;
@@ -17,7 +18,6 @@ import dev.podplan.scenarios.internal.input.Problems;
 import dev.podplan.scenarios.internal.input.Quantities;
 import dev.podplan.scenarios.internal.input.Section;
 import dev.podplan.scenarios.internal.input.TextFiles;
-import dev.podplan.scenarios.internal.input.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -116,7 +116,7 @@ public final class Calibrator {
         if (exposure.nodeDays() == 0) {
             return Optional.empty();
         }
-        String usual = Section.bundled("defaults.yaml").section("failures.rate").get("value", Words.TEXT);
+        String usual = Defaults.general().get("failures.rate").value();
         Uncertain prior = Quantities.uncertain(Quantities.NUMBER).parse(usual);
         Uncertain rate = exposure.rate(prior);
         String evidence = Format.count(exposure.certain(), "node failure") + " in " + Format.number(exposure.nodeDays())

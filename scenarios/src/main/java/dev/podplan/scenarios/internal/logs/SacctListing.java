@@ -20,6 +20,7 @@ final class SacctListing implements LogFormat {
 
     private static final int MAX_TITLE_LINES = 20;
     private static final int MAX_REMEMBERED = 200_000;
+    private static final Pattern NOT_IN_A_NAME = Pattern.compile("%.*|[ _]");
     private static final Pattern RULE = Pattern.compile("\\s*+(?:-++\\s*+)++");
     private static final Pattern DASHES = Pattern.compile("-+");
     /** A job that fails later than this has got past its own mistakes, and may have met a fault. */
@@ -178,7 +179,8 @@ final class SacctListing implements LogFormat {
 
     private static List<String> lower(List<String> names) {
         return names.stream()
-                .map(name -> name.toLowerCase(Locale.ROOT).replaceAll("%.*|[ _]", ""))
+                .map(name ->
+                        NOT_IN_A_NAME.matcher(name.toLowerCase(Locale.ROOT)).replaceAll(""))
                 .toList();
     }
 }

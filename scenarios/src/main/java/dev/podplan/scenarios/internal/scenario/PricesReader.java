@@ -129,7 +129,7 @@ final class PricesReader {
             if (kind == PurchaseKind.SPOT && !buying.allows(kind)) {
                 return;
             }
-            String key = PurchaseReader.key(kind);
+            String key = kind.key();
             boolean needed = kind == PurchaseKind.ON_DEMAND
                     || kind == PurchaseKind.SPOT
                     || (buying.allows(kind)
@@ -240,7 +240,7 @@ final class PricesReader {
             if (context.scope().severalPlaces()
                     && NAMING.stream().noneMatch(stated::has)
                     && Arrays.stream(PurchaseKind.values())
-                            .map(PurchaseReader::key)
+                            .map(PurchaseKind::key)
                             .anyMatch(stated::has)) {
                 stated.reject(
                         "would price every instance, region and platform alike. Give a list of blocks, each naming its own, like {instance: ml.p5.48xlarge, on_demand: $66}.");

@@ -26,7 +26,6 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -69,7 +68,7 @@ final class PurchaseReader {
         Map<PurchaseKind, Integer> quota = new EnumMap<>(PurchaseKind.class);
         Section quotas = block.section("quota");
         for (PurchaseKind kind : PurchaseKind.values()) {
-            quotas.optional(key(kind), Quantities.integer(0, 1_000_000)).ifPresent(nodes -> quota.put(kind, nodes));
+            quotas.optional(kind.key(), Quantities.integer(0, 1_000_000)).ifPresent(nodes -> quota.put(kind, nodes));
         }
         Choice<Integer> stated = days(options);
         Choice<Integer> days = block.has("segments") || block.has("offerings") ? Choice.open() : stated;
@@ -97,11 +96,6 @@ final class PurchaseReader {
             ignored("offerings", "days", lead.isZero() ? "days" : "lead_time");
         }
         return (block.has("offerings") ? buying.withOfferings(offered) : buying).withOwned(owned);
-    }
-
-    /** A way to buy as a key: {@code on_demand}. */
-    static String key(PurchaseKind kind) {
-        return kind.name().toLowerCase(Locale.ROOT);
     }
 
     private Set<PurchaseKind> options(Optional<Purchase> spelledOut) {

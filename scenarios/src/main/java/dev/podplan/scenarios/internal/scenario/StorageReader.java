@@ -138,8 +138,8 @@ final class StorageReader {
                 if (next != gib) {
                     block.reject(
                             "capacity",
-                            Format.exact(gib / 1000.0) + "TiB is not a size that is sold" + (efa ? " with EFA" : "")
-                                    + ". The next is " + Format.exact(next / 1000.0) + "TiB.");
+                            Format.capacity(gib) + " is not a size that is sold" + (efa ? " with EFA" : "")
+                                    + ". The next is " + Format.capacity(next) + ".");
                 }
             }
         }
