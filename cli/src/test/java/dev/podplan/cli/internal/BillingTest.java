@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each platform's own billing rule, and each line of the bill, against arithmetic done by hand. */
 class BillingTest {
@@ -42,6 +43,51 @@ class BillingTest {
         assertThat(run.number("hours.mean")).isEqualTo(5 + 1 + 100 + 10);
         assertLine(run, "on_demand", 5 * 159 * 66.048);
         assertLine(run, "controller", 159 * 0.23);
+    }
+
+    @Test
+    void aPriceMayNameItsInstanceByFamily() {
+        Run run = simulate("prices=[{instance: p5, on_demand: $10}]");
+        assertLine(run, "on_demand", 4 * 100 * 10);
+    }
+
+    @Test
+    void aPriceForAMistypedInstanceIsRefused() {
+        Run run = simulate("prices=[{instance: p5.48xlarg, on_demand: $10}]");
+        assertThat(run.code()).isEqualTo(ExitCode.BAD_INPUT);
+        assertThat(run.err()).contains("prices.instance", "Did you mean p5.48xlarge?");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Mon-Wed,Wed-Fri", "Wed,Mon-Fri"})
+    void overlappingDaysOfAScheduleAllCount(String days) {
+        // From Monday 11:30, 15 hours a day are left: 6 by midnight, 60 by Friday's, and 34 at the weekend.
+        Run run = simulate(
+                "cluster.schedule={hours: '" + days + " 09:00-18:00', nodes: 0}",
+                "jobs.train.checkpoint.every=1 steps");
+        assertThat(run.number("hours.mean")).isCloseTo(12.5 + 4 * 24 + 34, within(0.1));
+    }
+
+    @Test
+    void aSettingReplacesItsRivalInAnyLetterCase() {
+        Run run = Scenarios.json(
+                folder, "simulate", Scenarios.PLAIN.replace("steps: 36000", "Tokens: 10B"), "jobs.train.steps=360");
+        assertLine(run, "on_demand", 4 * 10);
+    }
+
+    @Test
+    void aBillThatLeavesNothingOutListsNoOmissions() {
+        String complete = Scenarios.PLAIN
+                        .replace("load_time: 0s", "load_time: 0s, size: 100GiB")
+                        .replace("setup_time: 0", "setup_time: 0, idle_after: 1h, deep_health_check: 1h, ebs: 100GiB")
+                        .replace(
+                                "storage: none",
+                                "storage: {throughput: 250, capacity: 4.8TiB, kept_after: 46h, archive: 730h}")
+                + "purchase: {on_demand_wait: 1h}\nextras: [{name: transfer, amount: $70}]\ntax: 10%\n";
+        assertThat(Run.of("simulate", Scenarios.write(folder, "complete.yaml", complete))
+                        .out())
+                .contains("seed 1")
+                .doesNotContain("Not included");
     }
 
     @Test

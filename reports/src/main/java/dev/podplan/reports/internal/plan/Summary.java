@@ -103,7 +103,9 @@ final class Summary {
         Exclusion.lastForMemory(result.excluded())
                 .filter(left -> result.scenario().sites().size() == 1)
                 .ifPresent(left -> sentences.add(left.what() + " would lack the memory."));
-        sentences.add("Not included: " + String.join(", ", words.notIncluded()) + ".");
+        if (!words.notIncluded().isEmpty()) {
+            sentences.add("Not included: " + String.join(", ", words.notIncluded()) + ".");
+        }
         sentences.add(Format.count(best.outcome().runs(), "run") + ", seed "
                 + result.scenario().seed() + ". --out DIR writes the full report.");
         return String.join(" ", sentences);

@@ -11,6 +11,7 @@ import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.scenario.Cluster;
 import dev.podplan.engine.internal.storage.StorageType;
 import dev.podplan.engine.internal.units.Format;
+import dev.podplan.scenarios.internal.catalog.Instances;
 import dev.podplan.scenarios.internal.catalog.PlatformSpec;
 import dev.podplan.scenarios.internal.input.Node;
 import dev.podplan.scenarios.internal.input.Quantities;
@@ -232,9 +233,7 @@ final class PricesReader {
                             stated.optional("platform", PlatformSpec.byName())
                                     .map(named -> named.name()
                                             .equals(context.platform().name())),
-                            stated.optional("instance", Words.TEXT)
-                                    .map(named ->
-                                            named.replaceFirst("(?i)^ml\\.", "").equalsIgnoreCase(instance.name())),
+                            stated.optional("instance", this::namesThisInstance),
                             stated.optional("region", Words.TEXT).map(region::equalsIgnoreCase))
                     .allMatch(matches -> matches.orElse(true));
             if (context.scope().severalPlaces()
@@ -259,5 +258,11 @@ final class PricesReader {
             }
         }
         return new Node.Mapping(entries, root.location("prices"));
+    }
+
+    /** As {@code cluster.instance} reads a name, or by the name that the scenario gave its own hardware. */
+    private boolean namesThisInstance(String name) {
+        return name.strip().replaceFirst("(?i)^ml\\.", "").equalsIgnoreCase(instance.name())
+                || Instances.byName().parse(name).name().equals(instance.name());
     }
 }

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -171,7 +172,8 @@ public record ScenarioSource(Node document, Path directory) {
                 .findFirst()
                 .orElse(head);
         if (dot < 0 && !(value instanceof Node.Nothing)) {
-            RIVALS.getOrDefault(head, List.of()).forEach(entries::remove);
+            List<String> rivals = RIVALS.getOrDefault(head.toLowerCase(Locale.ROOT), List.of());
+            entries.keySet().removeIf(stated -> rivals.contains(stated.toLowerCase(Locale.ROOT)));
         }
         if (path.length() + key.length() > 300) {
             throw new BadInputException(value.location(), "", Words.quoted(key) + " is too long to be a key.");

@@ -51,9 +51,10 @@ final class Weeks {
         for (String run : text.split(",", -1)) {
             String[] ends = run.split("-", 2);
             DayOfWeek last = day(ends[ends.length - 1]);
-            for (DayOfWeek day = day(ends[0]); days.add(day) && day != last; ) {
-                day = day.plus(1);
+            for (DayOfWeek day = day(ends[0]); day != last; day = day.plus(1)) {
+                days.add(day);
             }
+            days.add(last);
         }
         return days;
     }
