@@ -12,9 +12,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Every example plans, and its plan.yaml repeats the figures. */
+/** Every example gives its stored answer, and its plan.yaml repeats the figures. */
 class ExamplesTest {
     static final List<String> FIGURES = List.of(
             "cost_usd.mean",
@@ -25,11 +26,13 @@ class ExamplesTest {
             "within_reservation",
             "interruptions");
 
+    private static final Path EXAMPLES = Shared.root().resolve("scenarios/examples");
+
     @TempDir
     Path folder;
 
     static List<Path> examples() throws IOException {
-        try (Stream<Path> files = Files.list(Shared.root().resolve("scenarios/examples"))) {
+        try (Stream<Path> files = Files.list(EXAMPLES)) {
             return files.filter(file -> file.toString().endsWith(".yaml"))
                     .sorted()
                     .toList();
@@ -38,12 +41,52 @@ class ExamplesTest {
 
     @ParameterizedTest
     @MethodSource("examples")
-    void plansAndRepeats(Path example) {
-        Run plan = Run.of("plan", example, "--runs", 1000, "--format", "json");
-        assertThat(plan.code()).as(plan.err()).isZero();
+    void plansAndRepeats(Path example) throws IOException {
+        String name = example.getFileName().toString().replace(".yaml", "");
+        Run plan = written(name, "plan", example);
+
         Run again = Scenarios.json(folder, "simulate", plan.text("plan_yaml"));
+
         FIGURES.forEach(figure -> assertThat(again.text(figure)).as(figure).isEqualTo(plan.text(figure)));
+        assertThat(again.text("sign_off.input_hash")).isEqualTo(plan.text("sign_off.input_hash"));
         assertThat(again.each("assumptions", "origin")).contains("default");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            reserve  | llama-70b.yaml --offerings made-up-offerings.json --set deadline=40d --advice --sensitivity
+            afford   | llama-70b.yaml --nodes 16
+            compare  | tokyo.yaml --change cluster.spares=1 --change failures.rate=16
+            sweep    | llama-70b.yaml --nodes 16 --vary purchase.days=10..12 --vary failures.rate=2,8
+            estimate | tokyo-sft-dpo.yaml
+            """)
+    void otherCommandsGiveTheirStoredAnswers(String command, String arguments) throws IOException {
+        Stream<Object> words = Stream.of(arguments.split(" ", -1))
+                .map(word -> word.matches(".*\\.(yaml|json)") ? EXAMPLES.resolve(word) : word);
+
+        written(command, Stream.concat(Stream.of(command), words).toArray());
+    }
+
+    /** Runs a command, holds its screen, page, JSON and tables to the stored ones, and returns its JSON. */
+    private Run written(String name, Object... arguments) throws IOException {
+        Path out = folder.resolve("out");
+        Run run = Run.of(Stream.concat(Stream.of(arguments), Stream.of("--runs", 1000, "--out", out))
+                .toArray());
+        assertThat(run.code()).as(run.err()).isZero();
+        StringBuilder tables = new StringBuilder();
+        try (Stream<Path> files = Files.list(out)) {
+            for (Path file : files.filter(file -> file.toString().endsWith(".csv"))
+                    .sorted()
+                    .toList()) {
+                tables.append("# " + file.getFileName() + "\n").append(Files.readString(file));
+            }
+        }
+        String json = Files.readString(out.resolve("result.json"));
+        Golden.check(name + "/screen.txt", run.out() + run.err().replaceFirst("(?ms)^wrote:.*", ""));
+        Golden.check(name + "/report.md", Files.readString(out.resolve("report.md")));
+        Golden.check(name + "/result.json", json);
+        Golden.check(name + "/tables.csv", tables.toString());
+        return new Run(0, json, "");
     }
 
     @Test
