@@ -1,6 +1,6 @@
 package dev.podplan.api;
 
-import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.plan.Question;
 import dev.podplan.engine.internal.search.Planner;
 import dev.podplan.engine.internal.simulation.Workers;
 import dev.podplan.scenarios.internal.input.BadInputException;
@@ -35,20 +35,20 @@ public final class Scenario {
 
     /** The cheapest plan that meets the limits, or else the closest: see {@link Result#meetsLimits}. */
     public Result plan() {
-        return answer(PlanResult.Question.PLAN);
+        return answer(Question.PLAN);
     }
 
     /** What one configuration costs. It needs {@code cluster.nodes} fixed, and buys on-demand unless told otherwise. */
     public Result simulate() {
-        return answer(PlanResult.Question.SIMULATE);
+        return answer(Question.SIMULATE);
     }
 
     /** As {@link #plan}, with a verdict on each offering of {@code purchase.offerings} in the report. */
     public Result reserve() {
-        return answer(PlanResult.Question.RESERVE);
+        return answer(Question.RESERVE);
     }
 
-    private Result answer(PlanResult.Question question) {
+    private Result answer(Question question) {
         var scenario = checked(
                 () -> new ScenarioReader(PriceBook.load(PriceBook.home(System.getenv())), Instant.now()).read(source));
         try (Workers workers = Result.everyCore()) {

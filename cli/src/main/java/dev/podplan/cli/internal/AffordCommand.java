@@ -3,6 +3,7 @@ package dev.podplan.cli.internal;
 import dev.podplan.engine.internal.analysis.Affordable;
 import dev.podplan.engine.internal.analysis.Study;
 import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.plan.Question;
 import dev.podplan.engine.internal.scenario.Job;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.search.Planner;
@@ -63,7 +64,7 @@ final class AffordCommand implements Callable<Integer> {
             long shown = Math.max(steps, Affordable.stepsDone(scenario, job.name()) + 1);
             Scenario resized =
                     reader.read(source.withSteps(job.name(), job.training().steps(), shown));
-            PlanResult result = source.located(() -> planner.answer(resized, PlanResult.Question.PLAN));
+            PlanResult result = source.located(() -> planner.answer(resized, Question.PLAN));
             output.deliver(new AffordReport(new Study(result, planner), job.name(), steps > 0), podplan.surroundings());
             return steps > 0 ? ExitCode.DONE : ExitCode.LIMITS_MISSED;
         }

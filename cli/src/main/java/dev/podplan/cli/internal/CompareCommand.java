@@ -3,7 +3,7 @@ package dev.podplan.cli.internal;
 import dev.podplan.cli.internal.CompareArguments.Entry;
 import dev.podplan.engine.internal.evidence.InfeasibleException;
 import dev.podplan.engine.internal.evidence.Warning;
-import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.plan.Question;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.search.Planner;
 import dev.podplan.engine.internal.simulation.Workers;
@@ -70,7 +70,7 @@ final class CompareCommand implements Callable<Integer> {
         ScenarioReader reader = podplan.surroundings().reader();
         List<Warning> warnings = new ArrayList<>();
         Map<Entry, Scenario> scenarios = onSameDraws(read(entries, reader), warnings);
-        PlanResult.Question question = mode.question(
+        Question question = mode.question(
                 scenarios.values().stream(),
                 entries.stream()
                         .flatMap(entry -> entry.result().stream())

@@ -1,6 +1,6 @@
 package dev.podplan.cli.internal;
 
-import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.plan.Question;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.scenarios.internal.input.BadInputException;
 import dev.podplan.scenarios.internal.input.Location;
@@ -18,7 +18,7 @@ final class ModeOptions {
     private boolean simulate;
 
     /** One question for all, so that they differ only in what was changed. */
-    PlanResult.Question question(Stream<Scenario> scenarios, boolean againstAPlan) {
+    Question question(Stream<Scenario> scenarios, boolean againstAPlan) {
         if (plan && simulate) {
             throw new BadInputException(new Location("--plan", 0), "", "cannot be given with --simulate. Keep one.");
         }
@@ -29,6 +29,6 @@ final class ModeOptions {
                                         .flatMap(scenario -> scenario.sites().stream())
                                         .anyMatch(site ->
                                                 site.cluster().nodes().fixed().isEmpty())));
-        return search ? PlanResult.Question.PLAN : PlanResult.Question.SIMULATE;
+        return search ? Question.PLAN : Question.SIMULATE;
     }
 }

@@ -2,6 +2,7 @@ package dev.podplan.cli.internal;
 
 import dev.podplan.engine.internal.analysis.Study;
 import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.plan.Question;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.search.Planner;
 import dev.podplan.engine.internal.simulation.Workers;
@@ -35,7 +36,7 @@ abstract class QuestionCommand implements Callable<Integer> {
     @Option(names = "--sensitivity", description = "Also rank the assumptions that move the cost and the finish.")
     private boolean sensitivity;
 
-    abstract PlanResult.Question question();
+    abstract Question question();
 
     /** The scenario as the options leave it; a command may add to it. */
     ScenarioSource source(ScenarioSource given) {
@@ -55,7 +56,7 @@ abstract class QuestionCommand implements Callable<Integer> {
             Planner planner = new Planner(workers);
             PlanResult result = source.located(() -> answer(scenario, planner));
             output.deliver(new PlanReport(new Study(result, planner), advice, sensitivity), podplan.surroundings());
-            return result.best().meetsLimits() || question() == PlanResult.Question.SIMULATE
+            return result.best().meetsLimits() || question() == Question.SIMULATE
                     ? ExitCode.DONE
                     : ExitCode.LIMITS_MISSED;
         }

@@ -2,6 +2,7 @@ package dev.podplan.cli.internal;
 
 import dev.podplan.engine.internal.evidence.InfeasibleException;
 import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.plan.Question;
 import dev.podplan.engine.internal.purchase.OfferingQuery;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.search.Planner;
@@ -41,8 +42,8 @@ final class ReserveCommand extends QuestionCommand {
     private AwsOptions aws;
 
     @Override
-    PlanResult.Question question() {
-        return PlanResult.Question.RESERVE;
+    Question question() {
+        return Question.RESERVE;
     }
 
     @Override
@@ -62,7 +63,7 @@ final class ReserveCommand extends QuestionCommand {
         if (!live) {
             return super.answer(scenario, planner);
         }
-        List<OfferingQuery> queries = planner.questions(scenario);
+        List<OfferingQuery> queries = planner.offeringQueries(scenario);
         if (queries.isEmpty()) {
             throw new InfeasibleException(
                     "purchase.options",
@@ -74,8 +75,8 @@ final class ReserveCommand extends QuestionCommand {
         // Saved before anything else can fail, since asking again may give other offerings.
         output.folder().ifPresent(folder -> new OutputFolder(folder).write(Map.of(REPLIES, replies.replies())));
         return super.answer(
-                        scenario.withEachSite(
-                                site -> site.withBuying(site.buying().withOfferings(replies.offerings()))),
+                        scenario.withEachSite(site ->
+                                site.withPurchaseOptions(site.purchaseOptions().withOfferings(replies.offerings()))),
                         planner)
                 .warnedOf(replies.warnings());
     }

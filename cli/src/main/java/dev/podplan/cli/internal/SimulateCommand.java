@@ -1,6 +1,6 @@
 package dev.podplan.cli.internal;
 
-import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.plan.Question;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -14,7 +14,7 @@ import picocli.CommandLine.Command;
         })
 final class SimulateCommand extends QuestionCommand {
     @Override
-    PlanResult.Question question() {
-        return PlanResult.Question.SIMULATE;
+    Question question() {
+        return Question.SIMULATE;
     }
 }

@@ -1,6 +1,6 @@
 package dev.podplan.cli.internal;
 
-import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.plan.Question;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.search.Planner;
 import dev.podplan.engine.internal.simulation.Workers;
@@ -69,7 +69,7 @@ final class SweepCommand implements Callable<Integer> {
         List<List<Integer>> places = Sweep.places(variations);
         // Where no point can be read the fault is in the scenario or the key, and reading the first again reports it.
         Scenario first = grid.readable(places).findFirst().orElseGet(() -> grid.read(places.get(0)));
-        PlanResult.Question question = mode.question(grid.readable(places), false);
+        Question question = mode.question(grid.readable(places), false);
         List<Sweep.Point> points = new ArrayList<>();
         try (Workers workers = options.workers();
                 Counter counter = new Counter(podplan.surroundings(), "point", places.size())) {
@@ -79,8 +79,8 @@ final class SweepCommand implements Callable<Integer> {
                 points.add(grid.point(place, question, planner));
             }
         }
-        Sweep sweep = new Sweep(
-                first.name(), question == PlanResult.Question.PLAN, first.seed(), first.runs(), variations, points);
+        Sweep sweep =
+                new Sweep(first.name(), question == Question.PLAN, first.seed(), first.runs(), variations, points);
         output.deliver(new SweepReport(sweep, order), podplan.surroundings());
         return ExitCode.DONE;
     }
@@ -106,7 +106,7 @@ final class SweepCommand implements Callable<Integer> {
             });
         }
 
-        Sweep.Point point(List<Integer> place, PlanResult.Question question, Planner planner) {
+        Sweep.Point point(List<Integer> place, Question question, Planner planner) {
             try {
                 return Sweep.Point.of(place, read(place), question, planner);
             } catch (BadInputException e) {

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.podplan.engine.internal.Shared;
-import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.plan.Question;
 import dev.podplan.engine.internal.search.Planner;
 import dev.podplan.engine.internal.simulation.HourLine;
 import dev.podplan.engine.internal.simulation.Outcome;
@@ -56,7 +56,7 @@ class GoodputValidationTest {
             source = source.set(setting.startsWith("checkpoint.") ? "jobs.train." + setting : setting, "test");
         }
         return new Planner(Workers.single())
-                .best(READER.read(source), PlanResult.Question.SIMULATE)
+                .best(READER.read(source), Question.SIMULATE)
                 .outcome();
     }
 

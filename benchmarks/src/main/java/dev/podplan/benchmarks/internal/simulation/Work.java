@@ -2,9 +2,9 @@ package dev.podplan.benchmarks.internal.simulation;
 
 import dev.podplan.engine.internal.billing.CostLine;
 import dev.podplan.engine.internal.billing.Tariff;
-import dev.podplan.engine.internal.simulation.Behaviour;
-import dev.podplan.engine.internal.simulation.Input;
-import dev.podplan.engine.internal.simulation.Inputs;
+import dev.podplan.engine.internal.simulation.Assumption;
+import dev.podplan.engine.internal.simulation.Assumptions;
+import dev.podplan.engine.internal.simulation.FailurePolicy;
 import dev.podplan.engine.internal.simulation.Pace;
 import dev.podplan.engine.internal.simulation.RunModel;
 import dev.podplan.engine.internal.simulation.Saves;
@@ -38,8 +38,8 @@ final class Work {
         return model(
                 Uncertain.exactly(INTERVAL / STEPS_PER_SAVE),
                 Map.of(
-                        Input.RATE, Uncertain.exactly(1000 * Seconds.DAY / MTBF / NODES),
-                        Input.DETECT, Uncertain.exactly(RECOVERY)));
+                        Assumption.RATE, Uncertain.exactly(1000 * Seconds.DAY / MTBF / NODES),
+                        Assumption.DETECT, Uncertain.exactly(RECOVERY)));
     }
 
     /** Much the same work as a scenario would state it: each run draws its step time, its rate and its recovery. */
@@ -47,14 +47,14 @@ final class Work {
         return model(
                 Uncertain.range(9, 11),
                 Map.of(
-                        Input.RATE, Uncertain.range(2, 6.4),
-                        Input.DETECT, Uncertain.range(90, 420),
-                        Input.REPLACE, Uncertain.range(600, 2400),
-                        Input.REPLACE_SHARE, Uncertain.exactly(0.75),
-                        Input.RESTART, Uncertain.range(180, 540)));
+                        Assumption.RATE, Uncertain.range(2, 6.4),
+                        Assumption.DETECT, Uncertain.range(90, 420),
+                        Assumption.REPLACE, Uncertain.range(600, 2400),
+                        Assumption.REPLACE_SHARE, Uncertain.exactly(0.75),
+                        Assumption.RESTART, Uncertain.range(180, 540)));
     }
 
-    private static RunModel model(Uncertain step, Map<Input, Uncertain> inputs) {
+    private static RunModel model(Uncertain step, Map<Assumption, Uncertain> assumptions) {
         Saves saves = new Saves(
                 CheckpointMode.SHARDED,
                 STEPS_PER_SAVE,
@@ -68,8 +68,8 @@ final class Work {
                 List.of(new Window(0, NEVER, Window.Entry.SETUP, 0, NODES, 0, 0)),
                 0,
                 0,
-                new Inputs(inputs),
-                Behaviour.PLAIN,
+                new Assumptions(assumptions),
+                FailurePolicy.PLAIN,
                 new Tariff(Map.of(CostLine.ON_DEMAND, new Money(1)), Map.of(), 0),
                 NEVER,
                 NEVER);

@@ -4,19 +4,20 @@ import dev.podplan.engine.internal.evidence.Choice;
 import dev.podplan.engine.internal.evidence.InfeasibleException;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.PlanResult;
-import dev.podplan.engine.internal.plan.Setup;
-import dev.podplan.engine.internal.purchase.Buying;
+import dev.podplan.engine.internal.plan.Question;
+import dev.podplan.engine.internal.plan.RunConfig;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
+import dev.podplan.engine.internal.purchase.PurchaseOptions;
 import dev.podplan.engine.internal.purchase.Segment;
 import dev.podplan.engine.internal.scenario.Job;
 import dev.podplan.engine.internal.scenario.Reliability;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.search.Planner;
-import dev.podplan.engine.internal.simulation.Behaviour;
+import dev.podplan.engine.internal.simulation.Assumption;
 import dev.podplan.engine.internal.simulation.Difference;
 import dev.podplan.engine.internal.simulation.Draws;
-import dev.podplan.engine.internal.simulation.Input;
+import dev.podplan.engine.internal.simulation.FailurePolicy;
 import dev.podplan.engine.internal.simulation.Saves;
 import dev.podplan.engine.internal.simulation.Simulator;
 import dev.podplan.engine.internal.storage.CheckpointMode;
@@ -52,12 +53,12 @@ final class Adviser {
         this.scenario = result.scenario().withRuns((int) Math.min(
                 Math.min(result.scenario().runs(), MOST_RUNS),
                 Math.max(200, 400_000 / (1 + best.outcome().interruptions()))));
-        Site site = best.setup().pinned();
+        Site site = best.config().pinned();
         // A plan's length follows the run, or a faster run would only leave paid hours unused.
         Set<PurchaseKind> kinds = best.purchase().segments().stream()
                 .map(Segment::kind)
                 .collect(Collectors.toCollection(() -> EnumSet.noneOf(PurchaseKind.class)));
-        this.pinned = site.withBuying(site.buying().withOptions(kinds));
+        this.pinned = site.withPurchaseOptions(site.purchaseOptions().withOptions(kinds));
     }
 
     /** The largest saving first. */
@@ -80,7 +81,7 @@ final class Adviser {
                     withSaves(saves -> saves.with(Choice.open(), saves.modes())),
                     this::savesOf);
         }
-        if (best.setup().trainingJobs().stream().anyMatch(job -> job.saves().mode() == CheckpointMode.FULL)) {
+        if (best.config().trainingJobs().stream().anyMatch(job -> job.saves().mode() == CheckpointMode.FULL)) {
             consider(
                     "Write checkpoints from every rank",
                     withSaves(saves -> saves.with(Choice.open(), List.of(CheckpointMode.SHARDED))),
@@ -113,8 +114,8 @@ final class Adviser {
                                     pinned.jobs(),
                                     pinned.cluster(),
                                     Optional.of(storage.withSize(priced, Choice.open())),
-                                    pinned.buying()),
-                            setup -> setup.storage().stream()
+                                    pinned.purchaseOptions()),
+                            config -> config.storage().stream()
                                     .flatMap(system -> Stream.of(
                                             "storage.throughput=" + system.tier(),
                                             "storage.capacity=" + Format.capacity(system.capacityGib())))
@@ -122,67 +123,68 @@ final class Adviser {
                 });
         if (!given.cluster().spares().isOpen()
                 && given.platform().hotSpares()
-                && given.buying().spelledOut().isEmpty()) {
+                && given.purchaseOptions().spelledOut().isEmpty()) {
             consider(
                     "Change the number of hot spares",
                     pinned.with(
                             pinned.jobs(),
                             pinned.cluster().withNodes(pinned.cluster().nodes(), Choice.open()),
                             pinned.storage(),
-                            pinned.buying()),
-                    setup -> List.of("cluster.spares=" + setup.spares()));
+                            pinned.purchaseOptions()),
+                    config -> List.of("cluster.spares=" + config.spares()));
         }
     }
 
     private void purchase() {
-        Buying given = best.plan().site().buying();
+        PurchaseOptions given = best.plan().site().purchaseOptions();
         boolean mayWait = given.offerings().isPresent()
                 || !given.owned().isEmpty()
                 || !given.leadTime().isZero();
         if (mayWait
                 && !given.startOnDemand()
                 && given.spelledOut().isEmpty()
-                && given.allowsOnDemand(best.setup().heldNodes())) {
+                && given.allowsOnDemand(best.config().heldNodes())) {
             consider(
                     "Begin on on-demand nodes until a reservation starts",
-                    pinned.withBuying(given.startingOnDemand()),
-                    setup -> List.of("purchase.start_on_demand=true"));
+                    pinned.withPurchaseOptions(given.startingOnDemand()),
+                    config -> List.of("purchase.start_on_demand=true"));
         }
     }
 
     private void habits() {
-        halve("Halve the NCCL timeout", Input.HANG_TIMEOUT);
-        halve("Detect failures twice as fast", Input.DETECT);
-        halve("Halve the time to start a job", Input.RESTART);
-        drop("Turn off deep health checks", Input.HEALTH_CHECK, "cluster.deep_health_check=0");
-        drop("Delete the cluster when the run ends", Input.IDLE_AFTER, "cluster.idle_after=0");
-        drop("Resume automatically", Input.RESPONSE, "failures.resume=auto");
+        halve("Halve the NCCL timeout", Assumption.HANG_TIMEOUT);
+        halve("Detect failures twice as fast", Assumption.DETECT);
+        halve("Halve the time to start a job", Assumption.RESTART);
+        drop("Turn off deep health checks", Assumption.HEALTH_CHECK, "cluster.deep_health_check=0");
+        drop("Delete the cluster when the run ends", Assumption.IDLE_AFTER, "cluster.idle_after=0");
+        drop("Resume automatically", Assumption.RESPONSE, "failures.resume=auto");
     }
 
-    private void halve(String change, Input input) {
-        Uncertain half = best.setup().inputs().get(input).times(0.5);
+    private void halve(String change, Assumption assumption) {
+        Uncertain half = best.config().assumptions().get(assumption).times(0.5);
         String low = Format.significant(half.p10(), 3) + "s";
         with(
                 change,
-                input,
+                assumption,
                 half,
-                input.path() + "=" + (half.isExact() ? low : low + ".." + Format.significant(half.p90(), 3) + "s"));
+                assumption.path() + "="
+                        + (half.isExact() ? low : low + ".." + Format.significant(half.p90(), 3) + "s"));
     }
 
-    private void drop(String change, Input input, String setting) {
-        with(change, input, Uncertain.exactly(0), setting);
+    private void drop(String change, Assumption assumption, String setting) {
+        with(change, assumption, Uncertain.exactly(0), setting);
     }
 
-    private void with(String change, Input input, Uncertain value, String setting) {
-        if (best.setup().inputs().get(input).p90() == 0) {
+    private void with(String change, Assumption assumption, Uncertain value, String setting) {
+        if (best.config().assumptions().get(assumption).p90() == 0) {
             return;
         }
-        Behaviour behaviour = pinned.reliability().behaviour();
+        FailurePolicy policy = pinned.reliability().policy();
         Reliability changed = new Reliability(
-                best.setup().inputs().with(input, value),
-                input == Input.RESPONSE ? behaviour.unattended() : behaviour,
+                best.config().assumptions().with(assumption, value),
+                assumption == Assumption.RESPONSE ? policy.unattended() : policy,
                 Optional.empty());
-        consider(change, pinned.withReliability(changed), setup -> List.of(setting));
+        consider(change, pinned.withReliability(changed), config -> List.of(setting));
     }
 
     private Site withSaves(UnaryOperator<Checkpointing> change) {
@@ -191,15 +193,15 @@ final class Adviser {
                         ? train.withCheckpointing(change.apply(train.checkpointing()))
                         : job)
                 .toList();
-        return pinned.with(jobs, pinned.cluster(), pinned.storage(), pinned.buying());
+        return pinned.with(jobs, pinned.cluster(), pinned.storage(), pinned.purchaseOptions());
     }
 
-    private List<String> savesOf(Setup setup) {
+    private List<String> savesOf(RunConfig config) {
         List<String> settings = new ArrayList<>();
-        for (int i = 0; i < setup.trainingJobs().size(); i++) {
-            Saves saves = setup.trainingJobs().get(i).saves();
-            String key = "jobs." + setup.trainingJobs().get(i).job().name() + ".checkpoint.";
-            if (saves.mode() != best.setup().trainingJobs().get(i).saves().mode()) {
+        for (int i = 0; i < config.trainingJobs().size(); i++) {
+            Saves saves = config.trainingJobs().get(i).saves();
+            String key = "jobs." + config.trainingJobs().get(i).job().name() + ".checkpoint.";
+            if (saves.mode() != best.config().trainingJobs().get(i).saves().mode()) {
                 settings.add(key + "mode=" + Format.word(saves.mode()));
             }
             settings.add(key + "every=" + saves.every() + "steps");
@@ -207,17 +209,17 @@ final class Adviser {
         return settings;
     }
 
-    private void consider(String change, Site site, Function<Setup, List<String>> settings) {
+    private void consider(String change, Site site, Function<RunConfig, List<String>> settings) {
         Evaluation changed;
         try {
-            changed = planner.best(scenario.withSites(List.of(site)), PlanResult.Question.PLAN);
+            changed = planner.best(scenario.withSites(List.of(site)), Question.PLAN);
         } catch (InfeasibleException e) {
             // A change that cannot run is no advice.
             return;
         }
         Difference difference = Simulator.difference(
                 best.model(), changed.model(), Draws.fresh(scenario.seed(), scenario.runs()), planner.workers());
-        Advice tried = new Advice(change, settings.apply(changed.setup()), difference);
+        Advice tried = new Advice(change, settings.apply(changed.config()), difference);
         if (difference.costUsd().real()
                 && tried.savesUsd() > LEAST_SHARE * best.cost()
                 && best.missed().containsAll(changed.missed())) {

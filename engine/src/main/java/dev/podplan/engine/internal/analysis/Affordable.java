@@ -3,9 +3,9 @@ package dev.podplan.engine.internal.analysis;
 import dev.podplan.engine.internal.evidence.InfeasibleException;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.Limit;
-import dev.podplan.engine.internal.plan.PlanResult;
-import dev.podplan.engine.internal.purchase.Buying;
+import dev.podplan.engine.internal.plan.Question;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
+import dev.podplan.engine.internal.purchase.PurchaseOptions;
 import dev.podplan.engine.internal.scenario.Job;
 import dev.podplan.engine.internal.scenario.Progress;
 import dev.podplan.engine.internal.scenario.Scenario;
@@ -66,10 +66,10 @@ public final class Affordable {
 
     /** With no other limit, the question is what fits in the reservations that the user owns. */
     private static Site ownedOnly(Site site) {
-        if (site.buying().owned().isEmpty()) {
+        if (site.purchaseOptions().owned().isEmpty()) {
             throw unlimited();
         }
-        return site.withBuying(site.buying()
+        return site.withPurchaseOptions(site.purchaseOptions()
                 .withOptions(site.platform().reservations().keySet())
                 .withOfferings(List.of()));
     }
@@ -81,17 +81,17 @@ public final class Affordable {
     }
 
     private static boolean limited(Scenario scenario) {
-        Buying buying = scenario.sites().get(0).buying();
-        boolean reservedOnly = buying.options().stream().allMatch(PurchaseKind::isReservation);
-        boolean bounded = !buying.days().isOpen()
-                || buying.spelledOut().isPresent()
-                || buying.offerings().isPresent();
+        PurchaseOptions purchaseOptions = scenario.sites().get(0).purchaseOptions();
+        boolean reservedOnly = purchaseOptions.options().stream().allMatch(PurchaseKind::isReservation);
+        boolean bounded = !purchaseOptions.days().isOpen()
+                || purchaseOptions.spelledOut().isPresent()
+                || purchaseOptions.offerings().isPresent();
         return scenario.limits().anyStated() || (reservedOnly && bounded);
     }
 
     private static boolean fits(Scenario scenario, Planner planner) {
         try {
-            Evaluation best = planner.best(scenario, PlanResult.Question.PLAN);
+            Evaluation best = planner.best(scenario, Question.PLAN);
             return Limit.on(scenario, best.plan()).stream()
                     .allMatch(limit ->
                             limit.chance(best.outcome()) >= scenario.limits().confidence());
@@ -109,6 +109,6 @@ public final class Affordable {
                         .toList(),
                 site.cluster(),
                 site.storage(),
-                site.buying()));
+                site.purchaseOptions()));
     }
 }

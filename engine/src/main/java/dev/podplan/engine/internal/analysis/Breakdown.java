@@ -3,10 +3,10 @@ package dev.podplan.engine.internal.analysis;
 import dev.podplan.engine.internal.billing.CostLine;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.JobPlan;
-import dev.podplan.engine.internal.plan.Setup;
+import dev.podplan.engine.internal.plan.RunConfig;
+import dev.podplan.engine.internal.simulation.Assumption;
 import dev.podplan.engine.internal.simulation.ClosedForm;
 import dev.podplan.engine.internal.simulation.HourLine;
-import dev.podplan.engine.internal.simulation.Input;
 import dev.podplan.engine.internal.simulation.Outcome;
 import dev.podplan.engine.internal.simulation.Stage;
 import dev.podplan.engine.internal.simulation.Window;
@@ -45,12 +45,12 @@ public record Breakdown(
 
     public static Breakdown of(Evaluation plan) {
         Outcome outcome = plan.outcome();
-        Setup setup = plan.setup();
+        RunConfig config = plan.config();
         double fee = outcome.cost(CostLine.RESERVATION);
         double unused = fee * unusedShare(plan);
         double used = outcome.cost(CostLine.ON_DEMAND) + outcome.cost(CostLine.SPOT) + fee - unused;
         double onDemandAtEnd = plan.purchase().reservations().isEmpty() ? 1 : 1 - outcome.withinReservation();
-        double idle = onDemandAtEnd * setup.inputs().mean(Input.IDLE_AFTER) / Seconds.HOUR;
+        double idle = onDemandAtEnd * config.assumptions().mean(Assumption.IDLE_AFTER) / Seconds.HOUR;
         double[] hours = jobHours(plan);
         double jobless = Math.max(
                         0,
@@ -59,12 +59,11 @@ public record Breakdown(
                                 - Arrays.stream(hours).sum())
                 + idle;
         // Only a platform that gives each job its own nodes bills a small job for fewer.
-        ToIntFunction<JobPlan> billed =
-                job -> plan.model().behaviour().clusterPerJob() ? job.nodes() : setup.heldNodes();
-        double nodeHours = jobless * setup.heldNodes()
+        ToIntFunction<JobPlan> billed = job -> plan.model().policy().clusterPerJob() ? job.nodes() : config.heldNodes();
+        double nodeHours = jobless * config.heldNodes()
                 + IntStream.range(0, hours.length)
                         .mapToDouble(
-                                i -> hours[i] * billed.applyAsInt(setup.jobs().get(i)))
+                                i -> hours[i] * billed.applyAsInt(config.jobs().get(i)))
                         .sum();
         double perNodeHour = nodeHours > 0 ? used / nodeHours : 0;
         double trainingShare = outcome.hours(HourLine.TRAINING) / Math.max(1e-12, hoursOfTrainingJobs(outcome));
@@ -72,7 +71,7 @@ public record Breakdown(
         double training = 0;
         double notTraining = 0;
         for (int i = 0; i < hours.length; i++) {
-            JobPlan job = setup.jobs().get(i);
+            JobPlan job = config.jobs().get(i);
             jobs.add(new Share(job, hours[i], perNodeHour * hours[i] * billed.applyAsInt(job)));
             if (job instanceof JobPlan.Train) {
                 training += perNodeHour * hours[i] * trainingShare * job.nodes();
@@ -85,7 +84,7 @@ public record Breakdown(
                 training,
                 notTraining,
                 overhead,
-                Math.min(overhead, perNodeHour * idle * setup.heldNodes()),
+                Math.min(overhead, perNodeHour * idle * config.heldNodes()),
                 unused,
                 List.copyOf(jobs));
     }
@@ -102,7 +101,7 @@ public record Breakdown(
                 : 1
                         - reserved.usedHours()
                                 / usable
-                                * Math.min(1, (double) plan.setup().heldNodes() / most);
+                                * Math.min(1, (double) plan.config().heldNodes() / most);
     }
 
     private static double hoursOfTrainingJobs(Outcome outcome) {

@@ -51,7 +51,7 @@ final class JobLevers {
     }
 
     static List<JobPlan.Train> longestFirst(Evaluation plan) {
-        return plan.setup().trainingJobs().stream()
+        return plan.config().trainingJobs().stream()
                 .sorted(Comparator.comparingDouble(
                         job -> -job.speed().stepSeconds().median() * (double) job.steps()))
                 .toList();
@@ -196,6 +196,6 @@ final class JobLevers {
     }
 
     private String label(String what, JobPlan job) {
-        return plan.setup().trainingJobs().size() > 1 ? what + ", " + job.job().name() : what;
+        return plan.config().trainingJobs().size() > 1 ? what + ", " + job.job().name() : what;
     }
 }

@@ -43,8 +43,8 @@ public record LengthCurve(Evaluation around, List<Evaluation> points) {
 
     /** The plan so many days longer: at the list price if its fee is an estimate, or else at its own daily fee. */
     static Optional<Plan> lengthened(Plan plan, int days) {
-        boolean estimated =
-                !plan.purchase().quoted() && plan.site().buying().spelledOut().isEmpty();
+        boolean estimated = !plan.purchase().quoted()
+                && plan.site().purchaseOptions().spelledOut().isEmpty();
         return plan.purchase()
                 .lengthened(days)
                 .map(purchase -> estimated

@@ -7,7 +7,7 @@ import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.PlanSettings;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
-import dev.podplan.engine.internal.simulation.Input;
+import dev.podplan.engine.internal.simulation.Assumption;
 import dev.podplan.engine.internal.simulation.RunModel;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Uncertain;
@@ -37,25 +37,27 @@ final class Levers {
     static List<Lever> of(Evaluation plan) {
         Levers all = new Levers(plan);
         new JobLevers(plan, all).addAll();
-        Arrays.stream(Input.values()).forEach(all::input);
+        Arrays.stream(Assumption.values()).forEach(all::assumption);
         all.prices();
         return List.copyOf(all.levers);
     }
 
-    private void input(Input input) {
-        Uncertain value = model.inputs().get(input);
-        boolean isShare = input.unit() == Input.Unit.SHARE;
+    private void assumption(Assumption assumption) {
+        Uncertain value = model.assumptions().get(assumption);
+        boolean isShare = assumption.unit() == Assumption.Unit.SHARE;
         add(
-                input.path(),
-                label(input),
-                origin(input.path(), Origin.DEFAULT),
+                assumption.path(),
+                label(assumption),
+                origin(assumption.path(), Origin.DEFAULT),
                 value,
                 Lever.Ends.TWOFOLD,
-                isShare ? Levers::share : input.unit() == Input.Unit.SECONDS ? Format::duration : Format::number,
+                isShare
+                        ? Levers::share
+                        : assumption.unit() == Assumption.Unit.SECONDS ? Format::duration : Format::number,
                 change -> {
                     double held = change.apply(value).median();
-                    return model.withInputs(
-                            model.inputs().with(input, Uncertain.exactly(isShare ? Math.min(1, held) : held)));
+                    return model.withAssumptions(model.assumptions()
+                            .with(assumption, Uncertain.exactly(isShare ? Math.min(1, held) : held)));
                 });
     }
 
@@ -63,7 +65,7 @@ final class Levers {
         Prices prices = plan.plan().site().prices();
         price(CostLine.ON_DEMAND, "on_demand", "On-demand price", prices.nodes().get(PurchaseKind.ON_DEMAND));
         price(CostLine.SPOT, "spot", "Spot price", prices.nodes().get(PurchaseKind.SPOT));
-        plan.setup()
+        plan.config()
                 .storage()
                 .ifPresent(storage -> price(
                         CostLine.STORAGE,
@@ -73,7 +75,7 @@ final class Levers {
         // A fee that AWS quoted, or that the scenario spells out, no longer depends on any price.
         if (!plan.purchase().toBuy().isEmpty()
                 && !plan.purchase().quoted()
-                && plan.plan().site().buying().spelledOut().isEmpty()) {
+                && plan.plan().site().purchaseOptions().spelledOut().isEmpty()) {
             PurchaseKind kind = plan.purchase().toBuy().get(0).kind();
             price(
                     CostLine.RESERVATION,
@@ -123,8 +125,8 @@ final class Levers {
         return Format.percent(Math.min(1, value));
     }
 
-    private static String label(Input input) {
-        return switch (input) {
+    private static String label(Assumption assumption) {
+        return switch (assumption) {
             case RATE -> "Failures per 1000 node-days";
             case DETECT -> "Time to detect a failure";
             case REPLACE -> "Time to replace a node";

@@ -2,8 +2,8 @@ package dev.podplan.engine.internal.analysis;
 
 import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.plan.Evaluation;
-import dev.podplan.engine.internal.simulation.Behaviour;
-import dev.podplan.engine.internal.simulation.Input;
+import dev.podplan.engine.internal.simulation.Assumption;
+import dev.podplan.engine.internal.simulation.FailurePolicy;
 import dev.podplan.engine.internal.simulation.RunModel;
 import dev.podplan.engine.internal.units.Uncertain;
 import java.util.Comparator;
@@ -72,14 +72,14 @@ public record Sensitivity(int runs, List<Swing> swings, Effect withoutFailures) 
 
     private static RunModel withoutFailures(RunModel model) {
         Uncertain none = Uncertain.exactly(0);
-        Behaviour given = model.behaviour();
+        FailurePolicy given = model.policy();
         return new RunModel(
                 model.stages(),
                 model.timeline(),
                 model.spares(),
                 model.importSeconds(),
-                model.inputs().with(Input.RATE, none).with(Input.ROLLBACK_EVERY, none),
-                new Behaviour(
+                model.assumptions().with(Assumption.RATE, none).with(Assumption.ROLLBACK_EVERY, none),
+                new FailurePolicy(
                         given.recovery(),
                         given.weibullShape(),
                         Optional.empty(),

@@ -3,6 +3,7 @@ package dev.podplan.engine.internal.analysis;
 import dev.podplan.engine.internal.plan.Alternative;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.plan.Question;
 import dev.podplan.engine.internal.plan.Reason;
 import dev.podplan.engine.internal.search.Descriptions;
 import dev.podplan.engine.internal.search.Planner;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Study {
     private final PlanResult result;
     private final Planner planner;
-    private @Nullable Memo memo;
+    private @Nullable Margins memo;
     private @Nullable List<Advice> advice;
     private @Nullable Trials trials;
     private @Nullable Sensitivity sensitivity;
@@ -37,9 +38,9 @@ public final class Study {
         return planner;
     }
 
-    public Memo memo() {
+    public Margins memo() {
         if (memo == null) {
-            memo = Memo.of(result, planner);
+            memo = Margins.of(result, planner);
         }
         return memo;
     }
@@ -70,7 +71,7 @@ public final class Study {
 
     /** The reservation a day shorter, also for {@code simulate}, which does not look at other lengths itself. */
     public Optional<Alternative> dayShorter() {
-        if (result.question() != PlanResult.Question.SIMULATE) {
+        if (result.question() != Question.SIMULATE) {
             return result.alternative(Alternative.Role.DAY_SHORTER);
         }
         Evaluation best = result.best();

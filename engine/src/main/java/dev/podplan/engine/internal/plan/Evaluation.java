@@ -30,11 +30,11 @@ public record Evaluation(Plan plan, RunModel model, Outcome outcome, boolean ass
         Plan listed = plan;
         if (plan.purchase().segments().stream()
                         .allMatch(segment -> segment.span().isPresent())
-                && plan.site().buying().allowsOnDemand(plan.setup().heldNodes())
+                && plan.site().purchaseOptions().allowsOnDemand(plan.config().heldNodes())
                 && outcome.withinReservation() < least) {
             listed = plan.with(plan.purchase()
                     .plus(List.of(Segment.untilDone(
-                            PurchaseKind.ON_DEMAND, plan.setup().heldNodes()))));
+                            PurchaseKind.ON_DEMAND, plan.config().heldNodes()))));
         }
         return new Evaluation(
                 listed,
@@ -63,8 +63,8 @@ public record Evaluation(Plan plan, RunModel model, Outcome outcome, boolean ass
         return outcome.hours().mean();
     }
 
-    public Setup setup() {
-        return plan.setup();
+    public RunConfig config() {
+        return plan.config();
     }
 
     public Purchase purchase() {

@@ -1,7 +1,7 @@
 package dev.podplan.engine.internal.plan;
 
-import dev.podplan.engine.internal.purchase.Buying;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
+import dev.podplan.engine.internal.purchase.PurchaseOptions;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.simulation.Outcome;
 import java.util.ArrayList;
@@ -33,11 +33,11 @@ public enum Limit {
         List<Limit> limits = new ArrayList<>();
         scenario.limits().deadline().ifPresent(deadline -> limits.add(DEADLINE));
         scenario.limits().budget().ifPresent(budget -> limits.add(BUDGET));
-        Buying buying = plan.site().buying();
-        if (buying.exceedsQuota(plan.purchase())) {
+        PurchaseOptions purchaseOptions = plan.site().purchaseOptions();
+        if (purchaseOptions.exceedsQuota(plan.purchase())) {
             limits.add(QUOTA);
         } else if (!plan.purchase().uses(PurchaseKind.SPOT)
-                && !buying.allowsOnDemand(plan.setup().heldNodes())) {
+                && !purchaseOptions.allowsOnDemand(plan.config().heldNodes())) {
             limits.add(RESERVATION);
         }
         limits.add(COMPLETION);

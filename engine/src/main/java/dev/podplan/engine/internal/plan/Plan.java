@@ -4,12 +4,12 @@ import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.scenario.Site;
 
 /** What to buy and how to run it. */
-public record Plan(Setup setup, Purchase purchase) {
+public record Plan(RunConfig config, Purchase purchase) {
     public Site site() {
-        return setup.site();
+        return config.site();
     }
 
     public Plan with(Purchase other) {
-        return new Plan(setup, other);
+        return new Plan(config, other);
     }
 }

@@ -24,12 +24,6 @@ public record PlanResult(
         List<Exclusion> excluded,
         List<Warning> warnings) {
 
-    public enum Question {
-        PLAN,
-        SIMULATE,
-        RESERVE
-    }
-
     public Optional<Alternative> alternative(Alternative.Role role) {
         return alternatives.stream().filter(other -> other.role() == role).findFirst();
     }

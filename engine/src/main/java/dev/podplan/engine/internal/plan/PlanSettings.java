@@ -4,7 +4,7 @@ import dev.podplan.engine.internal.billing.Price;
 import dev.podplan.engine.internal.billing.Prices;
 import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.evidence.Setting;
-import dev.podplan.engine.internal.purchase.Buying;
+import dev.podplan.engine.internal.purchase.PurchaseOptions;
 import dev.podplan.engine.internal.purchase.Segment;
 import dev.podplan.engine.internal.storage.CheckpointMode;
 import dev.podplan.engine.internal.storage.FileSystem;
@@ -40,31 +40,31 @@ public final class PlanSettings {
                                 : setting.key());
             }
         }
-        Buying buying = evaluation.plan().site().buying();
+        PurchaseOptions purchaseOptions = evaluation.plan().site().purchaseOptions();
         if (!evaluation.purchase().toBuy().isEmpty()
-                && buying.spelledOut().isEmpty()
-                && buying.days().fixed().isEmpty()) {
+                && purchaseOptions.spelledOut().isEmpty()
+                && purchaseOptions.days().fixed().isEmpty()) {
             filled.add("purchase");
         }
         return filled.stream().distinct().toList();
     }
 
     public static List<Setting> of(Evaluation evaluation) {
-        Setup setup = evaluation.setup();
-        PlanSettings fixed = new PlanSettings(setup.site().settings());
-        fixed.decide(setup.nodes(), "cluster", "nodes");
-        fixed.decide(setup.spares(), "cluster", "spares");
-        if (setup.spares() == 0) {
+        RunConfig config = evaluation.config();
+        PlanSettings fixed = new PlanSettings(config.site().settings());
+        fixed.decide(config.nodes(), "cluster", "nodes");
+        fixed.decide(config.spares(), "cluster", "spares");
+        if (config.spares() == 0) {
             fixed.settings.remove(List.of("failures", "swap"));
         }
-        setup.site()
+        config.site()
                 .reliability()
-                .large(setup.nodes())
+                .large(config.nodes())
                 .ifPresent(large -> fixed.settings.put(large.setting().path(), large.setting()));
         // A job that runs or was measured at other sizes has a layout for each, which a fixed one would change.
         boolean oneSize = evaluation.model().timeline().stream().allMatch(window -> window.pace() == 0);
-        setup.trainingJobs().forEach(job -> fixed.job(job, setup.nodes(), oneSize));
-        setup.storage().ifPresent(system -> fixed.storage(system, setup.site().prices()));
+        config.trainingJobs().forEach(job -> fixed.job(job, config.nodes(), oneSize));
+        config.storage().ifPresent(system -> fixed.storage(system, config.site().prices()));
         fixed.purchase(evaluation.plan());
         return List.copyOf(fixed.settings.values());
     }

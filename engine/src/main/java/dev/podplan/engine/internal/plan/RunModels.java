@@ -25,52 +25,52 @@ public final class RunModels {
     }
 
     public RunModel of(Plan plan) {
-        Setup setup = plan.setup();
-        List<Integer> sizes = new ArrayList<>(List.of(setup.nodes()));
+        RunConfig config = plan.config();
+        List<Integer> sizes = new ArrayList<>(List.of(config.nodes()));
         List<Window> timeline = Timelines.of(scenario, plan, working -> {
-            if (!sizes.contains(working) && canRun(setup, working)) {
+            if (!sizes.contains(working) && canRun(config, working)) {
                 sizes.add(working);
             }
             return sizes.indexOf(working);
         });
         List<Stage> stages = new ArrayList<>();
-        for (JobPlan job : setup.jobs()) {
+        for (JobPlan job : config.jobs()) {
             long stepsDone = stages.isEmpty() ? scenario.stepsDone() : 0;
-            stages.add(stage(setup, job, stepsDone, sizes));
+            stages.add(stage(config, job, stepsDone, sizes));
         }
         return new RunModel(
                 stages,
                 timeline,
-                setup.spares(),
-                importSeconds(setup),
-                setup.inputs(),
-                setup.site().reliability().behaviour(),
+                config.spares(),
+                importSeconds(config),
+                config.assumptions(),
+                config.site().reliability().policy(),
                 Tariffs.of(scenario, plan),
                 scenario.deadlineSeconds(),
                 scenario.limits().budget().map(Money::usd).orElse(Double.POSITIVE_INFINITY));
     }
 
     /** The time that the dataset takes to copy in, at the storage's own write speed. */
-    public static double importSeconds(Setup setup) {
-        return setup.storage()
+    public static double importSeconds(RunConfig config) {
+        return config.storage()
                 .filter(system -> system.storage().importDataset())
                 .map(system ->
-                        StorageNeeds.dataset(setup.site(), system.storage()).bytes()
-                                / system.importRate(
-                                        setup.nodes() * setup.site().instance().gpus()))
+                        StorageNeeds.dataset(config.site(), system.storage()).bytes()
+                                / system.importRate(config.nodes()
+                                        * config.site().instance().gpus()))
                 .orElse(0.0);
     }
 
-    private boolean canRun(Setup setup, int working) {
-        return setup.trainingJobs().stream()
-                .allMatch(job -> speeds.within(job.job(), setup.site().instance(), working)
+    private boolean canRun(RunConfig config, int working) {
+        return config.trainingJobs().stream()
+                .allMatch(job -> speeds.within(job.job(), config.site().instance(), working)
                         .isPresent());
     }
 
-    private Stage stage(Setup setup, JobPlan job, long stepsDone, List<Integer> sizes) {
+    private Stage stage(RunConfig config, JobPlan job, long stepsDone, List<Integer> sizes) {
         if (job instanceof JobPlan.Train train) {
             List<Pace> paces =
-                    sizes.stream().map(working -> pace(setup, train, working)).toList();
+                    sizes.stream().map(working -> pace(config, train, working)).toList();
             return new Stage.Train(
                     job.job().name(), stepsDone, train.steps(), train.speed().origin() != Origin.MEASURED, paces);
         }
@@ -82,13 +82,13 @@ public final class RunModels {
                 sizes.stream().map(working -> Math.min(working, job.nodes())).toList());
     }
 
-    private Pace pace(Setup setup, JobPlan.Train job, int working) {
-        Instance instance = setup.site().instance();
+    private Pace pace(RunConfig config, JobPlan.Train job, int working) {
+        Instance instance = config.site().instance();
         Speeds.Placed placed = new Speeds.Placed(job.nodes(), job.speed());
         Saves saves = job.saves();
         if (working < job.nodes()) {
             placed = speeds.within(job.job(), instance, working).orElseThrow();
-            Transfers transfers = Transfers.of(job.job(), saves.mode(), placed.nodes(), instance, setup.storage());
+            Transfers transfers = Transfers.of(job.job(), saves.mode(), placed.nodes(), instance, config.storage());
             saves = saves.withTimes(transfers.writeSeconds(), transfers.loadSeconds());
         }
         int replicaGpus = placed.speed().layout().map(Layout::gpusPerReplica).orElse(1);

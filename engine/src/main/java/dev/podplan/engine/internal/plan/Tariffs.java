@@ -28,7 +28,7 @@ public final class Tariffs {
             hourly.put(CostLine.SPOT, prices.node(PurchaseKind.SPOT));
         }
         fixed.put(CostLine.RESERVATION, plan.purchase().upfront());
-        plan.setup().storage().ifPresent(storage -> {
+        plan.config().storage().ifPresent(storage -> {
             Money perHour = storagePerHour(prices, storage);
             hourly.put(CostLine.STORAGE, perHour);
             fixed.put(

@@ -20,29 +20,29 @@ final class Timelines {
     private static final double NEVER = Double.POSITIVE_INFINITY;
 
     private final Scenario scenario;
-    private final Setup setup;
+    private final RunConfig config;
     private final IntUnaryOperator paces;
     private final List<Window> windows = new ArrayList<>();
 
-    private Timelines(Scenario scenario, Setup setup, IntUnaryOperator paces) {
+    private Timelines(Scenario scenario, RunConfig config, IntUnaryOperator paces) {
         this.scenario = scenario;
-        this.setup = setup;
+        this.config = config;
         this.paces = paces;
     }
 
     /** {@code paces} gives the pace for a number of working nodes, or -1 where the jobs cannot run on so few. */
     static List<Window> of(Scenario scenario, Plan plan, IntUnaryOperator paces) {
-        Timelines timelines = new Timelines(scenario, plan.setup(), paces);
+        Timelines timelines = new Timelines(scenario, plan.config(), paces);
         timelines.lay(plan.purchase());
         return List.copyOf(timelines.windows);
     }
 
     private void lay(Purchase purchase) {
         if (purchase.uses(PurchaseKind.SPOT)) {
-            windows.add(new Window(0, NEVER, Window.Entry.SETUP, 0, 0, setup.heldNodes(), 0));
+            windows.add(new Window(0, NEVER, Window.Entry.SETUP, 0, 0, config.heldNodes(), 0));
         }
         List<Holding> holdings =
-                Holding.of(purchase, scenario.start(), setup.site().platform().cutoff());
+                Holding.of(purchase, scenario.start(), config.site().platform().cutoff());
         List<Instant> edges = Holding.edges(holdings, scenario.start());
         for (int i = 0; i + 1 < edges.size(); i++) {
             Instant at = edges.get(i);
@@ -56,7 +56,7 @@ final class Timelines {
                     Seconds.between(scenario.start(), edges.get(i + 1)),
                     reserved,
                     onDemand,
-                    staying >= Math.min(setup.heldNodes(), reserved + onDemand));
+                    staying >= Math.min(config.heldNodes(), reserved + onDemand));
         }
         double lastUsed = windows.stream()
                 .filter(window -> window.spot() == 0)
@@ -68,7 +68,7 @@ final class Timelines {
                         && segment.span().isEmpty())
                 .mapToInt(Segment::nodes)
                 .sum();
-        add(lastUsed, NEVER, 0, tail > 0 && workable(tail) ? tail : setup.heldNodes(), false);
+        add(lastUsed, NEVER, 0, tail > 0 && workable(tail) ? tail : config.heldNodes(), false);
         Window first = windows.get(0);
         if (first.opens() == 0 && first.spot() == 0 && scenario.running()) {
             windows.set(
@@ -85,18 +85,18 @@ final class Timelines {
     }
 
     private boolean workable(int held) {
-        return held > setup.spares() && paces.applyAsInt(Math.min(setup.nodes(), held - setup.spares())) >= 0;
+        return held > config.spares() && paces.applyAsInt(Math.min(config.nodes(), held - config.spares())) >= 0;
     }
 
     /** Adds a stretch, cut at the edges of the weekly schedule if there is one. */
     private void add(double from, double until, int reserved, int onDemand, boolean sameNodes) {
-        Cluster.Schedule schedule = setup.site()
+        Cluster.Schedule schedule = config.site()
                 .cluster()
                 .schedule()
-                .filter(given -> given.nodes() < setup.nodes())
+                .filter(given -> given.nodes() < config.nodes())
                 .orElse(null);
         if (schedule == null) {
-            open(from, until, Window.Entry.SETUP, reserved, onDemand, setup.nodes(), sameNodes);
+            open(from, until, Window.Entry.SETUP, reserved, onDemand, config.nodes(), sameNodes);
             return;
         }
         double at = from;
@@ -105,7 +105,7 @@ final class Timelines {
                         DoubleStream.of(until))
                 .toArray();
         for (double end : ends) {
-            int wanted = schedule.hours().contains(at) ? schedule.nodes() : setup.nodes();
+            int wanted = schedule.hours().contains(at) ? schedule.nodes() : config.nodes();
             boolean resized = at > from
                     && !windows.isEmpty()
                     && windows.get(windows.size() - 1).closes() == at;
@@ -114,7 +114,7 @@ final class Timelines {
                     end,
                     resized ? Window.Entry.RESIZE : Window.Entry.SETUP,
                     reserved,
-                    Math.min(onDemand, Math.max(0, wanted + setup.spares() - reserved)),
+                    Math.min(onDemand, Math.max(0, wanted + config.spares() - reserved)),
                     wanted,
                     sameNodes || at > from);
             at = end;
@@ -123,7 +123,7 @@ final class Timelines {
 
     private void open(
             double from, double until, Window.Entry entry, int reserved, int onDemand, int wanted, boolean sameNodes) {
-        int working = Math.min(wanted, reserved + onDemand - setup.spares());
+        int working = Math.min(wanted, reserved + onDemand - config.spares());
         int pace = working < 1 ? -1 : paces.applyAsInt(working);
         if (pace < 0) {
             return;

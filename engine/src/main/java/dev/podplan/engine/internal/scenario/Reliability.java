@@ -1,9 +1,9 @@
 package dev.podplan.engine.internal.scenario;
 
 import dev.podplan.engine.internal.evidence.Setting;
-import dev.podplan.engine.internal.simulation.Behaviour;
-import dev.podplan.engine.internal.simulation.Input;
-import dev.podplan.engine.internal.simulation.Inputs;
+import dev.podplan.engine.internal.simulation.Assumption;
+import dev.podplan.engine.internal.simulation.Assumptions;
+import dev.podplan.engine.internal.simulation.FailurePolicy;
 import dev.podplan.engine.internal.units.Uncertain;
 import java.util.Optional;
 
@@ -12,20 +12,20 @@ import java.util.Optional;
  *
  * @param large the slower restart of large clusters, where the scenario states none
  */
-public record Reliability(Inputs inputs, Behaviour behaviour, Optional<Large> large) {
+public record Reliability(Assumptions assumptions, FailurePolicy policy, Optional<Large> large) {
     public record Large(int aboveNodes, Uncertain restartSeconds, Setting setting) {}
 
     public Optional<Large> large(int nodes) {
         return large.filter(rule -> nodes > rule.aboveNodes());
     }
 
-    public Inputs inputs(int nodes) {
+    public Assumptions assumptions(int nodes) {
         return large(nodes)
-                .map(rule -> inputs.with(Input.RESTART, rule.restartSeconds()))
-                .orElse(inputs);
+                .map(rule -> assumptions.with(Assumption.RESTART, rule.restartSeconds()))
+                .orElse(assumptions);
     }
 
-    public Reliability with(Inputs other) {
-        return new Reliability(other, behaviour, large);
+    public Reliability with(Assumptions other) {
+        return new Reliability(other, policy, large);
     }
 }

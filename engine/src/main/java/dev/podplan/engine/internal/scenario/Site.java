@@ -4,8 +4,8 @@ import dev.podplan.engine.internal.billing.Prices;
 import dev.podplan.engine.internal.evidence.Setting;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.hardware.Instance;
-import dev.podplan.engine.internal.purchase.Buying;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
+import dev.podplan.engine.internal.purchase.PurchaseOptions;
 import dev.podplan.engine.internal.storage.Storage;
 import java.util.List;
 import java.util.Optional;
@@ -29,7 +29,7 @@ public record Site(
         Cluster cluster,
         Optional<Storage> storage,
         Reliability reliability,
-        Buying buying,
+        PurchaseOptions purchaseOptions,
         Prices prices,
         List<Setting> settings,
         List<Warning> warnings,
@@ -47,11 +47,12 @@ public record Site(
                 .toList();
     }
 
-    public Site withBuying(Buying other) {
+    public Site withPurchaseOptions(PurchaseOptions other) {
         return with(jobs, cluster, storage, other);
     }
 
-    public Site with(List<Job> otherJobs, Cluster otherCluster, Optional<Storage> otherStorage, Buying otherBuying) {
+    public Site with(
+            List<Job> otherJobs, Cluster otherCluster, Optional<Storage> otherStorage, PurchaseOptions otherOptions) {
         return new Site(
                 label,
                 platform,
@@ -61,7 +62,7 @@ public record Site(
                 otherCluster,
                 otherStorage,
                 reliability,
-                otherBuying,
+                otherOptions,
                 prices,
                 settings,
                 warnings,
@@ -78,7 +79,7 @@ public record Site(
                 cluster,
                 storage,
                 other,
-                buying,
+                purchaseOptions,
                 prices,
                 settings,
                 warnings,

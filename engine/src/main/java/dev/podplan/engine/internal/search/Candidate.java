@@ -5,22 +5,22 @@ import dev.podplan.engine.internal.purchase.Purchase;
 
 /** One plan in the search space. Candidates are made once each, so identity tells them apart. */
 final class Candidate {
-    private final Shape shape;
-    private final Draft draft;
+    private final ClusterSize clusterSize;
+    private final ConfigEstimate estimate;
     private final Plan plan;
 
-    Candidate(Shape shape, Draft draft, Purchase purchase) {
-        this.shape = shape;
-        this.draft = draft;
-        this.plan = new Plan(draft.setup(), purchase);
+    Candidate(ClusterSize clusterSize, ConfigEstimate estimate, Purchase purchase) {
+        this.clusterSize = clusterSize;
+        this.estimate = estimate;
+        this.plan = new Plan(estimate.config(), purchase);
     }
 
-    Shape shape() {
-        return shape;
+    ClusterSize clusterSize() {
+        return clusterSize;
     }
 
-    Draft draft() {
-        return draft;
+    ConfigEstimate estimate() {
+        return estimate;
     }
 
     Plan plan() {

@@ -36,14 +36,14 @@ final class Evolution {
     /** A plan met again costs nothing, so the budget is in plans scored. */
     private static final int MOST_VISITS = 700;
 
-    private static final int SCANNED_SHAPES = 4;
+    private static final int SCANNED_SIZES = 4;
 
-    /** A shape, one of its drafts and one of that draft's purchases, each as a place from 0 to 1 along its list. */
+    /** A size, one of its configurations and one of that configuration's purchases, each as a place from 0 to 1 along its list. */
     private static final Genotype<DoubleGene> GENES =
             Genotype.of(DoubleChromosome.of(Collections.nCopies(3, DoubleGene.of(0, 0, 1))));
 
-    private final Space space;
-    private final List<Shape> shapes;
+    private final SearchSpace space;
+    private final List<ClusterSize> clusterSizes;
     private final Scorer scorer;
 
     /** Orders plans for selection: those that meet the limits by cost, then the rest by how near they come. */
@@ -54,9 +54,9 @@ final class Evolution {
         }
     }
 
-    Evolution(Space space, List<Shape> shapes, Scorer scorer) {
+    Evolution(SearchSpace space, List<ClusterSize> clusterSizes, Scorer scorer) {
         this.space = space;
-        this.shapes = shapes;
+        this.clusterSizes = clusterSizes;
         this.scorer = scorer;
     }
 
@@ -69,15 +69,17 @@ final class Evolution {
                 seeds,
                 seed);
         for (List<Score> leading :
-                Search.byShape(scorer.all().stream()
+                Search.byClusterSize(scorer.all().stream()
                                 .sorted(Ranking.CHEAPEST_FEASIBLE)
                                 .toList())
                         .stream()
-                        .limit(SCANNED_SHAPES)
+                        .limit(SCANNED_SIZES)
                         .toList()) {
-            Shape shape = leading.get(0).candidate().shape();
-            Stream.of(leading.get(0).candidate().draft(), space.drafts(shape).get(0))
-                    .forEach(draft -> scorer.score(space.candidates(shape, draft)));
+            ClusterSize clusterSize = leading.get(0).candidate().clusterSize();
+            Stream.of(
+                            leading.get(0).candidate().estimate(),
+                            space.estimates(clusterSize).get(0))
+                    .forEach(estimate -> scorer.score(space.candidates(clusterSize, estimate)));
         }
     }
 
@@ -126,16 +128,16 @@ final class Evolution {
     }
 
     private Candidate candidate(Genotype<DoubleGene> genotype) {
-        Shape shape = pick(shapes, genotype, 0);
-        return pick(space.candidates(shape, pick(space.drafts(shape), genotype, 1)), genotype, 2);
+        ClusterSize clusterSize = pick(clusterSizes, genotype, 0);
+        return pick(space.candidates(clusterSize, pick(space.estimates(clusterSize), genotype, 1)), genotype, 2);
     }
 
     private Genotype<DoubleGene> genes(Candidate candidate) {
-        Shape shape = candidate.shape();
+        ClusterSize clusterSize = candidate.clusterSize();
         return Genotype.of(DoubleChromosome.of(
-                place(shapes, shape),
-                place(space.drafts(shape), candidate.draft()),
-                place(space.candidates(shape, candidate.draft()), candidate)));
+                place(clusterSizes, clusterSize),
+                place(space.estimates(clusterSize), candidate.estimate()),
+                place(space.candidates(clusterSize, candidate.estimate()), candidate)));
     }
 
     private static <T> T pick(List<T> items, Genotype<DoubleGene> genotype, int gene) {

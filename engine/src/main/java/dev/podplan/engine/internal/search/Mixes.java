@@ -5,7 +5,7 @@ import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.Segment;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
-import dev.podplan.engine.internal.simulation.Input;
+import dev.podplan.engine.internal.simulation.Assumption;
 import dev.podplan.engine.internal.units.Seconds;
 import java.time.Duration;
 import java.time.Instant;
@@ -50,7 +50,7 @@ record Mixes(Scenario scenario, Site site, int held) {
                     && fill.compareTo(needed) >= 0
                     && until.isAfter(from.plus(cutoff))
                     && (needed == Fill.BESIDE || arriveInTime(from, until));
-            if (fills && !site.buying().allowsOnDemand(missing)) {
+            if (fills && !site.purchaseOptions().allowsOnDemand(missing)) {
                 return Optional.empty();
             }
             if (fills) {
@@ -65,7 +65,11 @@ record Mixes(Scenario scenario, Site site, int held) {
     private boolean arriveInTime(Instant from, Instant until) {
         boolean alreadyHeld = from.equals(scenario.start()) && scenario.running();
         return alreadyHeld
-                || site.reliability().inputs().get(Input.ON_DEMAND_WAIT).p10() < Seconds.between(from, until);
+                || site.reliability()
+                                .assumptions()
+                                .get(Assumption.ON_DEMAND_WAIT)
+                                .p10()
+                        < Seconds.between(from, until);
     }
 
     /** How far a purchase is filled. */

@@ -25,7 +25,7 @@ final class Offerings {
     Offerings(Scenario scenario, Site site) {
         this.scenario = scenario;
         this.site = site;
-        for (Offering plan : site.buying().owned()) {
+        for (Offering plan : site.purchaseOptions().owned()) {
             if (mismatch(plan).isEmpty()) {
                 owned.addAll(segments(plan));
             }
@@ -51,7 +51,7 @@ final class Offerings {
     }
 
     List<List<Segment>> usable() {
-        return site.buying().offerings().orElse(List.of()).stream()
+        return site.purchaseOptions().offerings().orElse(List.of()).stream()
                 .filter(offering -> unusable(offering).isEmpty())
                 .map(this::segments)
                 .toList();
@@ -104,7 +104,7 @@ final class Offerings {
 
     private Optional<String> disallowed(Offering offering) {
         Offering.Block first = offering.blocks().get(0);
-        if (!site.buying().allows(offering.kind())) {
+        if (!site.purchaseOptions().allows(offering.kind())) {
             return Optional.of("purchase.options leaves out " + Format.word(offering.kind()));
         }
         if (offering.standing() == Offering.Standing.EXTENSION
@@ -124,7 +124,7 @@ final class Offerings {
                 .isPresent()) {
             return Optional.of("too late: it starts " + Format.utc(first.start()) + ", after the deadline");
         }
-        int quota = site.buying().quota(offering.kind());
+        int quota = site.purchaseOptions().quota(offering.kind());
         return first.nodes() > quota
                 ? Optional.of("over quota: " + first.nodes() + " nodes against a quota of " + quota)
                 : Optional.empty();

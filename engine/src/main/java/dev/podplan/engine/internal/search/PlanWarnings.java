@@ -6,7 +6,7 @@ import dev.podplan.engine.internal.plan.Alternative;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.JobPlan;
 import dev.podplan.engine.internal.plan.PlanSettings;
-import dev.podplan.engine.internal.plan.Setup;
+import dev.podplan.engine.internal.plan.RunConfig;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.scenario.Exclusion;
 import dev.podplan.engine.internal.scenario.Job;
@@ -32,13 +32,13 @@ final class PlanWarnings {
 
     private final Scenario scenario;
     private final Evaluation best;
-    private final Setup setup;
+    private final RunConfig config;
     private final List<Warning> warnings = new ArrayList<>();
 
     private PlanWarnings(Scenario scenario, Evaluation best) {
         this.scenario = scenario;
         this.best = best;
-        this.setup = best.setup();
+        this.config = best.config();
     }
 
     static List<Warning> of(Scenario scenario, Evaluation best, List<Alternative> alternatives, boolean simulated) {
@@ -51,7 +51,7 @@ final class PlanWarnings {
         }
         found.warnings.addAll(PurchaseWarnings.of(scenario, best, alternatives));
         found.jobs();
-        best.setup().storage().ifPresent(found::storage);
+        best.config().storage().ifPresent(found::storage);
         found.prices(alternatives);
         found.leftOut();
         return found.warnings.stream().distinct().toList();
@@ -75,15 +75,15 @@ final class PlanWarnings {
     }
 
     private void completion() {
-        setup.site()
+        config.site()
                 .reliability()
-                .behaviour()
+                .policy()
                 .faultTrace()
-                .filter(trace -> trace.nodes() < setup.nodes())
+                .filter(trace -> trace.nodes() < config.nodes())
                 .ifPresent(trace -> add(
                         "trace-too-small",
-                        "The trace watched " + Format.count(trace.nodes(), "node") + " and the job has " + setup.nodes()
-                                + ", so it meets too few faults. Give failures.rate instead."));
+                        "The trace watched " + Format.count(trace.nodes(), "node") + " and the job has "
+                                + config.nodes() + ", so it meets too few faults. Give failures.rate instead."));
         if (best.outcome().stopped() > 0) {
             add(
                     "runs-stopped",
@@ -96,39 +96,39 @@ final class PlanWarnings {
 
     /** A cluster is billed whole, so a small job on it leaves the rest idle. */
     private void idleNodes(Job.Timed job, int nodes) {
-        double idle = (setup.nodes() - nodes)
+        double idle = (config.nodes() - nodes)
                 * job.seconds().median()
                 / Seconds.HOUR
-                * setup.site().prices().netNode(PurchaseKind.ON_DEMAND).usd();
+                * config.site().prices().netNode(PurchaseKind.ON_DEMAND).usd();
         if (idle > WORTH_A_WARNING * best.cost()
-                && !setup.site().reliability().behaviour().clusterPerJob()) {
+                && !config.site().reliability().policy().clusterPerJob()) {
             add(
                     "nodes-idle",
-                    "Job " + job.name() + " uses " + nodes + " of the " + setup.nodes()
+                    "Job " + job.name() + " uses " + nodes + " of the " + config.nodes()
                             + " nodes, and the rest stay billed: " + Format.dollars(idle)
                             + " at the on-demand rate. On a cluster of its own it would spare that.");
         }
     }
 
     private void jobs() {
-        warnings.addAll(setup.site().warnings());
-        Instance instance = setup.site().instance();
-        for (JobPlan job : setup.jobs()) {
+        warnings.addAll(config.site().warnings());
+        Instance instance = config.site().instance();
+        for (JobPlan job : config.jobs()) {
             if (job instanceof JobPlan.Timed timed) {
                 idleNodes(timed.job(), timed.nodes());
             }
         }
-        for (JobPlan.Train job : setup.trainingJobs()) {
+        for (JobPlan.Train job : config.trainingJobs()) {
             String name = job.job().name();
             warnings.addAll(job.speed().warnings());
-            if (job.job().nodes().isEmpty() && job.nodes() < setup.nodes()) {
+            if (job.job().nodes().isEmpty() && job.nodes() < config.nodes()) {
                 add(
                         "job-uses-fewer-nodes",
-                        "Job " + name + " can use only " + job.nodes() + " of the " + setup.nodes() + " nodes.");
+                        "Job " + name + " can use only " + job.nodes() + " of the " + config.nodes() + " nodes.");
             }
             double replica =
                     job.job().checkpointBytes().map(Uncertain::median).orElse(0.0) / job.nodes() / instance.gpus();
-            if (setup.site().reliability().behaviour().recovery() == Recovery.CHECKPOINTLESS
+            if (config.site().reliability().policy().recovery() == Recovery.CHECKPOINTLESS
                     && job.speed()
                             .peakMemory()
                             .filter(peak -> peak.bytes() + replica
@@ -170,11 +170,11 @@ final class PlanWarnings {
                 .flatMap(plan -> plan.purchase().segments().stream())
                 .filter(segment -> !segment.owned()
                         && segment.offering().isEmpty()
-                        && setup.site().buying().allows(segment.kind()))
+                        && config.site().purchaseOptions().allows(segment.kind()))
                 .forEach(segment -> compared.add(segment.kind()));
-        warnings.addAll(setup.site()
+        warnings.addAll(config.site()
                 .priceWarnings()
-                .apply(compared, setup.storage().map(FileSystem::tier).orElse(0)));
+                .apply(compared, config.storage().map(FileSystem::tier).orElse(0)));
     }
 
     private void add(String code, String message) {

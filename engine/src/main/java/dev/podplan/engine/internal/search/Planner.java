@@ -6,12 +6,13 @@ import dev.podplan.engine.internal.plan.Alternative;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.Plan;
 import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.plan.Question;
 import dev.podplan.engine.internal.plan.RunModels;
 import dev.podplan.engine.internal.plan.Speeds;
-import dev.podplan.engine.internal.purchase.Buying;
 import dev.podplan.engine.internal.purchase.OfferingQuery;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
+import dev.podplan.engine.internal.purchase.PurchaseOptions;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.simulation.Workers;
@@ -40,34 +41,34 @@ public final class Planner {
     }
 
     /** The best plan, with the plans that it beat. Throws {@link InfeasibleException} where nothing can run at all. */
-    public PlanResult answer(Scenario given, PlanResult.Question question) {
+    public PlanResult answer(Scenario given, Question question) {
         Scenario scenario = posed(given, question);
         Selection selection = select(scenario, question);
         Evaluation best = selection.best();
-        Comparisons comparisons = new Comparisons(
-                selection, search(scenario.withSites(List.of(Comparisons.anyPurchase(best))), RUNNER_UP_RUNS));
-        boolean simulated = question == PlanResult.Question.SIMULATE;
-        List<Alternative> alternatives = new ArrayList<>(comparisons.waysToBuy());
+        Alternatives others = new Alternatives(
+                selection, search(scenario.withSites(List.of(Alternatives.anyPurchase(best))), RUNNER_UP_RUNS));
+        boolean simulated = question == Question.SIMULATE;
+        List<Alternative> alternatives = new ArrayList<>(others.waysToBuy());
         if (!simulated) {
-            alternatives.addAll(comparisons.others());
+            alternatives.addAll(others.others());
         }
         return new PlanResult(
                 question,
                 scenario,
                 best,
                 alternatives,
-                simulated ? List.of() : comparisons.frontier(),
-                question == PlanResult.Question.RESERVE ? Verdicts.of(selection) : List.of(),
+                simulated ? List.of() : others.frontier(),
+                question == Question.RESERVE ? Verdicts.of(selection) : List.of(),
                 selection.search().space().excluded(),
                 PlanWarnings.of(scenario, best, alternatives, simulated));
     }
 
     /** The best plan alone, which is much less work. */
-    public Evaluation best(Scenario scenario, PlanResult.Question question) {
+    public Evaluation best(Scenario scenario, Question question) {
         return select(posed(scenario, question), question).best();
     }
 
-    /** What {@code plan} makes of another purchase or setup, on the scenario's fresh draws. */
+    /** What {@code plan} makes of another purchase or configuration, on the scenario's fresh draws. */
     public Evaluation evaluate(Scenario scenario, Plan plan) {
         return Evaluation.of(scenario, plan, new RunModels(scenario, speeds).of(plan), scenario.runs(), workers);
     }
@@ -78,29 +79,30 @@ public final class Planner {
     }
 
     /** The node counts and lengths worth asking AWS about, likeliest first. */
-    public List<OfferingQuery> questions(Scenario scenario) {
-        Search search = search(posed(scenario, PlanResult.Question.RESERVE)
-                .withEachSite(site -> site.withBuying(site.buying().withoutOfferings())));
+    public List<OfferingQuery> offeringQueries(Scenario scenario) {
+        Search search = search(posed(scenario, Question.RESERVE)
+                .withEachSite(
+                        site -> site.withPurchaseOptions(site.purchaseOptions().withoutOfferings())));
         search.explore();
-        return Questions.of(search);
+        return OfferingQueries.of(search);
     }
 
     /** How much less the run would cost, on average, if its step times were known before buying. */
     public Money worthOfKnowingSpeed(Scenario scenario, Evaluation chosen) {
-        Site pinned = chosen.setup().pinned();
-        return Foresight.worth(
-                search(scenario.withSites(
-                        List.of(pinned.withBuying(pinned.buying().reopened())))),
+        Site pinned = chosen.config().pinned();
+        return PilotValue.worth(
+                search(scenario.withSites(List.of(
+                        pinned.withPurchaseOptions(pinned.purchaseOptions().reopened())))),
                 chosen.plan());
     }
 
-    private Selection select(Scenario scenario, PlanResult.Question question) {
+    private Selection select(Scenario scenario, Question question) {
         Search search = search(scenario);
         // Whoever simulates a number of days means that plan, not on-demand in its place.
         return new Selection(
                 search,
-                candidate -> question != PlanResult.Question.SIMULATE
-                        || candidate.plan().site().buying().days().isOpen()
+                candidate -> question != Question.SIMULATE
+                        || candidate.plan().site().purchaseOptions().days().isOpen()
                         || !candidate.plan().purchase().reservations().isEmpty());
     }
 
@@ -109,35 +111,35 @@ public final class Planner {
     }
 
     private Search search(Scenario scenario, int mostFineRuns) {
-        Space space = new Space(scenario, speeds, workers);
-        if (space.shapes().isEmpty()) {
+        SearchSpace space = new SearchSpace(scenario, speeds, workers);
+        if (space.clusterSizes().isEmpty()) {
             throw space.whyEmpty();
         }
         return new Search(scenario, space, new RunModels(scenario, speeds), workers, mostFineRuns);
     }
 
-    private static Scenario posed(Scenario scenario, PlanResult.Question question) {
-        return scenario.withEachSite(site -> question == PlanResult.Question.SIMULATE
+    private static Scenario posed(Scenario scenario, Question question) {
+        return scenario.withEachSite(site -> question == Question.SIMULATE
                 ? toSimulate(site)
                 : toPlan(site, scenario.progress().isPresent()));
     }
 
     private static Site toSimulate(Site site) {
-        Buying buying = site.buying();
+        PurchaseOptions purchaseOptions = site.purchaseOptions();
         if (site.cluster().nodes().fixed().isEmpty()) {
             throw new InfeasibleException(
                     "cluster.nodes",
                     "simulate needs one node count. Add --set cluster.nodes=16, or run plan to search for the best.");
         }
-        boolean said = buying.optionsStated()
-                || buying.offerings().isPresent()
-                || !buying.days().isOpen();
-        return said ? site : site.withBuying(buying.withOptions(Set.of(PurchaseKind.ON_DEMAND)));
+        boolean said = purchaseOptions.optionsStated()
+                || purchaseOptions.offerings().isPresent()
+                || !purchaseOptions.days().isOpen();
+        return said ? site : site.withPurchaseOptions(purchaseOptions.withOptions(Set.of(PurchaseKind.ON_DEMAND)));
     }
 
     /** In a replan, a spelled-out purchase that is all paid for is what the user holds, and more may be bought. */
     private static Site toPlan(Site site, boolean underWay) {
-        Purchase held = site.buying()
+        Purchase held = site.purchaseOptions()
                 .spelledOut()
                 .filter(purchase -> underWay && purchase.toBuy().isEmpty())
                 .orElse(null);
@@ -145,8 +147,8 @@ public final class Planner {
             return site;
         }
         Set<PurchaseKind> kinds = EnumSet.of(PurchaseKind.ON_DEMAND);
-        kinds.addAll(site.buying().options());
-        Buying buying = site.buying().reopened().withOptions(kinds);
-        return site.withBuying(buying.withOwned(Offerings.asOwned(held)));
+        kinds.addAll(site.purchaseOptions().options());
+        PurchaseOptions purchaseOptions = site.purchaseOptions().reopened().withOptions(kinds);
+        return site.withPurchaseOptions(purchaseOptions.withOwned(Offerings.asOwned(held)));
     }
 }

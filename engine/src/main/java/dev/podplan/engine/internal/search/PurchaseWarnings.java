@@ -3,7 +3,7 @@ package dev.podplan.engine.internal.search;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.plan.Alternative;
 import dev.podplan.engine.internal.plan.Evaluation;
-import dev.podplan.engine.internal.plan.Setup;
+import dev.podplan.engine.internal.plan.RunConfig;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.Segment;
@@ -19,14 +19,14 @@ import java.util.List;
 final class PurchaseWarnings {
     private final Scenario scenario;
     private final Evaluation best;
-    private final Setup setup;
+    private final RunConfig config;
     private final Purchase purchase;
     private final List<Warning> warnings = new ArrayList<>();
 
     private PurchaseWarnings(Scenario scenario, Evaluation best) {
         this.scenario = scenario;
         this.best = best;
-        this.setup = best.setup();
+        this.config = best.config();
         this.purchase = best.purchase();
     }
 
@@ -39,7 +39,7 @@ final class PurchaseWarnings {
     }
 
     private void capacity(List<Alternative> alternatives) {
-        if (best.assured() || !setup.site().platform().capacityScarce()) {
+        if (best.assured() || !config.site().platform().capacityScarce()) {
             return;
         }
         String price = alternatives.stream()
@@ -71,7 +71,8 @@ final class PurchaseWarnings {
             add(
                     "estimated-plan",
                     "The extension is an estimate, not a quote, and AWS sells one only if it has the capacity.");
-        } else if (!purchase.quoted() && setup.site().buying().spelledOut().isEmpty()) {
+        } else if (!purchase.quoted()
+                && config.site().purchaseOptions().spelledOut().isEmpty()) {
             add(
                     "estimated-plan",
                     "The plan is an estimate, not a quote. Real quotes have started 21 to 55 days out"
@@ -82,7 +83,7 @@ final class PurchaseWarnings {
         } else if (!purchase.quoted()) {
             add("estimated-plan", "The reservation names no offering, so its dates and fee are not a quote.");
         }
-        Duration longestLead = setup.site().platform().rules(first.kind()).longestLead();
+        Duration longestLead = config.site().platform().rules(first.kind()).longestLead();
         if (!purchase.quoted()
                 && !first.extension()
                 && first.start().isAfter(scenario.start().plus(longestLead))) {
@@ -103,8 +104,8 @@ final class PurchaseWarnings {
                     "This takes " + sideBySide
                             + " reservations side by side. One job across several is unverified: ask AWS first.");
         }
-        if (!setup.trainingJobs().isEmpty()
-                && setup.trainingJobs().stream()
+        if (!config.trainingJobs().isEmpty()
+                && config.trainingJobs().stream()
                         .allMatch(job -> job.speed().stepSeconds().isExact())) {
             add(
                     "exact-step-time",
@@ -130,7 +131,7 @@ final class PurchaseWarnings {
                         .anyMatch(segment -> segment.kind() == PurchaseKind.ON_DEMAND
                                 && segment.span().isEmpty()
                                 && segment.nodes() < tail.onDemand())
-                && setup.site().cluster().schedule().isEmpty()) {
+                && config.site().cluster().schedule().isEmpty()) {
             add(
                     "segment-too-small",
                     "Not every job can run on the on-demand segment's nodes, so " + tail.onDemand()

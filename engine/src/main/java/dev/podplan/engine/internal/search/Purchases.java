@@ -1,10 +1,10 @@
 package dev.podplan.engine.internal.search;
 
 import dev.podplan.engine.internal.plan.Plan;
-import dev.podplan.engine.internal.plan.Setup;
-import dev.podplan.engine.internal.purchase.Buying;
+import dev.podplan.engine.internal.plan.RunConfig;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
+import dev.podplan.engine.internal.purchase.PurchaseOptions;
 import dev.podplan.engine.internal.purchase.ReservationRules;
 import dev.podplan.engine.internal.purchase.Segment;
 import dev.podplan.engine.internal.scenario.Scenario;
@@ -20,7 +20,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The purchases worth simulating for a setup. */
+/** The purchases worth simulating for a configuration. */
 final class Purchases {
     /** Longer runs get this many lengths of plan at first; the finalists' days are then refined one by one. */
     private static final int MOST_LENGTHS = 14;
@@ -33,43 +33,43 @@ final class Purchases {
 
     private final Scenario scenario;
     private final Site site;
-    private final Buying buying;
+    private final PurchaseOptions purchaseOptions;
     private final Offerings offerings;
     private final List<List<Segment>> usable;
 
     /** An estimated purchase of any length, on top of what is owned. */
-    private record Estimate(
+    private record EstimatedPurchase(
             Purchase owned, ReservationRules rules, int nodes, Instant start, boolean extension, Mixes.Fill fill) {}
 
     Purchases(Scenario scenario, Site site) {
         this.scenario = scenario;
         this.site = site;
-        this.buying = site.buying();
+        this.purchaseOptions = site.purchaseOptions();
         this.offerings = new Offerings(scenario, site);
         this.usable = offerings.usable();
     }
 
     /** Those that use what is owned come first, and lean purchases before generous ones. */
-    List<Purchase> of(Draft draft) {
-        int held = draft.setup().heldNodes();
-        if (buying.spelledOut().isPresent()) {
-            return List.of(buying.spelledOut().orElseThrow());
+    List<Purchase> of(ConfigEstimate estimate) {
+        int held = estimate.config().heldNodes();
+        if (purchaseOptions.spelledOut().isPresent()) {
+            return List.of(purchaseOptions.spelledOut().orElseThrow());
         }
-        if (draft.spot()) {
-            return held <= buying.quota(PurchaseKind.SPOT)
+        if (estimate.spot()) {
+            return held <= purchaseOptions.quota(PurchaseKind.SPOT)
                     ? List.of(Purchase.untilDone(PurchaseKind.SPOT, held))
                     : List.of();
         }
         List<Purchase> purchases = new ArrayList<>();
         for (Purchase owned : offerings.owned()) {
-            purchases.addAll(mixes(owned, draft));
-            purchases.addAll(onTopOf(owned, draft));
+            purchases.addAll(mixes(owned, estimate));
+            purchases.addAll(onTopOf(owned, estimate));
         }
-        if (buying.allowsOnDemand(held)) {
+        if (purchaseOptions.allowsOnDemand(held)) {
             purchases.add(Purchase.untilDone(PurchaseKind.ON_DEMAND, held));
         }
-        purchases.addAll(onTopOf(Purchase.NOTHING, draft));
-        purchases.removeIf(buying::exceedsQuota);
+        purchases.addAll(onTopOf(Purchase.NOTHING, estimate));
+        purchases.removeIf(purchaseOptions::exceedsQuota);
         return purchases;
     }
 
@@ -78,12 +78,12 @@ final class Purchases {
         Purchase purchase = plan.purchase();
         if (purchase.toBuy().isEmpty()
                 || !purchase.offerings().isEmpty()
-                || buying.spelledOut().isPresent()) {
+                || purchaseOptions.spelledOut().isPresent()) {
             return Optional.empty();
         }
         Segment first = purchase.toBuy().get(0);
-        Mixes mixes = new Mixes(scenario, site, plan.setup().heldNodes());
-        Estimate estimate = new Estimate(
+        Mixes mixes = new Mixes(scenario, site, plan.config().heldNodes());
+        EstimatedPurchase terms = new EstimatedPurchase(
                 new Purchase(
                         purchase.reservations().stream().filter(Segment::owned).toList()),
                 site.platform().rules(first.kind()),
@@ -95,37 +95,39 @@ final class Purchases {
                 first.extension(),
                 mixes.fillOf(purchase));
         int days = (int) Math.round(purchase.days()) + change;
-        while (days > 0 && !estimate.rules().sells(days)) {
+        while (days > 0 && !terms.rules().sells(days)) {
             days += Integer.signum(change);
         }
-        return days < 1 || days > MOST_DAYS ? Optional.empty() : estimated(estimate, days, mixes);
+        return days < 1 || days > MOST_DAYS ? Optional.empty() : estimated(terms, days, mixes);
     }
 
-    private List<Purchase> onTopOf(Purchase owned, Draft draft) {
+    private List<Purchase> onTopOf(Purchase owned, ConfigEstimate estimate) {
         List<Purchase> purchases = new ArrayList<>();
-        if (buying.offerings().isPresent()) {
-            quoted(owned, draft).forEach(bought -> purchases.addAll(mixes(owned.plus(bought), draft)));
+        if (purchaseOptions.offerings().isPresent()) {
+            quoted(owned, estimate).forEach(bought -> purchases.addAll(mixes(owned.plus(bought), estimate)));
             return purchases;
         }
-        Mixes mixes = new Mixes(scenario, site, draft.setup().heldNodes());
+        Mixes mixes = new Mixes(scenario, site, estimate.config().heldNodes());
         for (PurchaseKind kind : PurchaseKind.values()) {
             if (!kind.isReservation()
-                    || !buying.allows(kind)
+                    || !purchaseOptions.allows(kind)
                     || !site.prices().nodes().containsKey(kind)) {
                 continue;
             }
-            for (Estimate estimate : estimates(owned, site.platform().rules(kind), draft)) {
-                lengths(draft, estimate)
-                        .forEach(days -> estimated(estimate, days, mixes).ifPresent(purchases::add));
+            for (EstimatedPurchase terms :
+                    estimatedPurchases(owned, site.platform().rules(kind), estimate)) {
+                lengths(estimate, terms)
+                        .forEach(days -> estimated(terms, days, mixes).ifPresent(purchases::add));
             }
         }
         return purchases;
     }
 
     /** An extension of what is owned, or a new reservation for the nodes that it lacks. */
-    private List<Estimate> estimates(Purchase owned, ReservationRules rules, Draft draft) {
-        List<Estimate> estimates = new ArrayList<>();
-        int held = draft.setup().heldNodes();
+    private List<EstimatedPurchase> estimatedPurchases(
+            Purchase owned, ReservationRules rules, ConfigEstimate estimate) {
+        List<EstimatedPurchase> estimatedPurchases = new ArrayList<>();
+        int held = estimate.config().heldNodes();
         owned.end().ifPresent(end -> {
             List<Segment> last = owned.segments().stream()
                     .filter(segment -> segment.end().equals(end) && segment.kind() == rules.kind())
@@ -133,31 +135,32 @@ final class Purchases {
             last.stream()
                     .mapToInt(Segment::nodes)
                     .max()
-                    .ifPresent(nodes -> estimates.add(new Estimate(
+                    .ifPresent(nodes -> estimatedPurchases.add(new EstimatedPurchase(
                             owned, rules, nodes, end, true, nodes < held ? Mixes.Fill.BESIDE : Mixes.Fill.NOTHING)));
         });
-        Instant start = rules.firstStart(scenario.start().plus(buying.leadTime()));
-        boolean early = startsBefore(draft, start)
+        Instant start = rules.firstStart(scenario.start().plus(purchaseOptions.leadTime()));
+        boolean early = startsBefore(estimate, start)
                 && start.isAfter(scenario.start().plus(site.platform().cutoff()));
-        for (int nodes :
-                held > owned.mostNodes() ? sizes(rules, held - owned.mostNodes(), draft.setup()) : List.<Integer>of()) {
+        for (int nodes : held > owned.mostNodes()
+                ? sizes(rules, held - owned.mostNodes(), estimate.config())
+                : List.<Integer>of()) {
             if (!(scenario.running() && early)) {
-                estimates.add(new Estimate(owned, rules, nodes, start, false, Mixes.Fill.BESIDE));
+                estimatedPurchases.add(new EstimatedPurchase(owned, rules, nodes, start, false, Mixes.Fill.BESIDE));
             }
             if (early) {
-                estimates.add(new Estimate(owned, rules, nodes, start, false, Mixes.Fill.BEFORE));
+                estimatedPurchases.add(new EstimatedPurchase(owned, rules, nodes, start, false, Mixes.Fill.BEFORE));
             }
         }
-        return estimates;
+        return estimatedPurchases;
     }
 
     /** The size that holds the nodes, and the next below it for on-demand nodes to make up. */
-    private List<Integer> sizes(ReservationRules rules, int needed, Setup setup) {
+    private List<Integer> sizes(ReservationRules rules, int needed, RunConfig config) {
         int above = rules.covering(needed).stream().mapToInt(Integer::intValue).sum();
-        int below = rules.atMost(Math.min(needed, buying.quota(rules.kind())));
+        int below = rules.atMost(Math.min(needed, purchaseOptions.quota(rules.kind())));
         // A spare that nobody asked for is not worth the doubt of a second reservation beside the first.
         boolean forASpare = above > rules.largest()
-                && setup.nodes() <= rules.largest()
+                && config.nodes() <= rules.largest()
                 && site.cluster().spares().isOpen();
         return (forASpare ? Stream.of(below) : Stream.of(above, below))
                 .distinct()
@@ -166,16 +169,16 @@ final class Purchases {
     }
 
     /** From a length that nearly every run outlasts to one that holds nearly all. */
-    private List<Integer> lengths(Draft draft, Estimate estimate) {
-        ReservationRules rules = estimate.rules();
-        Instant begins = estimate.extension()
+    private List<Integer> lengths(ConfigEstimate estimate, EstimatedPurchase terms) {
+        ReservationRules rules = terms.rules();
+        Instant begins = terms.extension()
                 ? Collections.max(List.of(
-                        scenario.start(), estimate.owned().segments().get(0).start()))
-                : estimate.fill() == Mixes.Fill.BEFORE ? scenario.start() : estimate.start();
-        double covered = Seconds.between(begins, estimate.start());
+                        scenario.start(), terms.owned().segments().get(0).start()))
+                : terms.fill() == Mixes.Fill.BEFORE ? scenario.start() : terms.start();
+        double covered = Seconds.between(begins, terms.start());
         double slower = site.cluster().schedule().isPresent() ? 2 : 1;
-        int least = days(draft.secondsAt(-Uncertain.Z99) - covered) - 1;
-        int most = days(draft.secondsAt(Uncertain.Z99) * UNLUCKY * slower - covered) + 1;
+        int least = days(estimate.secondsAt(-Uncertain.Z99) - covered) - 1;
+        int most = days(estimate.secondsAt(Uncertain.Z99) * UNLUCKY * slower - covered) + 1;
         List<Integer> sold = IntStream.rangeClosed(Math.max(1, least - 6), Math.min(MOST_DAYS, most + 6))
                 .filter(days -> rules.sells(days) && ((days >= least && days <= most) || !rules.sells(days + 1)))
                 .boxed()
@@ -185,7 +188,7 @@ final class Purchases {
                 .filter(i -> i % stride == 0 || i == sold.size() - 1)
                 .mapToObj(sold::get)
                 .toList();
-        return buying.days().within(span, Comparator.naturalOrder()).stream()
+        return purchaseOptions.days().within(span, Comparator.naturalOrder()).stream()
                 .filter(rules::sells)
                 .toList();
     }
@@ -198,21 +201,21 @@ final class Purchases {
                         Math.ceil((seconds + Seconds.of(site.platform().cutoff())) / Seconds.DAY)));
     }
 
-    private Optional<Purchase> estimated(Estimate estimate, int days, Mixes mixes) {
-        ReservationRules rules = estimate.rules();
+    private Optional<Purchase> estimated(EstimatedPurchase terms, int days, Mixes mixes) {
+        ReservationRules rules = terms.rules();
         return mixes.filled(
-                estimate.owned()
+                terms.owned()
                         .plus(rules.estimate(
-                                estimate.nodes(),
-                                estimate.start(),
+                                terms.nodes(),
+                                terms.start(),
                                 days,
                                 site.prices().node(rules.kind()),
-                                estimate.extension())),
-                estimate.fill());
+                                terms.extension())),
+                terms.fill());
     }
 
     /** Each offering that goes with what is owned, and each two in a row where the first alone might not hold the run. */
-    private List<List<Segment>> quoted(Purchase owned, Draft draft) {
+    private List<List<Segment>> quoted(Purchase owned, ConfigEstimate estimate) {
         List<List<Segment>> single = usable.stream()
                 .filter(bought -> owned.plus(bought).inOneZone()
                         && (!bought.get(0).extension() || owned.end().isPresent()))
@@ -223,12 +226,12 @@ final class Purchases {
                 .limit(MOST_PAIRED)
                 .toList();
         for (List<Segment> first : cheap) {
-            if (new Purchase(first).days() * Seconds.DAY > UNLUCKY * draft.secondsAt(Uncertain.Z99)) {
+            if (new Purchase(first).days() * Seconds.DAY > UNLUCKY * estimate.secondsAt(Uncertain.Z99)) {
                 continue;
             }
             for (List<Segment> second : cheap) {
                 Purchase both = new Purchase(first).plus(second);
-                if (follows(second, first, draft.setup().heldNodes()) && both.inOneZone()) {
+                if (follows(second, first, estimate.config().heldNodes()) && both.inOneZone()) {
                     all.add(both.segments());
                 }
             }
@@ -254,19 +257,19 @@ final class Purchases {
                         .sum();
     }
 
-    private List<Purchase> mixes(Purchase reservations, Draft draft) {
-        return new Mixes(scenario, site, draft.setup().heldNodes())
+    private List<Purchase> mixes(Purchase reservations, ConfigEstimate estimate) {
+        return new Mixes(scenario, site, estimate.config().heldNodes())
                 .all(
                         reservations,
-                        startsBefore(draft, reservations.segments().get(0).start())
+                        startsBefore(estimate, reservations.segments().get(0).start())
                                 ? Mixes.Fill.BEFORE
                                 : Mixes.Fill.GAPS);
     }
 
     /** Whether the run may go on on-demand nodes until a reservation's start, and would still be going by then. */
-    private boolean startsBefore(Draft draft, Instant moment) {
-        return (scenario.running() || buying.startOnDemand())
-                && buying.allowsOnDemand(draft.setup().heldNodes())
-                && draft.secondsAt(-Uncertain.Z90) > Seconds.between(scenario.start(), moment);
+    private boolean startsBefore(ConfigEstimate estimate, Instant moment) {
+        return (scenario.running() || purchaseOptions.startOnDemand())
+                && purchaseOptions.allowsOnDemand(estimate.config().heldNodes())
+                && estimate.secondsAt(-Uncertain.Z90) > Seconds.between(scenario.start(), moment);
     }
 }

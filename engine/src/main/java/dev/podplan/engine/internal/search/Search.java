@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Narrows a space to its best plans in three looks: a few purchases of each shape, which bound the rest; then every
+ * Narrows a space to its best plans in three looks: a few purchases of each size, which bound the rest; then every
  * candidate left, or an evolution where they are too many; then the finalists on many more draws.
  */
 final class Search {
@@ -40,11 +40,11 @@ final class Search {
     /** A climb begins with strides of about this fraction of the plan. */
     private static final int FIRST_STRIDES = 32;
 
-    private static final int FINAL_SHAPES = 4;
-    private static final int FINALISTS_PER_SHAPE = 4;
+    private static final int FINAL_SIZES = 4;
+    private static final int FINALISTS_PER_SIZE = 4;
 
     private final Scenario scenario;
-    private final Space space;
+    private final SearchSpace space;
     private final RunModels models;
     private final Workers workers;
     private final Scorer coarse;
@@ -52,20 +52,20 @@ final class Search {
     private final double runWork;
     private final Map<Candidate, Map<Integer, Optional<Candidate>>> neighbours = new HashMap<>();
 
-    Search(Scenario scenario, Space space, RunModels models, Workers workers, int mostFineRuns) {
+    Search(Scenario scenario, SearchSpace space, RunModels models, Workers workers, int mostFineRuns) {
         this.scenario = scenario;
         this.space = space;
         this.models = models;
         this.workers = workers;
-        double[] interruptions = space.shapes().stream()
-                .mapToDouble(shape -> space.drafts(shape).get(0).interruptions())
+        double[] interruptions = space.clusterSizes().stream()
+                .mapToDouble(clusterSize -> space.estimates(clusterSize).get(0).interruptions())
                 .sorted()
                 .toArray();
         double windows = scenario.sites().get(0).cluster().schedule().isPresent()
-                ? 10 * space.drafts(space.shapes().get(0)).get(0).seconds() / Seconds.DAY
+                ? 10 * space.estimates(space.clusterSizes().get(0)).get(0).seconds() / Seconds.DAY
                 : 0;
-        this.runWork =
-                RUN_OVERHEAD + Math.min(Drafts.MOST_INTERRUPTIONS, interruptions[interruptions.length / 2] + windows);
+        this.runWork = RUN_OVERHEAD
+                + Math.min(ConfigEstimates.MOST_INTERRUPTIONS, interruptions[interruptions.length / 2] + windows);
         this.coarse = new Scorer(scenario, models, runsFor(COARSE_WORK, 30, 200), workers);
         this.fine = new Scorer(scenario, models, runsFor(FINE_WORK, 200, mostFineRuns), workers);
     }
@@ -79,7 +79,7 @@ final class Search {
         return scenario;
     }
 
-    Space space() {
+    SearchSpace space() {
         return space;
     }
 
@@ -101,12 +101,12 @@ final class Search {
 
     /** Scores the space on the coarse draws. */
     void explore() {
-        List<Score> seeds = coarse.score(space.shapes().stream()
-                .flatMap(shape ->
-                        spread(space.candidates(shape, space.drafts(shape).get(0))))
+        List<Score> seeds = coarse.score(space.clusterSizes().stream()
+                .flatMap(clusterSize -> spread(space.candidates(
+                        clusterSize, space.estimates(clusterSize).get(0))))
                 .toList());
-        List<Shape> open = space.shapes().stream()
-                .filter(shape -> seeds.stream().noneMatch(seed -> outOfReach(shape, seed)))
+        List<ClusterSize> open = space.clusterSizes().stream()
+                .filter(clusterSize -> seeds.stream().noneMatch(seed -> outOfReach(clusterSize, seed)))
                 .toList();
         if (space.size(open)
                 <= Math.min(MOST_ENUMERATED, ENUMERATION_WORK / (runWork * runsFor(COARSE_WORK, 30, 200)))) {
@@ -132,7 +132,7 @@ final class Search {
                 .filter(score -> score.margin() >= -coarse.doubt() && score.cost() <= dearest)
                 .sorted(Ranking.BY_COST)
                 .toList();
-        Collection<List<Score>> groups = byShape(contenders);
+        Collection<List<Score>> groups = byClusterSize(contenders);
         List<Candidate> finalists = new ArrayList<>(List.of(
                 leader.candidate(),
                 Ranking.best(all, scenario.limits().tolerance()).candidate()));
@@ -142,8 +142,8 @@ final class Search {
                 .ifPresent(safe -> finalists.add(safe.candidate()));
         Stream<List<Score>> fastest = groups.stream()
                 .sorted(Comparator.comparingDouble(group -> group.get(0).hours()))
-                .limit(FINAL_SHAPES);
-        List<List<Candidate>> fields = Stream.concat(groups.stream().limit(FINAL_SHAPES), fastest)
+                .limit(FINAL_SIZES);
+        List<List<Candidate>> fields = Stream.concat(groups.stream().limit(FINAL_SIZES), fastest)
                 .distinct()
                 .map(Search::field)
                 .toList();
@@ -188,25 +188,29 @@ final class Search {
                 .computeIfAbsent(candidate, key -> new HashMap<>())
                 .computeIfAbsent(
                         days,
-                        key -> space.purchases(candidate.shape().site())
+                        key -> space.purchases(candidate.clusterSize().site())
                                 .neighbour(candidate.plan(), days)
-                                .map(purchase -> space.candidates(candidate.shape(), candidate.draft()).stream()
-                                        .filter(known -> known.plan().purchase().equals(purchase))
-                                        .findFirst()
-                                        .orElseGet(
-                                                () -> new Candidate(candidate.shape(), candidate.draft(), purchase))));
+                                .map(purchase ->
+                                        space.candidates(candidate.clusterSize(), candidate.estimate()).stream()
+                                                .filter(known ->
+                                                        known.plan().purchase().equals(purchase))
+                                                .findFirst()
+                                                .orElseGet(() -> new Candidate(
+                                                        candidate.clusterSize(), candidate.estimate(), purchase))));
     }
 
     Optional<Candidate> allowedNeighbour(Score score, int days) {
         return neighbour(score.candidate(), days)
-                .filter(next ->
-                        next.shape().site().buying().allowsLength(next.plan().purchase()));
+                .filter(next -> next.clusterSize()
+                        .site()
+                        .purchaseOptions()
+                        .allowsLength(next.plan().purchase()));
     }
 
-    /** A shape's cheapest few, and its cheapest that met the limits. */
+    /** A size's cheapest few, and its cheapest that met the limits. */
     private static List<Candidate> field(List<Score> byCost) {
         return Stream.concat(
-                        byCost.stream().limit(FINALISTS_PER_SHAPE),
+                        byCost.stream().limit(FINALISTS_PER_SIZE),
                         byCost.stream().filter(Score::feasible).limit(2))
                 .map(Score::candidate)
                 .distinct()
@@ -221,23 +225,26 @@ final class Search {
                 .mapToObj(candidates::get);
     }
 
-    /** Whether a plan that meets the limits is sooner and cheaper than the shape could be with no overhead at all. */
-    private boolean outOfReach(Shape shape, Score seed) {
-        Site site = shape.site();
+    /** Whether a plan that meets the limits is sooner and cheaper than the size could be with no overhead at all. */
+    private boolean outOfReach(ClusterSize clusterSize, Score seed) {
+        Site site = clusterSize.site();
         if (!seed.feasible()
-                || site.buying().offerings().isPresent()
-                || !site.buying().owned().isEmpty()
-                || site.buying().spelledOut().isPresent()
+                || site.purchaseOptions().offerings().isPresent()
+                || !site.purchaseOptions().owned().isEmpty()
+                || site.purchaseOptions().spelledOut().isPresent()
                 || site.cluster().schedule().isPresent()) {
             return false;
         }
-        double hours = shape.leastSeconds(scenario.stepsDone()) / Seconds.HOUR;
-        double rate = site.buying().options().stream()
+        double hours = clusterSize.leastSeconds(scenario.stepsDone()) / Seconds.HOUR;
+        double rate = site.purchaseOptions().options().stream()
                 .filter(site.prices().nodes()::containsKey)
                 .mapToDouble(kind -> site.prices().netNode(kind).usd())
                 .min()
                 .orElse(0);
-        int nodes = shape.placed().stream().mapToInt(Speeds.Placed::nodes).min().orElse(0);
+        int nodes = clusterSize.placed().stream()
+                .mapToInt(Speeds.Placed::nodes)
+                .min()
+                .orElse(0);
         return seed.hours() < hours * (1 - COST_DOUBT)
                 && seed.cost()
                         < hours
@@ -250,11 +257,11 @@ final class Search {
                                 * (1 - COST_DOUBT);
     }
 
-    /** The scores of each shape, in the order given. */
-    static Collection<List<Score>> byShape(List<Score> scores) {
+    /** The scores of each size, in the order given. */
+    static Collection<List<Score>> byClusterSize(List<Score> scores) {
         return scores.stream()
                 .collect(Collectors.groupingBy(
-                        score -> score.candidate().shape(), LinkedHashMap::new, Collectors.toList()))
+                        score -> score.candidate().clusterSize(), LinkedHashMap::new, Collectors.toList()))
                 .values();
     }
 }

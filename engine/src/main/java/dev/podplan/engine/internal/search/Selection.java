@@ -26,9 +26,9 @@ final class Selection {
     Selection(Search search, Predicate<Candidate> wanted) {
         this.search = search;
         this.scenario = search.scenario();
-        Space space = search.space();
-        List<Candidate> few = space.size(space.shapes()) <= 2
-                ? space.candidates(space.shapes()).stream().filter(wanted).toList()
+        SearchSpace space = search.space();
+        List<Candidate> few = space.size(space.clusterSizes()) <= 2
+                ? space.candidates(space.clusterSizes()).stream().filter(wanted).toList()
                 : List.of();
         this.winner = few.size() == 1 ? few.get(0) : confirmed(finalists(wanted));
         evaluated.computeIfAbsent(winner, candidate -> evaluate(candidate.plan(), scenario.runs()));

@@ -17,7 +17,7 @@ final class Verdicts {
     private Verdicts() {}
 
     static List<Verdict> of(Selection selection) {
-        return selection.best().plan().site().buying().offerings().orElse(List.of()).stream()
+        return selection.best().plan().site().purchaseOptions().offerings().orElse(List.of()).stream()
                 .map(offering -> verdict(selection, offering))
                 .toList();
     }
@@ -40,9 +40,11 @@ final class Verdicts {
             return new Verdict(
                     offering, Verdict.Kind.BUY, "the best purchase that meets the limits", Optional.of(best));
         }
-        Space space = search.space();
-        List<Candidate> alone = space.shapes().stream()
-                .flatMap(shape -> space.candidates(shape, space.drafts(shape).get(0)).stream())
+        SearchSpace space = search.space();
+        List<Candidate> alone = space.clusterSizes().stream()
+                .flatMap(clusterSize -> space
+                        .candidates(clusterSize, space.estimates(clusterSize).get(0))
+                        .stream())
                 .filter(candidate -> candidate.plan().purchase().toBuy().equals(segments))
                 .toList();
         if (alone.isEmpty()) {

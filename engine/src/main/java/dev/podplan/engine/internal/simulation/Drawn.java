@@ -14,47 +14,47 @@ final class Drawn {
         SLOWDOWN
     }
 
-    private static final Input[] INPUTS = Input.values();
+    private static final Assumption[] ASSUMPTIONS = Assumption.values();
     private static final int JOB_SLOTS = JobSlot.values().length;
 
     private final Draws draws;
-    private final Uncertain[] ranges = new Uncertain[INPUTS.length];
-    private final Input[] uncertain;
-    private final double[] values = new double[INPUTS.length];
+    private final Uncertain[] ranges = new Uncertain[ASSUMPTIONS.length];
+    private final Assumption[] uncertain;
+    private final double[] values = new double[ASSUMPTIONS.length];
     private final double[] scores;
     private int run;
     private boolean scored;
 
     Drawn(RunModel model, Draws draws) {
         this.draws = draws;
-        List<Input> varying = new ArrayList<>();
-        for (Input input : INPUTS) {
-            Uncertain range = model.inputs().get(input);
-            ranges[input.ordinal()] = range;
-            values[input.ordinal()] = range.median();
+        List<Assumption> varying = new ArrayList<>();
+        for (Assumption assumption : ASSUMPTIONS) {
+            Uncertain range = model.assumptions().get(assumption);
+            ranges[assumption.ordinal()] = range;
+            values[assumption.ordinal()] = range.median();
             if (!range.isExact()) {
-                varying.add(input);
+                varying.add(assumption);
             }
         }
-        uncertain = varying.toArray(Input[]::new);
+        uncertain = varying.toArray(Assumption[]::new);
         scores = new double[slots(model.stages().size())];
     }
 
     static int slots(int jobs) {
-        return INPUTS.length + jobs * JOB_SLOTS;
+        return ASSUMPTIONS.length + jobs * JOB_SLOTS;
     }
 
     void begin(int number) {
         run = number;
         scored = false;
-        for (Input input : uncertain) {
-            double value = ranges[input.ordinal()].at(score(input.ordinal()));
-            values[input.ordinal()] = input.unit() == Input.Unit.SHARE ? Math.min(1, value) : value;
+        for (Assumption assumption : uncertain) {
+            double value = ranges[assumption.ordinal()].at(score(assumption.ordinal()));
+            values[assumption.ordinal()] = assumption.unit() == Assumption.Unit.SHARE ? Math.min(1, value) : value;
         }
     }
 
-    double get(Input input) {
-        return values[input.ordinal()];
+    double get(Assumption assumption) {
+        return values[assumption.ordinal()];
     }
 
     double get(Uncertain range, int job, JobSlot slot) {

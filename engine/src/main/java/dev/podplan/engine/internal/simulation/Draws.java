@@ -14,7 +14,7 @@ import org.apache.commons.rng.sampling.distribution.ZigguratSampler;
 public final class Draws {
     /** Independent sources, so that using one never shifts another. */
     enum Source {
-        INPUTS,
+        ASSUMPTIONS,
         FAILURES,
         REPLACEMENTS,
         HANGS,
@@ -66,7 +66,8 @@ public final class Draws {
             }
             return;
         }
-        ZigguratSampler.NormalizedGaussian normal = ZigguratSampler.NormalizedGaussian.of(stream(run, Source.INPUTS));
+        ZigguratSampler.NormalizedGaussian normal =
+                ZigguratSampler.NormalizedGaussian.of(stream(run, Source.ASSUMPTIONS));
         for (int slot = 0; slot < z.length; slot++) {
             z[slot] = normal.sample();
         }

@@ -8,11 +8,10 @@ import org.apache.commons.rng.sampling.distribution.AhrensDieterMarsagliaTsangGa
 abstract sealed class Faults {
     private static final double SECONDS_PER_RATE = 1000 * Seconds.DAY;
 
-    static Faults of(Behaviour behaviour, Drawn drawn, Luck luck) {
-        return behaviour
-                .faultTrace()
+    static Faults of(FailurePolicy policy, Drawn drawn, Luck luck) {
+        return policy.faultTrace()
                 .<Faults>map(trace -> new Replayed(trace, luck))
-                .orElseGet(() -> new Random(behaviour.weibullShape(), drawn, luck));
+                .orElseGet(() -> new Random(policy.weibullShape(), drawn, luck));
     }
 
     abstract void begin();
@@ -61,7 +60,7 @@ abstract sealed class Faults {
 
         @Override
         void expose(int nodes) {
-            meanGap = SECONDS_PER_RATE / (drawn.get(Input.RATE) * nodes);
+            meanGap = SECONDS_PER_RATE / (drawn.get(Assumption.RATE) * nodes);
         }
 
         @Override
@@ -91,14 +90,14 @@ abstract sealed class Faults {
 
     /** Recorded times, repeated when they run out. A job on part of the fleet meets that share of them. */
     private static final class Replayed extends Faults {
-        private final Behaviour.FaultTrace trace;
+        private final FailurePolicy.FaultTrace trace;
         private final Luck luck;
         private double share;
         private long index;
         private boolean chosen;
         private double struckAt;
 
-        Replayed(Behaviour.FaultTrace trace, Luck luck) {
+        Replayed(FailurePolicy.FaultTrace trace, Luck luck) {
             this.trace = trace;
             this.luck = luck;
         }

@@ -28,20 +28,20 @@ final class Repairs {
         this.drawn = drawn;
         this.hangs = new Luck(draws, Draws.Source.HANGS);
         this.replacements = new Luck(draws, Draws.Source.REPLACEMENTS);
-        this.workingHours = model.behaviour().workingHours().orElse(null);
+        this.workingHours = model.policy().workingHours().orElse(null);
         this.spareReady = new double[model.spares()];
-        this.attempts = model.behaviour().attempts();
+        this.attempts = model.policy().attempts();
     }
 
     void begin(int run) {
         hangs.begin(run);
         replacements.begin(run);
-        hangShare = drawn.get(Input.HANG_SHARE);
-        hangTimeout = drawn.get(Input.HANG_TIMEOUT);
-        detect = drawn.get(Input.DETECT);
-        response = drawn.get(Input.RESPONSE);
-        replaceShare = drawn.get(Input.REPLACE_SHARE);
-        replace = drawn.get(Input.REPLACE) + drawn.get(Input.HEALTH_CHECK);
+        hangShare = drawn.get(Assumption.HANG_SHARE);
+        hangTimeout = drawn.get(Assumption.HANG_TIMEOUT);
+        detect = drawn.get(Assumption.DETECT);
+        response = drawn.get(Assumption.RESPONSE);
+        replaceShare = drawn.get(Assumption.REPLACE_SHARE);
+        replace = drawn.get(Assumption.REPLACE) + drawn.get(Assumption.HEALTH_CHECK);
         restock();
     }
 
@@ -82,7 +82,7 @@ final class Repairs {
         if (spareReady.length == 0) {
             return replaced;
         }
-        double swapped = Math.max(noticedAt, spareReady[nextSpare]) + drawn.get(Input.SWAP);
+        double swapped = Math.max(noticedAt, spareReady[nextSpare]) + drawn.get(Assumption.SWAP);
         if (swapped >= replaced) {
             return replaced;
         }

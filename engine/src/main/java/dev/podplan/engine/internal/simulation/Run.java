@@ -22,7 +22,7 @@ final class Run {
     private final Repairs repairs;
     private final SpotPool pool;
     private final KeptWork kept = new KeptWork(sheet);
-    private final Outlook spotOutlook = new Outlook(sheet, kept);
+    private final HopelessRunCheck spotCheck = new HopelessRunCheck(sheet, kept);
     private final Trainer trainer;
     /** Of each job: the length of a timed one, and the training time of a training one. */
     private final double[] workSeconds;
@@ -51,10 +51,10 @@ final class Run {
                 .orElse(0);
         this.drawn = new Drawn(model, draws);
         this.failures = new Luck(draws, Draws.Source.FAILURES);
-        this.faults = Faults.of(model.behaviour(), drawn, failures);
+        this.faults = Faults.of(model.policy(), drawn, failures);
         this.repairs = new Repairs(model, drawn, draws);
         this.pool = new SpotPool(model, drawn, draws);
-        this.trainer = new Trainer(model.behaviour(), sheet, drawn, faults, repairs, kept, draws);
+        this.trainer = new Trainer(model.policy(), sheet, drawn, faults, repairs, kept, draws);
         this.workSeconds = new double[stages.length];
         this.fullStepSeconds = new double[stages.length];
     }
@@ -74,7 +74,7 @@ final class Run {
             }
             if (window.entry() == Window.Entry.SETUP || standing != null) {
                 boolean asks = window.onDemand() > (standing == null ? 0 : standing.onDemand());
-                arrives = Math.max(sheet.now(), window.opens()) + (asks ? drawn.get(Input.ON_DEMAND_WAIT) : 0);
+                arrives = Math.max(sheet.now(), window.opens()) + (asks ? drawn.get(Assumption.ON_DEMAND_WAIT) : 0);
             }
             // A cluster that is resized before it has arrived is still being waited for, and must still be set up.
             arrives = Math.max(arrives, window.opens());
@@ -83,7 +83,7 @@ final class Run {
                     nodeTime.idle(window, Math.min(standing.nodes(), window.nodes()), arrives - sheet.now());
                 }
                 sheet.spendUntil(HourLine.WAITING, arrives);
-                hold(window, window.closes(), standing == null ? setupSeconds(window) : drawn.get(Input.RESIZE));
+                hold(window, window.closes(), standing == null ? setupSeconds(window) : drawn.get(Assumption.RESIZE));
                 standing = window;
             }
         }
@@ -134,8 +134,8 @@ final class Run {
     /** The run's length at full size if nothing fails. It also sets the length of each job. */
     private double calmSeconds() {
         double total = model.importSeconds()
-                + (drawn.get(Input.SETUP) + drawn.get(Input.HEALTH_CHECK))
-                        * (model.behaviour().clusterPerJob() ? stages.length : 1);
+                + (drawn.get(Assumption.SETUP) + drawn.get(Assumption.HEALTH_CHECK))
+                        * (model.policy().clusterPerJob() ? stages.length : 1);
         double training = 0;
         for (int i = 0; i < stages.length; i++) {
             if (stages[i] instanceof Stage.Train train) {
@@ -164,7 +164,7 @@ final class Run {
     private void turnTo(int next) {
         job = next;
         repairs.nextJob();
-        spotOutlook.begin();
+        spotCheck.begin();
         if (finished()) {
             return;
         }
@@ -179,7 +179,7 @@ final class Run {
     }
 
     private void rideSpot(Window window) {
-        double fallback = model.behaviour().spot().fallbackSeconds();
+        double fallback = model.policy().spot().fallbackSeconds();
         while (going()) {
             pool.advance(sheet.now());
             if (pool.opens() - sheet.now() > fallback) {
@@ -197,24 +197,21 @@ final class Run {
     private void reclaimed(Window window) {
         sheet.interrupt(1);
         if (repairs.outOfAttempts()) {
-            sheet.spend(HourLine.WAITING, drawn.get(Input.RESUBMIT));
+            sheet.spend(HourLine.WAITING, drawn.get(Assumption.RESUBMIT));
         }
         // A fall-back or a recorded trace may yet change the job's luck.
-        Behaviour.Spot spot = model.behaviour().spot();
+        FailurePolicy.Spot spot = model.policy().spot();
         boolean steady = spot.fallbackSeconds() == NEVER && spot.trace().isEmpty();
-        if (steady
-                && stages[job] instanceof Stage.Train
-                && spotOutlook.due()
-                && spotOutlook.tooSlow(trainer.saveEvery())) {
+        if (steady && stages[job] instanceof Stage.Train && spotCheck.due() && spotCheck.tooSlow(trainer.saveEvery())) {
             double heldBefore = sheet.held();
-            spotOutlook.flounder(NEVER);
+            spotCheck.extrapolateToStop(NEVER);
             nodeTime.use(window, paidNodes(window), sheet.held() - heldBefore);
         }
     }
 
     /** Runs jobs on the window's nodes, once they are ready, until they go. */
     private void hold(Window window, double closes, double untilReady) {
-        boolean ownCluster = model.behaviour().clusterPerJob();
+        boolean ownCluster = model.policy().clusterPerJob();
         double setup = untilReady;
         firstSetup = Math.min(firstSetup, sheet.now());
         repairs.restock();
@@ -222,8 +219,10 @@ final class Run {
             if (ownCluster && !first) {
                 sheet.spendUntil(
                         HourLine.WAITING,
-                        Math.min(closes, sheet.now() + (window.onDemand() > 0 ? drawn.get(Input.ON_DEMAND_WAIT) : 0)));
-                setup = drawn.get(Input.SETUP) + drawn.get(Input.HEALTH_CHECK);
+                        Math.min(
+                                closes,
+                                sheet.now() + (window.onDemand() > 0 ? drawn.get(Assumption.ON_DEMAND_WAIT) : 0)));
+                setup = drawn.get(Assumption.SETUP) + drawn.get(Assumption.HEALTH_CHECK);
             }
             double heldBefore = sheet.held();
             sheet.spendUntil(HourLine.SETUP, Math.min(sheet.now() + setup, sheet.limit(closes)));
@@ -247,7 +246,7 @@ final class Run {
     }
 
     private int paidNodes(Window window) {
-        return model.behaviour().clusterPerJob()
+        return model.policy().clusterPerJob()
                 ? Math.min(window.nodes(), stages[job].nodes(window.pace()) + model.spares())
                 : window.nodes();
     }
@@ -255,8 +254,8 @@ final class Run {
     private double setupSeconds(Window window) {
         return window.entry() == Window.Entry.RUNNING
                 ? 0
-                : drawn.get(Input.SETUP)
-                        + drawn.get(Input.HEALTH_CHECK)
+                : drawn.get(Assumption.SETUP)
+                        + drawn.get(Assumption.HEALTH_CHECK)
                         + (firstSetup == NEVER ? model.importSeconds() : 0);
     }
 
@@ -265,7 +264,7 @@ final class Run {
             setPace(job, train, window.pace());
             // Spot's notice is a cut-off only for a job whose save fits in it.
             boolean warned = window.spot() == 0
-                    || trainer.finalSaveSeconds() <= model.behaviour().spot().noticeSeconds();
+                    || trainer.finalSaveSeconds() <= model.policy().spot().noticeSeconds();
             // A job on fewer nodes is slower without any failure, so its hours count for less towards the stop.
             double slower = trainer.stepSeconds() / fullStepSeconds[job];
             sheet.stretchAllowance(slower);
@@ -282,7 +281,7 @@ final class Run {
 
     private void idle(Window window, double closes) {
         withinReservation = window.closes() <= lastCutoff && (window.reserved() > 0 || reservedSecondsUsed() > 0);
-        idleSeconds = drawn.get(Input.IDLE_AFTER);
+        idleSeconds = drawn.get(Assumption.IDLE_AFTER);
         // A forgotten on-demand cluster stays up; reserved and spot nodes go when their time is over.
         nodeTime.idle(
                 window,

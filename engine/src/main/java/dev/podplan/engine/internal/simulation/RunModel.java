@@ -16,25 +16,24 @@ public record RunModel(
         List<Window> timeline,
         int spares,
         double importSeconds,
-        Inputs inputs,
-        Behaviour behaviour,
+        Assumptions assumptions,
+        FailurePolicy policy,
         Tariff tariff,
         double deadlineSeconds,
         double budgetUsd) {
 
-    public RunModel withInputs(Inputs other) {
-        return new RunModel(
-                stages, timeline, spares, importSeconds, other, behaviour, tariff, deadlineSeconds, budgetUsd);
+    public RunModel withAssumptions(Assumptions other) {
+        return new RunModel(stages, timeline, spares, importSeconds, other, policy, tariff, deadlineSeconds, budgetUsd);
     }
 
     public RunModel withTariff(Tariff other) {
         return new RunModel(
-                stages, timeline, spares, importSeconds, inputs, behaviour, other, deadlineSeconds, budgetUsd);
+                stages, timeline, spares, importSeconds, assumptions, policy, other, deadlineSeconds, budgetUsd);
     }
 
     public RunModel withStages(List<Stage> other) {
         return new RunModel(
-                other, timeline, spares, importSeconds, inputs, behaviour, tariff, deadlineSeconds, budgetUsd);
+                other, timeline, spares, importSeconds, assumptions, policy, tariff, deadlineSeconds, budgetUsd);
     }
 
     /** The same model with each training job changed. */

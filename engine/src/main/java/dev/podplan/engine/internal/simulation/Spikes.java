@@ -26,7 +26,7 @@ final class Spikes {
     }
 
     void strike() {
-        double every = drawn.get(Input.ROLLBACK_EVERY);
+        double every = drawn.get(Assumption.ROLLBACK_EVERY);
         left = every == 0 ? Double.POSITIVE_INFINITY : every * luck.exponential();
     }
 }

@@ -16,7 +16,7 @@ final class SpotPool {
     private double closes;
 
     SpotPool(RunModel model, Drawn drawn, Draws draws) {
-        Optional<SpotTrace> trace = model.behaviour().spot().trace();
+        Optional<SpotTrace> trace = model.policy().spot().trace();
         this.drawn = drawn;
         this.luck = new Luck(draws, Draws.Source.SPOT);
         this.edges = trace.map(
@@ -35,8 +35,8 @@ final class SpotPool {
     /** Moves to the next spell. */
     void advance(double now) {
         if (edges.length == 0) {
-            opens = now + luck.exponential() * drawn.get(Input.SPOT_WAIT);
-            closes = opens + luck.exponential() * drawn.get(Input.SPOT_LIFE);
+            opens = now + luck.exponential() * drawn.get(Assumption.SPOT_WAIT);
+            closes = opens + luck.exponential() * drawn.get(Assumption.SPOT_LIFE);
             return;
         }
         if (edges.length == 2 && edges[1] - edges[0] == lengthSeconds) {

@@ -14,10 +14,10 @@ final class Trainer {
     private final Repairs repairs;
     private final KeptWork kept;
     private final Spikes spikes;
-    private final Outlook outlook;
+    private final HopelessRunCheck hopelessCheck;
     private final Luck memory;
     private final Cadence cadence = new Cadence();
-    private final Sprint sprint;
+    private final RestartFastPath fastPath;
     private final boolean restartsFreely;
     private final boolean elastic;
     private final boolean replicated;
@@ -36,7 +36,7 @@ final class Trainer {
     private boolean warm;
 
     Trainer(
-            Behaviour behaviour,
+            FailurePolicy policy,
             Timesheet sheet,
             Drawn drawn,
             Faults faults,
@@ -49,13 +49,13 @@ final class Trainer {
         this.repairs = repairs;
         this.kept = kept;
         this.spikes = new Spikes(drawn, draws);
-        this.outlook = new Outlook(sheet, kept);
+        this.hopelessCheck = new HopelessRunCheck(sheet, kept);
         this.memory = new Luck(draws, Draws.Source.MEMORY);
-        this.sprint = new Sprint(sheet, faults, repairs, kept, cadence);
-        this.restartsFreely = behaviour.recovery() == Recovery.RESTART && behaviour.attempts() == 0;
-        this.elastic = behaviour.recovery() == Recovery.ELASTIC;
-        this.replicated = behaviour.recovery() == Recovery.CHECKPOINTLESS;
-        this.replayed = behaviour.faultTrace().isPresent();
+        this.fastPath = new RestartFastPath(sheet, faults, repairs, kept, cadence);
+        this.restartsFreely = policy.recovery() == Recovery.RESTART && policy.attempts() == 0;
+        this.elastic = policy.recovery() == Recovery.ELASTIC;
+        this.replicated = policy.recovery() == Recovery.CHECKPOINTLESS;
+        this.replayed = policy.faultTrace().isPresent();
     }
 
     void begin(int run) {
@@ -66,7 +66,7 @@ final class Trainer {
     /** Works out the times of a pace from this run's draws; {@code stepJob} is the job whose score sets the step. */
     void setPace(Pace pace, int job, int stepJob) {
         Saves saves = pace.saves();
-        double speed = (1 - drawn.get(Input.STRAGGLERS)) * (1 - drawn.get(Input.REPLICA_COST));
+        double speed = (1 - drawn.get(Assumption.STRAGGLERS)) * (1 - drawn.get(Assumption.REPLICA_COST));
         stepSeconds = drawn.get(pace.stepSeconds(), stepJob, Drawn.JobSlot.STEP) / speed;
         double write = drawn.get(saves.writeSeconds(), job, Drawn.JobSlot.STORAGE);
         double blocked = drawn.get(saves.blockedSeconds(), job, Drawn.JobSlot.STALL);
@@ -75,8 +75,8 @@ final class Trainer {
         tiered = saves.mode() == CheckpointMode.TIERED;
         durableEvery = (double) saves.durableEvery();
         cadence.set(stepSeconds, saves.every(), saves.stall(write, blocked, slowdown), tiered ? 0 : lag, lag);
-        coldStart = drawn.get(Input.RESTART) + drawn.get(saves.loadSeconds(), job, Drawn.JobSlot.STORAGE);
-        warmStart = replicated ? drawn.get(Input.FAST_RESTART) : drawn.get(Input.RESTART) + blocked;
+        coldStart = drawn.get(Assumption.RESTART) + drawn.get(saves.loadSeconds(), job, Drawn.JobSlot.STORAGE);
+        warmStart = replicated ? drawn.get(Assumption.FAST_RESTART) : drawn.get(Assumption.RESTART) + blocked;
         int left = pace.nodes() - pace.replicaNodes();
         shortStepSeconds = elastic && left > 0 ? stepSeconds * pace.nodes() / left : 0;
         shortUntil = 0;
@@ -114,8 +114,8 @@ final class Trainer {
         double start = running ? 0 : coldStart;
         HourLine startLine = HourLine.STARTING;
         warm = false;
-        outlook.begin();
-        boolean plain = restartsFreely && !tiered && drawn.get(Input.ROLLBACK_EVERY) == 0 && !sheet.recording();
+        hopelessCheck.begin();
+        boolean plain = restartsFreely && !tiered && drawn.get(Assumption.ROLLBACK_EVERY) == 0 && !sheet.recording();
         for (double limit = sheet.limit(closes); sheet.now() < limit; limit = sheet.limit(closes)) {
             double now = sheet.now();
             double begin = now + start;
@@ -141,10 +141,10 @@ final class Trainer {
                         }
                     }
                     start = warm ? warmStart : coldStart;
-                    if (outlook.due() && hopeless()) {
-                        outlook.flounder(closes);
+                    if (hopelessCheck.due() && hopeless()) {
+                        hopelessCheck.extrapolateToStop(closes);
                     } else if (plain) {
-                        outlook.pass(sprint.play(start, limit, outlook.slack()));
+                        hopelessCheck.pass(fastPath.play(start, limit, hopelessCheck.slack()));
                     }
                     continue;
                 }
@@ -223,9 +223,9 @@ final class Trainer {
         sheet.spendUntil(HourLine.RECOVERY, earlier(resumes, limit));
         boolean released = repairs.outOfAttempts();
         if (released && sheet.now() < limit) {
-            sheet.spendUntil(HourLine.WAITING, Math.min(closes, sheet.now() + drawn.get(Input.RESUBMIT)));
+            sheet.spendUntil(HourLine.WAITING, Math.min(closes, sheet.now() + drawn.get(Assumption.RESUBMIT)));
         }
-        if (warm && (released || memory.happens(drawn.get(Input.MEMORY_LOSS)))) {
+        if (warm && (released || memory.happens(drawn.get(Assumption.MEMORY_LOSS)))) {
             warm = false;
             kept.forget();
         }
@@ -235,9 +235,9 @@ final class Trainer {
     private void rollBack(double spikeStep, double at, double limit) {
         spikes.strike();
         sheet.interrupt(1);
-        kept.goBackTo(Math.floor((spikeStep - drawn.get(Input.ROLLBACK_STEPS)) / durableEvery) * durableEvery);
+        kept.goBackTo(Math.floor((spikeStep - drawn.get(Assumption.ROLLBACK_STEPS)) / durableEvery) * durableEvery);
         warm = false;
-        sheet.spendUntil(HourLine.RECOVERY, Math.min(limit, repairs.attended(at + drawn.get(Input.DETECT))));
+        sheet.spendUntil(HourLine.RECOVERY, Math.min(limit, repairs.attended(at + drawn.get(Assumption.DETECT))));
     }
 
     /** A recorded trace may have a bad month and then a good one, so it is always played out. */
@@ -245,7 +245,7 @@ final class Trainer {
         double start = tiered ? Math.min(warmStart, coldStart) : coldStart;
         // The closed form holds only where work is kept at the regular saves alone.
         boolean poisson = faults.poissonHazard() > 0 && !replicated && !elastic;
-        return (!replayed && outlook.tooSlow(cadence.every()))
-                || (poisson && outlook.outOfReach(new ClosedForm(faults.poissonHazard(), start, 0), cadence));
+        return (!replayed && hopelessCheck.tooSlow(cadence.every()))
+                || (poisson && hopelessCheck.outOfReach(new ClosedForm(faults.poissonHazard(), start, 0), cadence));
     }
 }

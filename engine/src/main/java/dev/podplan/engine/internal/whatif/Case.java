@@ -3,8 +3,8 @@ package dev.podplan.engine.internal.whatif;
 import dev.podplan.engine.internal.evidence.Setting;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.plan.Evaluation;
-import dev.podplan.engine.internal.plan.PlanResult;
 import dev.podplan.engine.internal.plan.PlanSettings;
+import dev.podplan.engine.internal.plan.Question;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.search.Planner;
@@ -36,13 +36,15 @@ public record Case(
         SAVED
     }
 
-    public static Case of(String name, Scenario scenario, PlanResult.Question question, Planner planner) {
+    public static Case of(String name, Scenario scenario, Question question, Planner planner) {
         Evaluation best = planner.best(scenario, question);
         List<Setting> settings = new ArrayList<>(PlanSettings.of(best));
         Site site = best.plan().site();
         // The options in force, which simulate narrows to on-demand where none were stated.
-        String options =
-                site.buying().options().stream().sorted().map(Format::word).collect(Collectors.joining(", "));
+        String options = site.purchaseOptions().options().stream()
+                .sorted()
+                .map(Format::word)
+                .collect(Collectors.joining(", "));
         site.settings().stream()
                 .filter(Change::saysHowToBuy)
                 .map(setting -> setting.key().equals("purchase.options")
@@ -51,7 +53,7 @@ public record Case(
                 .forEach(settings::add);
         return new Case(
                 name,
-                question == PlanResult.Question.SIMULATE ? Source.SIMULATED : Source.PLANNED,
+                question == Question.SIMULATE ? Source.SIMULATED : Source.PLANNED,
                 scenario.seed(),
                 scenario.runs(),
                 Figures.of(scenario, best),
@@ -64,7 +66,7 @@ public record Case(
 
     /** The saved figures, whatever a replay of their plan gives today. */
     public static Case replayed(String name, Saved saved, Scenario plan, Planner planner) {
-        Evaluation replay = planner.best(plan, PlanResult.Question.SIMULATE);
+        Evaluation replay = planner.best(plan, Question.SIMULATE);
         Figures today = Figures.of(plan, replay);
         if (saved.figures().repeats(today)) {
             return of(name, saved, Optional.of(replay.model()), List.of());

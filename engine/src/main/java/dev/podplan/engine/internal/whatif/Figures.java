@@ -4,7 +4,7 @@ import dev.podplan.engine.internal.billing.Accounting;
 import dev.podplan.engine.internal.billing.CostLine;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.Limit;
-import dev.podplan.engine.internal.plan.Setup;
+import dev.podplan.engine.internal.plan.RunConfig;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
@@ -51,11 +51,12 @@ public record Figures(
     }
 
     public static Figures of(Scenario scenario, Evaluation evaluation) {
-        Setup setup = evaluation.setup();
-        Site site = setup.site();
+        RunConfig config = evaluation.config();
+        Site site = config.site();
         Outcome outcome = evaluation.outcome();
         return new Figures(
-                new Cluster(site.platform().name(), site.region(), site.instanceName(), setup.nodes(), setup.spares()),
+                new Cluster(
+                        site.platform().name(), site.region(), site.instanceName(), config.nodes(), config.spares()),
                 evaluation.purchase(),
                 evaluation.assured(),
                 Summary.of(outcome.costUsd()),

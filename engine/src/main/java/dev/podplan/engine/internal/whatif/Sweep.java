@@ -3,7 +3,7 @@ package dev.podplan.engine.internal.whatif;
 import dev.podplan.engine.internal.evidence.InfeasibleException;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.plan.Evaluation;
-import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.plan.Question;
 import dev.podplan.engine.internal.plan.Reason;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.search.Descriptions;
@@ -43,7 +43,7 @@ public record Sweep(String name, boolean planned, long seed, int runs, List<Vari
      * @param reason why it cannot run or which limits it misses; none if it is fine
      */
     public record Point(List<Integer> place, Optional<Figures> figures, Reason reason, List<Warning> warnings) {
-        public static Point of(List<Integer> place, Scenario scenario, PlanResult.Question question, Planner planner) {
+        public static Point of(List<Integer> place, Scenario scenario, Question question, Planner planner) {
             try {
                 Evaluation best = planner.best(scenario, question);
                 return new Point(

@@ -37,8 +37,8 @@ class ClosedFormTest {
 
         Outcome outcome = new Sketch((long) SEGMENTS * work, 1, work, save)
                 .mtbf(mtbf)
-                .with(Input.RESTART, restart)
-                .with(Input.REPLACE, downtime)
+                .with(Assumption.RESTART, restart)
+                .with(Assumption.REPLACE, downtime)
                 .run(10_000);
 
         double firstStart = (mtbf + downtime) * Math.expm1(restart / mtbf);
@@ -57,8 +57,8 @@ class ClosedFormTest {
         Outcome outcome = new Sketch(20_000L * work, 1, work, lag)
                 .background(CheckpointMode.ASYNC, stall, work)
                 .mtbf(mtbf)
-                .with(Input.RESTART, 600)
-                .with(Input.REPLACE, 1500)
+                .with(Assumption.RESTART, 600)
+                .with(Assumption.REPLACE, 1500)
                 .run(300);
 
         double segment = Math.exp(600 / mtbf) * (mtbf + 1500) * Math.expm1((work + stall) / mtbf);
@@ -70,7 +70,7 @@ class ClosedFormTest {
     @CsvSource({"7200, 890, 0.806", "28800, 1819, 0.918"})
     void spotWithoutNoticeIsPoissonFailureWithoutDowntime(double life, int work, double useful) {
         Outcome outcome = new Sketch(2000L * work, 1, work, 60)
-                .with(Input.RESTART, 600)
+                .with(Assumption.RESTART, 600)
                 .spot(0, life, 5000)
                 .run(400);
 
@@ -83,7 +83,7 @@ class ClosedFormTest {
     @Test
     void spotWithANoticeThatFitsLosesNoWork() {
         Outcome outcome = new Sketch(2_000_000, 1, 2_000_000, 60)
-                .with(Input.RESTART, 600)
+                .with(Assumption.RESTART, 600)
                 .spot(120, 7200, 5000)
                 .run(400);
 
@@ -102,7 +102,7 @@ class ClosedFormTest {
 
     @Test
     void aJobOnAQuarterOfTheFleetMeetsAQuarterOfItsFaults() {
-        var hourly = new Behaviour.FaultTrace(new double[] {1800.5}, 3600, 4 * Sketch.NODES);
+        var hourly = new FailurePolicy.FaultTrace(new double[] {1800.5}, 3600, 4 * Sketch.NODES);
 
         assertThat(new Sketch(360_000, 1, 1, 0).replaying(hourly).run(2000).interruptions())
                 .isCloseTo(25, within(0.4));
@@ -114,12 +114,12 @@ class ClosedFormTest {
     void aHopelessRunIsNotPlayedOut(String kind) {
         long steps = 3_000_000;
         long every = kind.equals("never saves") ? steps : 360;
-        Sketch sketch = new Sketch(steps, 10, every, 60).with(Input.RESTART, 600);
+        Sketch sketch = new Sketch(steps, 10, every, 60).with(Assumption.RESTART, 600);
         switch (kind) {
             case "weibull" -> sketch.mtbf(60).weibull(0.7);
             case "checkpointless" ->
-                sketch.mtbf(60).recovery(Recovery.CHECKPOINTLESS).with(Input.FAST_RESTART, 600);
-            case "rollbacks" -> sketch.with(Input.ROLLBACK_EVERY, 60);
+                sketch.mtbf(60).recovery(Recovery.CHECKPOINTLESS).with(Assumption.FAST_RESTART, 600);
+            case "rollbacks" -> sketch.with(Assumption.ROLLBACK_EVERY, 60);
             case "spot" -> sketch.spot(0, 60, 60);
             default -> sketch.mtbf(60);
         }

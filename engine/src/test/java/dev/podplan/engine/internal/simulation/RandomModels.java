@@ -38,7 +38,7 @@ final class RandomModels {
             stages.add(chance(0.25) ? timed() : train(stages.isEmpty()));
         }
         boolean spot = chance(0.25);
-        Behaviour behaviour = behaviour(spot);
+        FailurePolicy policy = policy(spot);
         Tariff tariff = new Tariff(
                 Map.of(
                         CostLine.ON_DEMAND, new Money(66),
@@ -53,8 +53,8 @@ final class RandomModels {
                 timeline(spot),
                 spares,
                 chance(0.3) ? between(10, 500) : 0,
-                inputs(behaviour),
-                behaviour,
+                assumptions(policy),
+                policy,
                 tariff,
                 between(5000, 50_000),
                 between(2000, 20_000));
@@ -112,7 +112,7 @@ final class RandomModels {
         return windows;
     }
 
-    private Behaviour behaviour(boolean spot) {
+    private FailurePolicy policy(boolean spot) {
         Recovery recovery =
                 chance(0.5) ? Recovery.RESTART : (spot || chance(0.5) ? Recovery.CHECKPOINTLESS : Recovery.ELASTIC);
         double[] faults =
@@ -123,11 +123,11 @@ final class RandomModels {
         int[] capacity =
                 random.ints(changes.length, 0, 3).map(level -> 20 * level).toArray();
         capacity[random.nextInt(capacity.length)] = 20;
-        return new Behaviour(
+        return new FailurePolicy(
                 recovery,
                 chance(0.7) ? 1 : between(0.5, 2),
                 // A fleet of one node, so that every job meets every fault.
-                maybe(0.15, new Behaviour.FaultTrace(faults, 20_000, 1)),
+                maybe(0.15, new FailurePolicy.FaultTrace(faults, 20_000, 1)),
                 maybe(
                         0.2,
                         new WeeklyHours(
@@ -135,40 +135,41 @@ final class RandomModels {
                 chance(0.2),
                 chance(0.2) ? random.nextInt(1, 5) : 0,
                 spot
-                        ? new Behaviour.Spot(
+                        ? new FailurePolicy.Spot(
                                 120,
                                 chance(0.4) ? between(500, 3000) : NEVER,
                                 maybe(0.3, new SpotTrace(changes, capacity, 20_000)))
-                        : Behaviour.Spot.NONE);
+                        : FailurePolicy.Spot.NONE);
     }
 
-    private Inputs inputs(Behaviour behaviour) {
-        Map<Input, Uncertain> inputs = new EnumMap<>(Input.class);
+    private Assumptions assumptions(FailurePolicy policy) {
+        Map<Assumption, Uncertain> assumptions = new EnumMap<>(Assumption.class);
         // On 16 nodes a rate of 5,400 is a failure every 1,000 seconds.
-        inputs.put(Input.RATE, chance(0.1) ? uncertain(10_000, 30_000) : sometimes(0.9, 200, 6000));
-        inputs.put(Input.DETECT, sometimes(0.9, 10, 200));
-        inputs.put(Input.REPLACE, sometimes(0.9, 100, 2500));
-        inputs.put(Input.REPLACE_SHARE, chance(0.3) ? Uncertain.exactly(1) : uncertain(0.2, 0.9));
-        inputs.put(Input.RESTART, sometimes(0.9, 10, 300));
-        inputs.put(Input.HANG_SHARE, sometimes(0.3, 0.1, 0.5));
-        inputs.put(Input.HANG_TIMEOUT, uncertain(200, 900));
-        inputs.put(Input.SWAP, uncertain(10, 200));
-        inputs.put(Input.RESPONSE, sometimes(0.2, 50, 900));
-        inputs.put(Input.STRAGGLERS, sometimes(0.2, 0.01, 0.1));
-        inputs.put(Input.ROLLBACK_EVERY, sometimes(0.25, 1000, 10_000));
-        inputs.put(Input.ROLLBACK_STEPS, uncertain(1, 30));
-        inputs.put(Input.FAST_RESTART, uncertain(10, 100));
-        inputs.put(Input.REPLICA_COST, sometimes(behaviour.recovery() == Recovery.CHECKPOINTLESS ? 1 : 0, 0.01, 0.1));
-        inputs.put(Input.MEMORY_LOSS, sometimes(0.7, 0.05, 0.5));
-        inputs.put(Input.RESUBMIT, uncertain(500, 30_000));
-        inputs.put(Input.SETUP, sometimes(0.8, 10, 600));
-        inputs.put(Input.HEALTH_CHECK, sometimes(0.2, 10, 600));
-        inputs.put(Input.RESIZE, uncertain(10, 300));
-        inputs.put(Input.IDLE_AFTER, sometimes(0.3, 100, 5000));
-        inputs.put(Input.ON_DEMAND_WAIT, sometimes(0.4, 100, 2500));
-        inputs.put(Input.SPOT_LIFE, uncertain(500, 5000));
-        inputs.put(Input.SPOT_WAIT, uncertain(100, 2000));
-        return new Inputs(inputs);
+        assumptions.put(Assumption.RATE, chance(0.1) ? uncertain(10_000, 30_000) : sometimes(0.9, 200, 6000));
+        assumptions.put(Assumption.DETECT, sometimes(0.9, 10, 200));
+        assumptions.put(Assumption.REPLACE, sometimes(0.9, 100, 2500));
+        assumptions.put(Assumption.REPLACE_SHARE, chance(0.3) ? Uncertain.exactly(1) : uncertain(0.2, 0.9));
+        assumptions.put(Assumption.RESTART, sometimes(0.9, 10, 300));
+        assumptions.put(Assumption.HANG_SHARE, sometimes(0.3, 0.1, 0.5));
+        assumptions.put(Assumption.HANG_TIMEOUT, uncertain(200, 900));
+        assumptions.put(Assumption.SWAP, uncertain(10, 200));
+        assumptions.put(Assumption.RESPONSE, sometimes(0.2, 50, 900));
+        assumptions.put(Assumption.STRAGGLERS, sometimes(0.2, 0.01, 0.1));
+        assumptions.put(Assumption.ROLLBACK_EVERY, sometimes(0.25, 1000, 10_000));
+        assumptions.put(Assumption.ROLLBACK_STEPS, uncertain(1, 30));
+        assumptions.put(Assumption.FAST_RESTART, uncertain(10, 100));
+        assumptions.put(
+                Assumption.REPLICA_COST, sometimes(policy.recovery() == Recovery.CHECKPOINTLESS ? 1 : 0, 0.01, 0.1));
+        assumptions.put(Assumption.MEMORY_LOSS, sometimes(0.7, 0.05, 0.5));
+        assumptions.put(Assumption.RESUBMIT, uncertain(500, 30_000));
+        assumptions.put(Assumption.SETUP, sometimes(0.8, 10, 600));
+        assumptions.put(Assumption.HEALTH_CHECK, sometimes(0.2, 10, 600));
+        assumptions.put(Assumption.RESIZE, uncertain(10, 300));
+        assumptions.put(Assumption.IDLE_AFTER, sometimes(0.3, 100, 5000));
+        assumptions.put(Assumption.ON_DEMAND_WAIT, sometimes(0.4, 100, 2500));
+        assumptions.put(Assumption.SPOT_LIFE, uncertain(500, 5000));
+        assumptions.put(Assumption.SPOT_WAIT, uncertain(100, 2000));
+        return new Assumptions(assumptions);
     }
 
     private Uncertain uncertain(double least, double most) {

@@ -79,7 +79,7 @@ class SimulatorPropertiesTest {
         Timesheet sheet = run.sheet();
         Assertions.assertEquals(reference.finished(), run.finished(), which);
         same("held", reference.now - reference.lines.get(HourLine.WAITING), sheet.held(), which);
-        if (!reference.finished() && reference.interruptions >= 2 * Outlook.PATIENCE) {
+        if (!reference.finished() && reference.interruptions >= 2 * HopelessRunCheck.PATIENCE) {
             // The simulator may have seen that the run was hopeless, and estimated the rest.
             return;
         }

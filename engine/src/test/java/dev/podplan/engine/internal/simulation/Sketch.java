@@ -21,13 +21,13 @@ final class Sketch {
     private final List<Window> windows = new ArrayList<>();
     private final List<Stage> later = new ArrayList<>();
     private Saves saves;
-    private Inputs inputs = new Inputs(Map.of(Input.REPLACE_SHARE, Uncertain.exactly(1)));
+    private Assumptions assumptions = new Assumptions(Map.of(Assumption.REPLACE_SHARE, Uncertain.exactly(1)));
     private int spares;
     private Recovery recovery = Recovery.RESTART;
     private double shape = 1;
-    private Optional<Behaviour.FaultTrace> trace = Optional.empty();
+    private Optional<FailurePolicy.FaultTrace> trace = Optional.empty();
     private int attempts;
-    private Behaviour.Spot spot = Behaviour.Spot.NONE;
+    private FailurePolicy.Spot spot = FailurePolicy.Spot.NONE;
 
     /** Blocking saves, and loads that take no time. */
     Sketch(long steps, double stepSeconds, long every, double saveSeconds) {
@@ -60,13 +60,13 @@ final class Sketch {
         return this;
     }
 
-    Sketch with(Input input, double value) {
-        inputs = inputs.with(input, Uncertain.exactly(value));
+    Sketch with(Assumption assumption, double value) {
+        assumptions = assumptions.with(assumption, Uncertain.exactly(value));
         return this;
     }
 
     Sketch mtbf(double seconds) {
-        return with(Input.RATE, 86_400_000 / seconds / NODES);
+        return with(Assumption.RATE, 86_400_000 / seconds / NODES);
     }
 
     Sketch weibull(double gapShape) {
@@ -75,10 +75,10 @@ final class Sketch {
     }
 
     Sketch failingAt(double... seconds) {
-        return replaying(new Behaviour.FaultTrace(seconds, 1e9, NODES));
+        return replaying(new FailurePolicy.FaultTrace(seconds, 1e9, NODES));
     }
 
-    Sketch replaying(Behaviour.FaultTrace faults) {
+    Sketch replaying(FailurePolicy.FaultTrace faults) {
         trace = Optional.of(faults);
         return this;
     }
@@ -99,10 +99,10 @@ final class Sketch {
     }
 
     Sketch spot(double notice, double life, double wait) {
-        spot = new Behaviour.Spot(notice, NEVER, Optional.empty());
+        spot = new FailurePolicy.Spot(notice, NEVER, Optional.empty());
         return window(new Window(0, NEVER, Window.Entry.SETUP, 0, 0, NODES, 0))
-                .with(Input.SPOT_LIFE, life)
-                .with(Input.SPOT_WAIT, wait);
+                .with(Assumption.SPOT_LIFE, life)
+                .with(Assumption.SPOT_WAIT, wait);
     }
 
     /** On-demand nodes follow the last window, unless it never closes. */
@@ -145,8 +145,8 @@ final class Sketch {
                 timeline,
                 spares,
                 0,
-                inputs,
-                new Behaviour(recovery, shape, trace, Optional.empty(), false, attempts, spot),
+                assumptions,
+                new FailurePolicy(recovery, shape, trace, Optional.empty(), false, attempts, spot),
                 new Tariff(Map.of(CostLine.ON_DEMAND, rate, CostLine.SPOT, rate), Map.of(), 0),
                 NEVER,
                 NEVER);

@@ -54,7 +54,7 @@ final class StepByStep {
         }
         Arrays.stream(HourLine.values()).forEach(line -> lines.put(line, 0.0));
         int jobs = model.stages().size();
-        double calm = model.importSeconds() + setup() * (model.behaviour().clusterPerJob() ? jobs : 1);
+        double calm = model.importSeconds() + setup() * (model.policy().clusterPerJob() ? jobs : 1);
         double trainingSeconds = 0;
         for (int i = 0; i < jobs; i++) {
             training.add(model.stages().get(i) instanceof Stage.Train ? new StepByStepJob(this, i) : null);
@@ -78,8 +78,8 @@ final class StepByStep {
         return job == model.stages().size();
     }
 
-    double get(Input input) {
-        return drawn.get(input);
+    double get(Assumption assumption) {
+        return drawn.get(assumption);
     }
 
     Luck luck(Draws.Source source) {
@@ -102,7 +102,8 @@ final class StepByStep {
                     ? window.onDemand() > 0
                     : standing != null && window.onDemand() > standing.onDemand();
             boolean stillWaiting = window.entry() == Window.Entry.RESIZE && standing == null;
-            arrives = Math.max(stillWaiting ? arrives : now, window.opens()) + (asks ? get(Input.ON_DEMAND_WAIT) : 0);
+            arrives = Math.max(stillWaiting ? arrives : now, window.opens())
+                    + (asks ? get(Assumption.ON_DEMAND_WAIT) : 0);
             if (arrives >= window.closes()) {
                 seen.add("window missed");
                 continue;
@@ -115,13 +116,16 @@ final class StepByStep {
             }
             waitUntil(arrives);
             boolean running = window.entry() == Window.Entry.RUNNING;
-            hold(window, window.closes(), running ? 0 : (standing != null ? get(Input.RESIZE) : firstSetupOrLater()));
+            hold(
+                    window,
+                    window.closes(),
+                    running ? 0 : (standing != null ? get(Assumption.RESIZE) : firstSetupOrLater()));
             standing = window;
         }
     }
 
     private void rideSpot(Window window) {
-        Behaviour.Spot spot = model.behaviour().spot();
+        FailurePolicy.Spot spot = model.policy().spot();
         Luck pool = luck(Draws.Source.SPOT);
         double phase = spot.trace()
                 .map(trace -> pool.stream().nextDouble() * trace.lengthSeconds())
@@ -134,8 +138,8 @@ final class StepByStep {
                 opens = nextTime(spot.trace().get(), window.spot(), true, now + phase) - phase;
                 closes = nextTime(spot.trace().get(), window.spot(), false, opens + phase) - phase;
             } else {
-                opens = now + pool.exponential() * get(Input.SPOT_WAIT);
-                closes = opens + pool.exponential() * get(Input.SPOT_LIFE);
+                opens = now + pool.exponential() * get(Assumption.SPOT_WAIT);
+                closes = opens + pool.exponential() * get(Assumption.SPOT_LIFE);
             }
             if (opens - now > spot.fallbackSeconds()) {
                 seen.add("fall-back");
@@ -168,7 +172,7 @@ final class StepByStep {
     private void hold(Window window, double closes, double firstSeconds) {
         firstSetup = Math.min(firstSetup, now);
         faults.restock();
-        boolean ownCluster = model.behaviour().clusterPerJob();
+        boolean ownCluster = model.policy().clusterPerJob();
         paying = window;
         for (boolean first = true; going(); first = false) {
             int needed = model.stages().get(job).nodes(window.pace()) + model.spares();
@@ -177,7 +181,7 @@ final class StepByStep {
                 spend(HourLine.SETUP, firstSeconds, closes);
             } else if (ownCluster) {
                 seen.add("cluster per job");
-                waitUntil(Math.min(closes, now + (window.onDemand() > 0 ? get(Input.ON_DEMAND_WAIT) : 0)));
+                waitUntil(Math.min(closes, now + (window.onDemand() > 0 ? get(Assumption.ON_DEMAND_WAIT) : 0)));
                 spend(HourLine.SETUP, setup(), closes);
             }
             if (!work(window, closes, first && window.entry() == Window.Entry.RUNNING)) {
@@ -190,7 +194,7 @@ final class StepByStep {
             attempts = 0;
         }
         if (finished()) {
-            idle = get(Input.IDLE_AFTER);
+            idle = get(Assumption.IDLE_AFTER);
             pay(window, window.nodes(), window.onDemand() == window.nodes() ? idle : Math.min(idle, closes - now));
         }
     }
@@ -207,7 +211,7 @@ final class StepByStep {
     }
 
     private double setup() {
-        return get(Input.SETUP) + get(Input.HEALTH_CHECK);
+        return get(Assumption.SETUP) + get(Assumption.HEALTH_CHECK);
     }
 
     private double firstSetupOrLater() {
@@ -251,13 +255,13 @@ final class StepByStep {
 
     /** Uses up an attempt, and waits for a resubmission if it was the last. */
     boolean resubmitted(double closes) {
-        if (++attempts != model.behaviour().attempts()) {
+        if (++attempts != model.policy().attempts()) {
             return false;
         }
         attempts = 0;
         if (going()) {
             seen.add("resubmission");
-            waitUntil(Math.min(closes, now + get(Input.RESUBMIT)));
+            waitUntil(Math.min(closes, now + get(Assumption.RESUBMIT)));
         }
         return true;
     }

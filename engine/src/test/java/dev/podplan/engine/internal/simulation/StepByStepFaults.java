@@ -16,7 +16,7 @@ final class StepByStepFaults {
 
     StepByStepFaults(StepByStep run) {
         this.run = run;
-        double shape = run.model.behaviour().weibullShape();
+        double shape = run.model.policy().weibullShape();
         Luck failures = run.luck(Draws.Source.FAILURES);
         meanGapsToFailure = shape == 1
                 ? failures.exponential()
@@ -40,9 +40,9 @@ final class StepByStepFaults {
 
     /** Spends time in which a job on this many nodes can be interrupted. */
     End expose(HourLine line, double seconds, int nodes, double killed) {
-        double meanGap = 86_400_000 / (run.get(Input.RATE) * nodes);
+        double meanGap = 86_400_000 / (run.get(Assumption.RATE) * nodes);
         double toFailure =
-                run.model.behaviour().faultTrace().map(this::toNextFault).orElse(meanGapsToFailure * meanGap);
+                run.model.policy().faultTrace().map(this::toNextFault).orElse(meanGapsToFailure * meanGap);
         double spent = run.spend(line, Math.min(seconds, Math.min(toFailure, secondsToSpike)), killed);
         meanGapsToFailure -= spent / meanGap;
         secondsToSpike -= spent;
@@ -53,9 +53,9 @@ final class StepByStepFaults {
             lastFault = run.now;
             meanGapsToFailure = weibull(run.luck(Draws.Source.FAILURES).exponential());
             run.seen.add(
-                    run.model.behaviour().faultTrace().isPresent()
+                    run.model.policy().faultTrace().isPresent()
                             ? "fault trace"
-                            : (run.model.behaviour().weibullShape() == 1 ? "Poisson" : "Weibull"));
+                            : (run.model.policy().weibullShape() == 1 ? "Poisson" : "Weibull"));
             return End.FAILURE;
         }
         if (secondsToSpike == 0) {
@@ -65,7 +65,7 @@ final class StepByStepFaults {
         return End.GONE;
     }
 
-    private double toNextFault(Behaviour.FaultTrace trace) {
+    private double toNextFault(FailurePolicy.FaultTrace trace) {
         for (long lap = (long) (run.now / trace.lengthSeconds()); ; lap++) {
             for (double seconds : trace.seconds()) {
                 double at = (double) lap * trace.lengthSeconds() + seconds;
@@ -77,12 +77,12 @@ final class StepByStepFaults {
     }
 
     private double weibull(double exponential) {
-        double shape = run.model.behaviour().weibullShape();
+        double shape = run.model.policy().weibullShape();
         return Math.pow(exponential, 1 / shape) / Gamma.gamma(1 + 1 / shape);
     }
 
     private void drawSpike() {
-        double every = run.get(Input.ROLLBACK_EVERY);
+        double every = run.get(Assumption.ROLLBACK_EVERY);
         secondsToSpike = every == 0
                 ? StepByStep.NEVER
                 : every * run.luck(Draws.Source.SPIKES).exponential();
@@ -91,22 +91,23 @@ final class StepByStepFaults {
     /** When an interruption that is detected at this time has been seen to. */
     double attended(double detected) {
         double[] hours =
-                run.model.behaviour().workingHours().map(WeeklyHours::edges).orElse(new double[0]);
+                run.model.policy().workingHours().map(WeeklyHours::edges).orElse(new double[0]);
         for (int i = 0; i < hours.length; i += 2) {
             if (detected < hours[i + 1]) {
                 run.seen.add(detected < hours[i] ? "out of hours" : "in hours");
-                return Math.max(detected, hours[i]) + run.get(Input.RESPONSE);
+                return Math.max(detected, hours[i]) + run.get(Assumption.RESPONSE);
             }
         }
-        return detected + run.get(Input.RESPONSE);
+        return detected + run.get(Assumption.RESPONSE);
     }
 
     /** When a node that was given up at this time has a successor: a new one, or a spare if that is quicker. */
     double replaced(double noticed) {
-        double fresh = noticed + run.get(Input.REPLACE) + run.get(Input.HEALTH_CHECK);
+        double fresh = noticed + run.get(Assumption.REPLACE) + run.get(Assumption.HEALTH_CHECK);
         Collections.sort(sparesReady);
-        double swapped =
-                sparesReady.isEmpty() ? StepByStep.NEVER : Math.max(noticed, sparesReady.get(0)) + run.get(Input.SWAP);
+        double swapped = sparesReady.isEmpty()
+                ? StepByStep.NEVER
+                : Math.max(noticed, sparesReady.get(0)) + run.get(Assumption.SWAP);
         if (swapped < fresh) {
             run.seen.add(sparesReady.get(0) > noticed ? "spare awaited" : "spare");
             sparesReady.set(0, fresh);

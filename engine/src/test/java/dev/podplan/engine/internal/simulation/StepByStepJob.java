@@ -42,7 +42,7 @@ final class StepByStepJob {
         this.run = run;
         this.index = index;
         this.job = (Stage.Train) run.model.stages().get(index);
-        this.recovery = run.model.behaviour().recovery();
+        this.recovery = run.model.policy().recovery();
         step = job.stepsDone();
         durable = step;
         setPace(0);
@@ -56,8 +56,8 @@ final class StepByStepJob {
             scored = run.model.stages().get(i) instanceof Stage.Train ? i : scored;
         }
         fullStep = run.drawn.get(pace.stepSeconds(), scored, Drawn.JobSlot.STEP)
-                / (1 - run.get(Input.STRAGGLERS))
-                / (1 - run.get(Input.REPLICA_COST));
+                / (1 - run.get(Assumption.STRAGGLERS))
+                / (1 - run.get(Assumption.REPLICA_COST));
         tiered = saves.mode() == CheckpointMode.TIERED;
         double write = run.drawn.get(saves.writeSeconds(), index, Drawn.JobSlot.STORAGE);
         double slowed = write * run.drawn.get(saves.background().slowdown(), index, Drawn.JobSlot.SLOWDOWN);
@@ -74,7 +74,7 @@ final class StepByStepJob {
             stall = blocked + slowed * (double) saves.every() / (double) saves.durableEvery();
             lag = write;
         }
-        coldStart = run.get(Input.RESTART) + run.drawn.get(saves.loadSeconds(), index, Drawn.JobSlot.STORAGE);
+        coldStart = run.get(Assumption.RESTART) + run.drawn.get(saves.loadSeconds(), index, Drawn.JobSlot.STORAGE);
     }
 
     double trainingSeconds() {
@@ -100,8 +100,8 @@ final class StepByStepJob {
         setPace(window.pace());
         run.slower = fullStep / atFullSize;
         windowFrom = step;
-        boolean warned = window.spot() == 0
-                || stall + lag <= run.model.behaviour().spot().noticeSeconds();
+        boolean warned =
+                window.spot() == 0 || stall + lag <= run.model.policy().spot().noticeSeconds();
         int fewer = pace.nodes() - pace.replicaNodes();
         boolean elastic = recovery == Recovery.ELASTIC && fewer > 0;
         double wholeAt = 0;
@@ -143,8 +143,8 @@ final class StepByStepJob {
             start = !inMemory
                     ? coldStart
                     : (recovery == Recovery.CHECKPOINTLESS
-                            ? run.get(Input.FAST_RESTART)
-                            : run.get(Input.RESTART) + blocked);
+                            ? run.get(Assumption.FAST_RESTART)
+                            : run.get(Assumption.RESTART) + blocked);
         }
         goBackTo(durable);
         return false;
@@ -231,15 +231,15 @@ final class StepByStepJob {
     /** Sits out a failure, and returns when the job has all its nodes again. */
     private double recover(boolean elastic, double closes) {
         run.interruptions++;
-        boolean hang = run.luck(Draws.Source.HANGS).happens(run.get(Input.HANG_SHARE));
+        boolean hang = run.luck(Draws.Source.HANGS).happens(run.get(Assumption.HANG_SHARE));
         run.seen.add(hang ? "hang" : "crash");
-        double noticed = run.faults.attended(run.now + run.get(hang ? Input.HANG_TIMEOUT : Input.DETECT));
-        boolean replace = run.luck(Draws.Source.REPLACEMENTS).happens(run.get(Input.REPLACE_SHARE));
+        double noticed = run.faults.attended(run.now + run.get(hang ? Assumption.HANG_TIMEOUT : Assumption.DETECT));
+        boolean replace = run.luck(Draws.Source.REPLACEMENTS).happens(run.get(Assumption.REPLACE_SHARE));
         double whole = replace ? run.faults.replaced(noticed) : noticed;
         run.spend(HourLine.RECOVERY, (elastic ? noticed : whole) - run.now, closes);
         boolean released = run.resubmitted(closes);
         if (inMemory) {
-            inMemory = !released && !run.luck(Draws.Source.MEMORY).happens(run.get(Input.MEMORY_LOSS));
+            inMemory = !released && !run.luck(Draws.Source.MEMORY).happens(run.get(Assumption.MEMORY_LOSS));
             run.seen.add(!inMemory ? "memory lost" : (tiered ? "resumed from memory" : "checkpointless"));
         }
         goBackTo(inMemory ? kept() : durable);
@@ -251,13 +251,13 @@ final class StepByStepJob {
         run.seen.add("rollback");
         long sound = step;
         while (sound > job.stepsDone()
-                && (sound > step - run.get(Input.ROLLBACK_STEPS)
+                && (sound > step - run.get(Assumption.ROLLBACK_STEPS)
                         || sound % pace.saves().durableEvery() != 0)) {
             sound--;
         }
         durable = Math.min(durable, sound);
         goBackTo(durable);
         inMemory = false;
-        run.spend(HourLine.RECOVERY, run.faults.attended(run.now + run.get(Input.DETECT)) - run.now, closes);
+        run.spend(HourLine.RECOVERY, run.faults.attended(run.now + run.get(Assumption.DETECT)) - run.now, closes);
     }
 }

@@ -22,10 +22,10 @@ class StoriesTest {
     private static Sketch job() {
         return new Sketch(30, 10, 10, 5)
                 .load(10)
-                .with(Input.SETUP, 100)
-                .with(Input.RESTART, 20)
-                .with(Input.DETECT, 15)
-                .with(Input.REPLACE, 60);
+                .with(Assumption.SETUP, 100)
+                .with(Assumption.RESTART, 20)
+                .with(Assumption.DETECT, 15)
+                .with(Assumption.REPLACE, 60);
     }
 
     @Test
@@ -56,7 +56,8 @@ class StoriesTest {
     /** The spare goes in at 265 + 5 and is refilled at 325. The failure at 303 is noticed at 318 and waits for it. */
     @Test
     void aSpareIsBilledAndMustBeRefilled() {
-        Outcome run = job().spares(1).with(Input.SWAP, 5).failingAt(250, 303).once();
+        Outcome run =
+                job().spares(1).with(Assumption.SWAP, 5).failingAt(250, 303).once();
 
         assertRun(run, 330 + 30 + 210, 11 * 570, 2);
     }
@@ -75,7 +76,7 @@ class StoriesTest {
     /** Only step 15 can be saved by 299. The tail arrives at 349 and needs 130 + 150 + 10. */
     @Test
     void whatIsLeftAtTheLastCutoffIsBoughtOnDemand() {
-        Outcome run = job().reserved(0, 299).with(Input.ON_DEMAND_WAIT, 50).once();
+        Outcome run = job().reserved(0, 299).with(Assumption.ON_DEMAND_WAIT, 50).once();
 
         assertRun(run, 349 + 290, 2900, 0);
         assertThat(run.withinReservation()).isZero();
@@ -85,8 +86,10 @@ class StoriesTest {
     /** 55 of the 200 s fit before the cut-off; the rest follows a new setup, and the cluster then idles for 40 s. */
     @Test
     void aTimedJobPausesAtACutoff() {
-        Outcome run =
-                job().thenTimed(200).reserved(0, 500).with(Input.IDLE_AFTER, 40).once();
+        Outcome run = job().thenTimed(200)
+                .reserved(0, 500)
+                .with(Assumption.IDLE_AFTER, 40)
+                .once();
 
         assertRun(run, 500 + 100 + 145, 10 * (245 + 40), 0);
     }
@@ -94,7 +97,7 @@ class StoriesTest {
     /** Four nodes arrive at 50, save step 16 at 350, and stay through the 50 s wait for six more. */
     @Test
     void nodesThatStayThroughAResizeAreBilledWhileItWaits() {
-        Outcome run = job().with(Input.ON_DEMAND_WAIT, 50)
+        Outcome run = job().with(Assumption.ON_DEMAND_WAIT, 50)
                 .window(new Window(0, 350, Window.Entry.SETUP, 0, 4, 0, 0))
                 .window(new Window(350, Sketch.NEVER, Window.Entry.RESIZE, 0, 10, 0, 0))
                 .once();
@@ -132,7 +135,7 @@ class StoriesTest {
                 .failingAt(200);
 
         assertLine(tiered.once(), LOST_WORK, 11);
-        assertLine(tiered.with(Input.MEMORY_LOSS, 1).once(), LOST_WORK, 11 + 80);
+        assertLine(tiered.with(Assumption.MEMORY_LOSS, 1).once(), LOST_WORK, 11 + 80);
     }
 
     /** At 268 step 14 is 3 s old. Then 75 s of downtime and a 4 s restart. */
@@ -140,7 +143,7 @@ class StoriesTest {
     void checkpointlessRecoveryLosesOnlyTheStepUnderWay() {
         assertRun(
                 job().recovery(Recovery.CHECKPOINTLESS)
-                        .with(Input.FAST_RESTART, 4)
+                        .with(Assumption.FAST_RESTART, 4)
                         .failingAt(268)
                         .once(),
                 445 + 3 + 79,
@@ -153,7 +156,7 @@ class StoriesTest {
     void checkpointlessRecoveryNeedsAStateToCopy() {
         assertRun(
                 job().recovery(Recovery.CHECKPOINTLESS)
-                        .with(Input.FAST_RESTART, 4)
+                        .with(Assumption.FAST_RESTART, 4)
                         .failingAt(110)
                         .once(),
                 445 + 10 + 75,
@@ -168,7 +171,7 @@ class StoriesTest {
     @Test
     void anElasticJobWorksShortHandedUntilTheNodeIsBack() {
         Outcome run = job().recovery(Recovery.ELASTIC)
-                .with(Input.REPLACE, 100)
+                .with(Assumption.REPLACE, 100)
                 .failingAt(240)
                 .once();
 
@@ -179,8 +182,10 @@ class StoriesTest {
     /** The wait is 200 times the run, but the limit is on the hours billed. */
     @Test
     void waitingForAResubmissionIsNeitherBilledNorAReasonToStop() {
-        Outcome run =
-                job().attempts(1).with(Input.RESUBMIT, 89_000).failingAt(250).once();
+        Outcome run = job().attempts(1)
+                .with(Assumption.RESUBMIT, 89_000)
+                .failingAt(250)
+                .once();
 
         assertRun(run, 445 + 15 + 105 + 89_000, 5650, 1);
         assertThat(run.stopped()).isZero();
@@ -188,7 +193,7 @@ class StoriesTest {
 
     @Test
     void aRunIsStoppedAtTwentyTimesItsCalmHoursAndCountsAsLate() {
-        Outcome run = job().with(Input.REPLACE, 1e6).failingAt(250).once();
+        Outcome run = job().with(Assumption.REPLACE, 1e6).failingAt(250).once();
 
         assertRun(run, 20 * 445, 200 * 445, 1);
         assertThat(run.stopped()).isEqualTo(1);

@@ -50,14 +50,14 @@ public final class ClusterFiles {
     private Map<String, String> files() {
         Map<String, String> files = new LinkedHashMap<>();
         files.put("deploy/create-cluster.json", Json.render(cluster()));
-        Optional<FileSystem> fsx = plan.setup()
+        Optional<FileSystem> fsx = plan.config()
                 .storage()
                 .filter(system -> system.storage().type().name().startsWith("fsx-"));
         fsx.ifPresent(system -> files.put("deploy/create-file-system.json", Json.render(fileSystem(system))));
         if (slurm) {
             files.put("deploy/provisioning_parameters.json", Json.render(provisioning(fsx.isPresent())));
         }
-        List<JobPlan.Train> jobs = plan.setup().trainingJobs();
+        List<JobPlan.Train> jobs = plan.config().trainingJobs();
         for (int i = 0; i < jobs.size(); i++) {
             String name = (jobs.size() > 1 ? (i + 1) + "-" : "")
                     + safe(jobs.get(i).job().name());
@@ -103,14 +103,14 @@ public final class ClusterFiles {
         if (spot()) {
             cluster.put("NodeProvisioningMode", "Continuous");
         }
-        if (plan.setup().trainingJobs().stream().anyMatch(job -> job.saves().mode() == CheckpointMode.TIERED)) {
+        if (plan.config().trainingJobs().stream().anyMatch(job -> job.saves().mode() == CheckpointMode.TIERED)) {
             cluster.put("TieredStorageConfig", Map.of("Mode", "Enable"));
         }
         return cluster;
     }
 
     private JsonObject workers() {
-        JsonObject workers = group(WORKERS, site.instanceName(), plan.setup().heldNodes());
+        JsonObject workers = group(WORKERS, site.instanceName(), plan.config().heldNodes());
         if (plan.purchase().uses(PurchaseKind.TRAINING_PLAN)) {
             workers.put("TrainingPlanArn", arn("sagemaker", "training-plan"));
         }

@@ -115,7 +115,8 @@ final class Approval {
                 .sorted()
                 .collect(Collectors.joining("\n"));
         // Jobs go by name, so sorting would lose the order in which they run.
-        String order = best.setup().jobs().stream().map(job -> job.job().name()).collect(Collectors.joining("\n"));
+        String order =
+                best.config().jobs().stream().map(job -> job.job().name()).collect(Collectors.joining("\n"));
         try {
             byte[] digest =
                     MessageDigest.getInstance("SHA-256").digest((text + "\n" + order).getBytes(StandardCharsets.UTF_8));

@@ -141,7 +141,7 @@ final class ChoiceBlocks {
     }
 
     private static String name(Evaluation plan) {
-        return Descriptions.size(plan.plan().site(), plan.setup().nodes()) + ", "
+        return Descriptions.size(plan.plan().site(), plan.config().nodes()) + ", "
                 + Descriptions.briefPurchase(plan.purchase());
     }
 }

@@ -1,6 +1,6 @@
 package dev.podplan.reports.internal.plan;
 
-import dev.podplan.engine.internal.analysis.Memo;
+import dev.podplan.engine.internal.analysis.Margins;
 import dev.podplan.engine.internal.plan.Alternative;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.JobPlan;
@@ -26,9 +26,9 @@ final class MemoBlocks {
 
     private final PlanResult result;
     private final Evaluation best;
-    private final Memo memo;
+    private final Margins memo;
 
-    MemoBlocks(PlanResult result, Memo memo) {
+    MemoBlocks(PlanResult result, Margins memo) {
         this.result = result;
         this.best = result.best();
         this.memo = memo;
@@ -76,7 +76,7 @@ final class MemoBlocks {
         if (best.purchase().reservations().isEmpty() || outcome.withinReservation() == 1) {
             return Optional.empty();
         }
-        double tokens = best.setup().trainingJobs().stream()
+        double tokens = best.config().trainingJobs().stream()
                 .mapToDouble(job -> job.job().training().tokensPerStep().orElse(0) * (double) job.steps())
                 .sum();
         double done = outcome.reserved().doneAtCutoff();
@@ -92,14 +92,15 @@ final class MemoBlocks {
         Site site = best.plan().site();
         if (best.purchase().toBuy().isEmpty()) {
             return List.of(
-                    "The quota covers " + Format.count(best.setup().heldNodes(), "node") + " of " + site.instanceName()
+                    "The quota covers " + Format.count(best.config().heldNodes(), "node") + " of " + site.instanceName()
                             + " in " + site.region() + ".",
                     "The data is staged, and resuming from a checkpoint has been tested.");
         }
         Segment first = best.purchase().toBuy().get(0);
         List<String> checks = new ArrayList<>();
         checks.add("The reserved and cluster quotas cover "
-                + Format.count(best.setup().heldNodes(), "node") + " of " + site.instanceName() + " in " + site.region()
+                + Format.count(best.config().heldNodes(), "node") + " of " + site.instanceName() + " in "
+                + site.region()
                 + ".");
         checks.add("The subnet and the file system are in "
                 + (first.zone().isEmpty() ? "the plan's zone." : first.zone() + "."));
@@ -180,7 +181,7 @@ final class MemoBlocks {
     }
 
     private String speed(double factor) {
-        JobPlan.Train job = best.setup().trainingJobs().get(0);
+        JobPlan.Train job = best.config().trainingJobs().get(0);
         double step = job.speed().stepSeconds().median() * factor;
         OptionalDouble tokens = job.job().training().tokensPerStep();
         String rate = tokens.isPresent()

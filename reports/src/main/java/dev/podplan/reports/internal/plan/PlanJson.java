@@ -3,7 +3,8 @@ package dev.podplan.reports.internal.plan;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.JobPlan;
 import dev.podplan.engine.internal.plan.PlanResult;
-import dev.podplan.engine.internal.plan.Setup;
+import dev.podplan.engine.internal.plan.Question;
+import dev.podplan.engine.internal.plan.RunConfig;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.Segment;
 import dev.podplan.engine.internal.scenario.Scenario;
@@ -51,7 +52,7 @@ final class PlanJson {
         json.put("warnings", JsonObject.of(result.warnings()))
                 .put(
                         "assumptions",
-                        Assumptions.of(result).stream()
+                        Evidence.of(result).stream()
                                 .map(setting -> new JsonObject()
                                         .put("key", setting.key())
                                         .put("value", setting.value())
@@ -60,7 +61,7 @@ final class PlanJson {
                                         .put("source", setting.source()))
                                 .toList())
                 .put("not_included", words.notIncluded());
-        if (result.question() != PlanResult.Question.SIMULATE) {
+        if (result.question() != Question.SIMULATE) {
             json.put(
                             "frontier",
                             result.frontier().stream()
@@ -83,7 +84,7 @@ final class PlanJson {
                                             .put("reason", left.reason()))
                                     .toList());
         }
-        if (result.question() == PlanResult.Question.RESERVE) {
+        if (result.question() == Question.RESERVE) {
             json.put(
                     "offerings",
                     result.verdicts().stream()
@@ -127,15 +128,15 @@ final class PlanJson {
     }
 
     private static JsonObject plan(Evaluation evaluation) {
-        Setup setup = evaluation.setup();
-        Site site = setup.site();
+        RunConfig config = evaluation.config();
+        Site site = config.site();
         Purchase purchase = evaluation.purchase();
         return new JsonObject()
                 .put("platform", site.platform().name())
                 .put("region", site.region())
                 .put("instance", site.instanceName())
-                .put("nodes", setup.nodes())
-                .put("spares", setup.spares())
+                .put("nodes", config.nodes())
+                .put("spares", config.spares())
                 .put(
                         "purchase",
                         new JsonObject()
@@ -154,15 +155,15 @@ final class PlanJson {
                         new JsonObject()
                                 .put(
                                         "type",
-                                        setup.storage()
+                                        config.storage()
                                                 .map(system ->
                                                         system.storage().type().name())
                                                 .orElse("none"))
                                 .put(
                                         "throughput",
-                                        setup.storage().map(FileSystem::tier).filter(tier -> tier > 0))
-                                .put("capacity_gib", setup.storage().map(FileSystem::capacityGib)))
-                .put("jobs", setup.jobs().stream().map(PlanJson::job).toList());
+                                        config.storage().map(FileSystem::tier).filter(tier -> tier > 0))
+                                .put("capacity_gib", config.storage().map(FileSystem::capacityGib)))
+                .put("jobs", config.jobs().stream().map(PlanJson::job).toList());
     }
 
     private static JsonObject segment(Segment segment) {

@@ -47,7 +47,7 @@ final class PlanPage {
             page.add("The offerings", new PlanTables(result).verdicts());
         }
         if (study.result().best().givenUp()) {
-            page.add("How it runs", new Block.Facts(setup()));
+            page.add("How it runs", new Block.Facts(config()));
             page.add("Where the hours go", new OutcomeBlocks(result).hours());
         } else {
             evidence(page, approval);
@@ -61,8 +61,8 @@ final class PlanPage {
         OutcomeBlocks outcome = new OutcomeBlocks(result);
         CurveBlocks curves = new CurveBlocks(study);
         page.add("The purchase", purchase());
-        page.add("How it runs", new Block.Facts(setup()));
-        if (best.setup().jobs().size() > SignOffTables.JOBS) {
+        page.add("How it runs", new Block.Facts(config()));
+        if (best.config().jobs().size() > SignOffTables.JOBS) {
             page.add(List.of(new SignOffTables(result, approval).jobs(Integer.MAX_VALUE)));
         }
         page.add("Cost against time", ChoiceBlocks.frontier(result));
@@ -105,19 +105,19 @@ final class PlanPage {
         return blocks;
     }
 
-    private List<Block.Fact> setup() {
+    private List<Block.Fact> config() {
         Wording words = new Wording(result);
         List<Block.Fact> facts = new ArrayList<>();
         facts.add(new Block.Fact("Platform", best.plan().site().platform().label()));
         facts.add(new Block.Fact("Run", words.runs()));
-        best.setup().storage().ifPresent(storage -> facts.add(new Block.Fact("Storage", storage.describe())));
-        best.setup().jobs().forEach(job -> facts.add(new Block.Fact(job.job().name(), words.job(job))));
+        best.config().storage().ifPresent(storage -> facts.add(new Block.Fact("Storage", storage.describe())));
+        best.config().jobs().forEach(job -> facts.add(new Block.Fact(job.job().name(), words.job(job))));
         return facts;
     }
 
     private List<Block> memory() {
         Instance instance = best.plan().site().instance();
-        List<Chart.Bar> bars = best.setup().trainingJobs().stream()
+        List<Chart.Bar> bars = best.config().trainingJobs().stream()
                 .filter(job -> job.speed().peakMemory().isPresent())
                 .limit(MOST_MEMORY_BARS)
                 .map(job -> memoryBar(job, instance))
@@ -161,7 +161,7 @@ final class PlanPage {
     private Block.Table assumptions() {
         return new Block.Table(
                 List.of("Key", "Value", "Origin", "As of", "Source"),
-                Assumptions.of(result).stream()
+                Evidence.of(result).stream()
                         .map(setting -> List.of(
                                 setting.key(),
                                 setting.value(),

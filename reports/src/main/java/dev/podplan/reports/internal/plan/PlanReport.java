@@ -3,6 +3,7 @@ package dev.podplan.reports.internal.plan;
 import dev.podplan.engine.internal.analysis.Study;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.plan.Question;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.JsonObject;
 import dev.podplan.reports.internal.document.Report;
@@ -63,7 +64,7 @@ public final class PlanReport implements Report {
     @Override
     public JsonObject json() {
         JsonObject json = PlanJson.of(result);
-        if (result.question() == PlanResult.Question.RESERVE) {
+        if (result.question() == Question.RESERVE) {
             json.put("memo", new MemoBlocks(result, study.memo()).json());
         }
         if (withAdvice) {

@@ -2,6 +2,7 @@ package dev.podplan.reports.internal.plan;
 
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.plan.Question;
 import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.search.Descriptions;
 import dev.podplan.engine.internal.simulation.Outcome;
@@ -43,7 +44,7 @@ final class PlanSheets {
     static List<Sheet> of(PlanResult result) {
         Evaluation best = result.best();
         List<List<Object>> plans = new ArrayList<>(List.of(row("chosen", best, "")));
-        if (result.question() != PlanResult.Question.SIMULATE) {
+        if (result.question() != Question.SIMULATE) {
             result.alternatives().stream()
                     .filter(other -> !other.reason().isNone())
                     .forEach(other -> plans.add(row(
@@ -68,7 +69,7 @@ final class PlanSheets {
                 new Sheet(
                         "assumptions",
                         List.of("key", "value", "origin", "as_of", "source"),
-                        Assumptions.of(result).stream()
+                        Evidence.of(result).stream()
                                 .map(setting -> List.<Object>of(
                                         setting.key(),
                                         setting.value(),
@@ -109,8 +110,8 @@ final class PlanSheets {
                 site.platform().name(),
                 site.region(),
                 site.instanceName(),
-                plan.setup().nodes(),
-                plan.setup().spares(),
+                plan.config().nodes(),
+                plan.config().spares(),
                 Descriptions.purchase(plan.purchase()),
                 plan.purchase().upfront().usd(),
                 cost.mean(),

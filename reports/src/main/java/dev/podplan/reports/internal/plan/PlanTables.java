@@ -56,8 +56,8 @@ final class PlanTables {
                 "Cost against time",
                 shown,
                 plan -> oneSite
-                        ? Format.count(plan.setup().nodes(), "node")
-                        : Descriptions.size(plan.plan().site(), plan.setup().nodes()));
+                        ? Format.count(plan.config().nodes(), "node")
+                        : Descriptions.size(plan.plan().site(), plan.config().nodes()));
     }
 
     /** The best plan of each site that was searched. */
@@ -68,7 +68,7 @@ final class PlanTables {
         return plans(
                 "Best of each",
                 Stream.concat(Stream.of(result.best()), others).toList(),
-                plan -> plan.setup().nodes() + " × " + plan.plan().site().label());
+                plan -> plan.config().nodes() + " × " + plan.plan().site().label());
     }
 
     private Block.Table plans(String title, List<Evaluation> plans, Function<Evaluation, String> name) {

@@ -7,7 +7,7 @@ import dev.podplan.engine.internal.evidence.Setting;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.PlanResult;
 import dev.podplan.engine.internal.scenario.Scenario;
-import dev.podplan.engine.internal.simulation.Input;
+import dev.podplan.engine.internal.simulation.Assumption;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Money;
 import dev.podplan.reports.internal.document.Block;
@@ -39,7 +39,7 @@ final class RiskBlocks {
 
     Block.Facts facts() {
         List<Block.Fact> facts = new ArrayList<>();
-        if (!best.setup().trainingJobs().isEmpty()) {
+        if (!best.config().trainingJobs().isEmpty()) {
             facts.add(new Block.Fact(
                     "Break-even speed",
                     memo.slowest()
@@ -60,7 +60,7 @@ final class RiskBlocks {
     private String overrun() {
         Tariff tariff = best.model().tariff();
         double day = 24
-                * best.setup().heldNodes()
+                * best.config().heldNodes()
                 * (1 + tariff.taxShare())
                 * tariff.hourly().getOrDefault(CostLine.ON_DEMAND, Money.ZERO).usd();
         String daily = "A day more of on-demand nodes costs " + Rounding.about(day) + ".";
@@ -72,13 +72,13 @@ final class RiskBlocks {
 
     /** Those that move the answer most, then the fee, the failure rate and the price of nodes. */
     Block.Table assumptions() {
-        List<Setting> all = Assumptions.of(result);
+        List<Setting> all = Evidence.of(result);
         Map<String, String> wanted = new LinkedHashMap<>();
         study.sensitivity().foremost(SENSITIVE, best).forEach(swing -> wanted.put(swing.key(), swing.label()));
         wanted.putIfAbsent(
                 "purchase.upfront", "Reservation fee" + (scenario.accounting().taxShare() > 0 ? ", before tax" : ""));
         wanted.putIfAbsent("prices.on_demand", "On-demand price");
-        wanted.putIfAbsent(Input.RATE.path(), "Failures per 1000 node-days");
+        wanted.putIfAbsent(Assumption.RATE.path(), "Failures per 1000 node-days");
         study.sensitivity().swings().forEach(swing -> wanted.putIfAbsent(swing.key(), swing.label()));
         List<List<String>> rows = wanted.entrySet().stream()
                 .flatMap(entry -> all.stream()
@@ -100,7 +100,7 @@ final class RiskBlocks {
 
     private boolean isAtPlannedSize(Setting stepTime, List<Setting> all) {
         String key = stepTime.key().replaceFirst("step_time$", "nodes");
-        return best.setup().jobs().stream()
+        return best.config().jobs().stream()
                 .filter(job -> job.job().name().equals(stepTime.path().get(1)))
                 .anyMatch(job -> all.stream()
                         .anyMatch(nodes ->

@@ -2,6 +2,7 @@ package dev.podplan.reports.internal.plan;
 
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.plan.Question;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.Segment;
 import dev.podplan.engine.internal.scenario.Scenario;
@@ -34,10 +35,10 @@ final class SignOffRequest {
             return new Block.Lead("No-go. " + lead.text(), false);
         }
         boolean estimate = !purchase.toBuy().isEmpty() && !purchase.quoted();
-        String verdict = result.question() == PlanResult.Question.SIMULATE
-                        && !scenario.limits().anyStated()
-                ? ""
-                : estimate ? "Go, once AWS has quoted it. " : "Go. ";
+        String verdict =
+                result.question() == Question.SIMULATE && !scenario.limits().anyStated()
+                        ? ""
+                        : estimate ? "Go, once AWS has quoted it. " : "Go. ";
         if (purchase.toBuy().isEmpty()) {
             return new Block.Lead(verdict + lead.text(), true);
         }

@@ -1,10 +1,11 @@
 package dev.podplan.reports.internal.plan;
 
 import dev.podplan.engine.internal.analysis.Advice;
-import dev.podplan.engine.internal.analysis.Memo;
+import dev.podplan.engine.internal.analysis.Margins;
 import dev.podplan.engine.internal.plan.Alternative;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.plan.Question;
 import dev.podplan.engine.internal.scenario.Exclusion;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.reports.internal.document.Block;
@@ -31,7 +32,7 @@ final class Summary {
         this.tables = new PlanTables(result);
     }
 
-    List<Block> blocks(Supplier<Memo> memo, Optional<List<Advice>> advice) {
+    List<Block> blocks(Supplier<Margins> memo, Optional<List<Advice>> advice) {
         List<Block> blocks = new ArrayList<>(List.of(words.lead(), new Block.Facts(facts())));
         if (!result.verdicts().isEmpty()) {
             blocks.add(tables.verdicts());
@@ -45,7 +46,7 @@ final class Summary {
         if (result.alternative(Alternative.Role.OTHER_SITE).isPresent()) {
             blocks.add(tables.sites());
         }
-        if (result.question() == PlanResult.Question.RESERVE) {
+        if (result.question() == Question.RESERVE) {
             blocks.addAll(memo(new MemoBlocks(result, memo.get())));
         } else if (result.frontier().size() > 1) {
             blocks.add(tables.frontier(result.scenario().sites().size() > 1 ? FRONTIER_ROWS - 2 : FRONTIER_ROWS));
@@ -76,8 +77,8 @@ final class Summary {
         add.accept("Finish", words.finish());
         words.limits().ifPresent(text -> add.accept("Chances", text));
         add.accept("Run", best.plan().site().platform().label() + "; " + words.runs());
-        best.setup().storage().ifPresent(storage -> add.accept("Storage", storage.describe()));
-        best.setup().jobs().forEach(job -> add.accept(job.job().name(), words.job(job)));
+        best.config().storage().ifPresent(storage -> add.accept("Storage", storage.describe()));
+        best.config().jobs().forEach(job -> add.accept(job.job().name(), words.job(job)));
         return facts;
     }
 

@@ -5,15 +5,16 @@ import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.JobPlan;
 import dev.podplan.engine.internal.plan.PlanResult;
-import dev.podplan.engine.internal.plan.Setup;
+import dev.podplan.engine.internal.plan.Question;
+import dev.podplan.engine.internal.plan.RunConfig;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.Segment;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.search.Descriptions;
-import dev.podplan.engine.internal.simulation.Input;
-import dev.podplan.engine.internal.simulation.Inputs;
+import dev.podplan.engine.internal.simulation.Assumption;
+import dev.podplan.engine.internal.simulation.Assumptions;
 import dev.podplan.engine.internal.simulation.Outcome;
 import dev.podplan.engine.internal.simulation.Spread;
 import dev.podplan.engine.internal.units.Format;
@@ -59,14 +60,14 @@ final class Wording {
                             + " were given up.",
                     false);
         }
-        if (result.question() == PlanResult.Question.SIMULATE) {
+        if (result.question() == Question.SIMULATE) {
             return new Block.Lead(
                     cluster() + ", " + Descriptions.purchase(purchase) + ": " + expect + "."
                             + (best.meetsLimits() ? "" : " It is " + misses() + "."),
                     best.meetsLimits());
         }
         if (!best.meetsLimits()) {
-            String none = result.question() == PlanResult.Question.RESERVE
+            String none = result.question() == Question.RESERVE
                     ? "Do not buy: nothing meets the limits."
                     : scenario.progress().isPresent() ? "Not on track." : "No plan meets the limits.";
             return new Block.Lead(
@@ -82,7 +83,7 @@ final class Wording {
                 .anyMatch(segment -> segment.kind() == PurchaseKind.ON_DEMAND
                         && segment.span().isEmpty());
         if (purchase.reservations().isEmpty()) {
-            String opening = result.question() == PlanResult.Question.RESERVE
+            String opening = result.question() == Question.RESERVE
                     ? "Buy no reservation: run "
                     : scenario.progress().isPresent() ? "On track: go on " : "Run ";
             return opening + (purchase.uses(PurchaseKind.SPOT) ? "on spot" : "on-demand") + " on " + cluster();
@@ -118,10 +119,10 @@ final class Wording {
 
     /** {@code 16 × ml.p5.48xlarge in us-east-1}. */
     String cluster() {
-        Setup setup = best.setup();
-        return setup.nodes() + " × " + setup.site().instanceName()
-                + (setup.spares() > 0 ? " and " + Format.count(setup.spares(), "spare") : "") + " in "
-                + setup.site().region();
+        RunConfig config = best.config();
+        return config.nodes() + " × " + config.site().instanceName()
+                + (config.spares() > 0 ? " and " + Format.count(config.spares(), "spare") : "") + " in "
+                + config.site().region();
     }
 
     String cost() {
@@ -218,7 +219,7 @@ final class Wording {
     }
 
     String job(JobPlan job) {
-        String nodes = job.nodes() < best.setup().nodes() ? " on " + Format.count(job.nodes(), "node") : "";
+        String nodes = job.nodes() < best.config().nodes() ? " on " + Format.count(job.nodes(), "node") : "";
         if (job instanceof JobPlan.Timed timed) {
             double share = timed.job().shareOfTraining().median();
             double seconds = timed.job().seconds().median();
@@ -251,17 +252,19 @@ final class Wording {
     /** The costs and delays that are zero because the scenario does not state them. */
     List<String> notIncluded() {
         Site site = best.plan().site();
-        Inputs inputs = best.setup().inputs();
+        Assumptions assumptions = best.config().assumptions();
         Map<String, Boolean> absent = new LinkedHashMap<>();
-        absent.put("waits for capacity", inputs.get(Input.ON_DEMAND_WAIT).p90() == 0 && !best.assured());
+        absent.put(
+                "waits for capacity", assumptions.get(Assumption.ON_DEMAND_WAIT).p90() == 0 && !best.assured());
         absent.put(
                 "lead time",
                 !purchase.toBuy().isEmpty()
                         && !purchase.quoted()
-                        && site.buying().leadTime().isZero()
-                        && site.buying().spelledOut().isEmpty());
-        absent.put("idle time", inputs.get(Input.IDLE_AFTER).p90() == 0);
-        absent.put("deep health checks", inputs.get(Input.HEALTH_CHECK).p90() == 0);
+                        && site.purchaseOptions().leadTime().isZero()
+                        && site.purchaseOptions().spelledOut().isEmpty());
+        absent.put("idle time", assumptions.get(Assumption.IDLE_AFTER).p90() == 0);
+        absent.put(
+                "deep health checks", assumptions.get(Assumption.HEALTH_CHECK).p90() == 0);
         absent.put("EBS", site.cluster().volume().bytes() == 0);
         absent.put(
                 "S3",

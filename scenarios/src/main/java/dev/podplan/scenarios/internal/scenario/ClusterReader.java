@@ -3,10 +3,10 @@ package dev.podplan.scenarios.internal.scenario;
 import dev.podplan.engine.internal.evidence.Choice;
 import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.hardware.Instance;
-import dev.podplan.engine.internal.purchase.Buying;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
+import dev.podplan.engine.internal.purchase.PurchaseOptions;
 import dev.podplan.engine.internal.scenario.Cluster;
-import dev.podplan.engine.internal.simulation.Input;
+import dev.podplan.engine.internal.simulation.Assumption;
 import dev.podplan.engine.internal.units.DataSize;
 import dev.podplan.scenarios.internal.catalog.Instances;
 import dev.podplan.scenarios.internal.catalog.PlatformSpec;
@@ -25,10 +25,10 @@ final class ClusterReader {
 
     private ClusterReader() {}
 
-    static Instance instance(Context context) {
-        Section cluster = context.root().section("cluster");
-        PlatformSpec platform = context.platform();
-        Instance instance = cluster.value("instance", Instances.byName(), context.usual("cluster.instance"));
+    static Instance instance(SiteReading reading) {
+        Section cluster = reading.root().section("cluster");
+        PlatformSpec platform = reading.platform();
+        Instance instance = cluster.value("instance", Instances.byName(), reading.usual("cluster.instance"));
         if (cluster.has("hardware") && platform.anyHardware()) {
             cluster.forget("instance");
             instance = Instances.described(cluster.section("hardware")).orElse(instance);
@@ -44,35 +44,38 @@ final class ClusterReader {
         return Instances.withMeasuredNetwork(instance, cluster);
     }
 
-    static Cluster read(Context context, Buying buying) {
-        Section cluster = context.root().section("cluster");
-        PlatformSpec platform = context.platform();
+    static Cluster read(SiteReading reading, PurchaseOptions purchaseOptions) {
+        Section cluster = reading.root().section("cluster");
+        PlatformSpec platform = reading.platform();
         Choice<Integer> spares = cluster.choice("spares", Quantities.integer(0, 1000), Comparator.naturalOrder());
         if (!spares.isOpen() && !spares.allows(0, Comparator.naturalOrder())) {
             platform.require(Feature.SPARES, "hot spares", cluster, "spares");
         }
         if (!platform.has(Feature.SPARES)
-                || (spares.isOpen() && buying.spelledOut().isPresent())) {
+                || (spares.isOpen() && purchaseOptions.spelledOut().isPresent())) {
             spares = Choice.of(0);
         }
-        Choice<Integer> nodes =
-                fitted(cluster, cluster.choice("nodes", Context.NODES, Comparator.naturalOrder()), spares, buying);
+        Choice<Integer> nodes = fitted(
+                cluster,
+                cluster.choice("nodes", SiteReading.NODES, Comparator.naturalOrder()),
+                spares,
+                purchaseOptions);
 
-        context.input(cluster, Input.SETUP);
-        context.input(cluster, Input.IDLE_AFTER);
+        reading.assumption(cluster, Assumption.SETUP);
+        reading.assumption(cluster, Assumption.IDLE_AFTER);
         if (platform.has(Feature.CLUSTER_PER_JOB)
-                && context.inputs().get(Input.IDLE_AFTER).p90() > 0) {
+                && reading.assumptions().get(Assumption.IDLE_AFTER).p90() > 0) {
             cluster.reject(
                     "idle_after",
                     platform.lacks("cluster that outlives its job", other -> !other.has(Feature.CLUSTER_PER_JOB)));
         }
-        if (context.optionalInput(cluster, Input.HEALTH_CHECK)) {
-            platform.require(Feature.HEALTH_CHECK, "deep health checks", cluster, Input.HEALTH_CHECK.key());
+        if (reading.optionalAssumption(cluster, Assumption.HEALTH_CHECK)) {
+            platform.require(Feature.HEALTH_CHECK, "deep health checks", cluster, Assumption.HEALTH_CHECK.key());
         }
         String controller = cluster.value(
                 "controller",
                 Words.TEXT.map(text -> text.toLowerCase(Locale.ROOT)),
-                context.usual("cluster.controller"));
+                reading.usual("cluster.controller"));
         if (platform.has(Feature.CLUSTER_PER_JOB) && !controller.equals(NO_CONTROLLER)) {
             cluster.reject(
                     "controller", platform.lacks("controller node", other -> !other.has(Feature.CLUSTER_PER_JOB)));
@@ -85,17 +88,17 @@ final class ClusterReader {
                 spares,
                 controller.equals(NO_CONTROLLER) ? "" : controller,
                 volume,
-                schedule(context, cluster, buying));
+                schedule(reading, cluster, purchaseOptions));
     }
 
     /** A spelled-out purchase sets the nodes, or must have room for those stated. */
     private static Choice<Integer> fitted(
-            Section cluster, Choice<Integer> nodes, Choice<Integer> spares, Buying buying) {
-        if (buying.spelledOut().isEmpty()) {
+            Section cluster, Choice<Integer> nodes, Choice<Integer> spares, PurchaseOptions purchaseOptions) {
+        if (purchaseOptions.spelledOut().isEmpty()) {
             return nodes;
         }
-        int room =
-                buying.spelledOut().orElseThrow().mostNodes() - spares.fixed().orElse(0);
+        int room = purchaseOptions.spelledOut().orElseThrow().mostNodes()
+                - spares.fixed().orElse(0);
         if (room < nodes.fixed().orElse(1)) {
             cluster.reject(
                     "nodes",
@@ -105,32 +108,33 @@ final class ClusterReader {
         return nodes.isOpen() ? Choice.of(Math.max(1, room)) : nodes;
     }
 
-    private static Optional<Cluster.Schedule> schedule(Context context, Section cluster, Buying buying) {
+    private static Optional<Cluster.Schedule> schedule(
+            SiteReading reading, Section cluster, PurchaseOptions purchaseOptions) {
         boolean stated = cluster.has("schedule");
-        Default asSetup = cluster.optional(Input.SETUP.key(), Words.TEXT).isPresent()
-                        && context.root().problems().list().isEmpty()
+        Default asSetup = cluster.optional(Assumption.SETUP.key(), Words.TEXT).isPresent()
+                        && reading.root().problems().list().isEmpty()
                 ? new Default(
-                        cluster.get(Input.SETUP.key(), Words.TEXT),
+                        cluster.get(Assumption.SETUP.key(), Words.TEXT),
                         Origin.ESTIMATED,
-                        context.usual(Input.SETUP.path()).asOf(),
+                        reading.usual(Assumption.SETUP.path()).asOf(),
                         "taken to equal setup_time")
-                : context.usual(Input.SETUP.path());
-        context.inputIf(stated, cluster, Input.RESIZE, asSetup);
+                : reading.usual(Assumption.SETUP.path());
+        reading.assumptionIf(stated, cluster, Assumption.RESIZE, asSetup);
         if (!stated) {
             return Optional.empty();
         }
-        context.platform().require(Feature.SCHEDULE, "weekly schedule", cluster, "schedule");
-        if (buying.allows(PurchaseKind.SPOT)) {
+        reading.platform().require(Feature.SCHEDULE, "weekly schedule", cluster, "schedule");
+        if (purchaseOptions.allows(PurchaseKind.SPOT)) {
             cluster.reject("schedule", "cannot be combined with spot nodes. Leave out one of them.");
         }
         Section schedule = cluster.section("schedule");
         Optional<Integer> nodes = schedule.required(
                 "nodes",
-                Quantities.integer(0, Context.MOST_NODES),
+                Quantities.integer(0, SiteReading.MOST_NODES),
                 "Give the nodes that work in those hours; 0 pauses the run.");
         return schedule.required(
                         "hours",
-                        Weeks.in(context.zone(), context.start()),
+                        Weeks.in(reading.zone(), reading.start()),
                         "Give the hours with fewer nodes, like Mon-Fri 09:00-18:00.")
                 .flatMap(hours -> nodes.map(count -> new Cluster.Schedule(hours, count)));
     }

@@ -4,7 +4,7 @@ import dev.podplan.engine.internal.evidence.Choice;
 import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.scenario.Cluster;
 import dev.podplan.engine.internal.scenario.Job;
-import dev.podplan.engine.internal.simulation.Input;
+import dev.podplan.engine.internal.simulation.Assumption;
 import dev.podplan.engine.internal.simulation.Recovery;
 import dev.podplan.engine.internal.storage.CheckpointMode;
 import dev.podplan.engine.internal.storage.Checkpointing;
@@ -40,20 +40,20 @@ final class JobsReader {
     private static final Comparator<Interval> INTERVAL_ORDER =
             (a, b) -> a.getClass() == b.getClass() ? Long.compare(a.steps(1e-3), b.steps(1e-3)) : 0;
 
-    private final Context context;
+    private final SiteReading reading;
     private final Cluster cluster;
     private final boolean hasStorage;
     private final Recovery recovery;
 
-    JobsReader(Context context, Cluster cluster, boolean hasStorage, Recovery recovery) {
-        this.context = context;
+    JobsReader(SiteReading reading, Cluster cluster, boolean hasStorage, Recovery recovery) {
+        this.reading = reading;
         this.cluster = cluster;
         this.hasStorage = hasStorage;
         this.recovery = recovery;
     }
 
     List<Job> read(List<String> names) {
-        Section root = context.root();
+        Section root = reading.root();
         if (!root.has("jobs") || names.isEmpty() || names.size() > MOST_JOBS) {
             root.reject(
                     "jobs",
@@ -72,8 +72,9 @@ final class JobsReader {
             if (names.indexOf(name) < i) {
                 job.reject("name", Words.quoted(name) + " is the name of an earlier job too. Give each its own.");
             }
-            OptionalInt nodes =
-                    job.optional("nodes", Context.NODES).map(OptionalInt::of).orElse(OptionalInt.empty());
+            OptionalInt nodes = job.optional("nodes", SiteReading.NODES)
+                    .map(OptionalInt::of)
+                    .orElse(OptionalInt.empty());
             boolean allowance = job.has("allowance");
             (job.has("duration") || allowance ? Optional.of(timed(job, name, nodes)) : training(job, name, nodes))
                     .ifPresent(jobs::add);
@@ -88,7 +89,8 @@ final class JobsReader {
         return new Job.Timed(
                 name,
                 nodes,
-                job.optional("duration", Context.parser(Input.Unit.SECONDS)).orElse(Uncertain.exactly(0)),
+                job.optional("duration", SiteReading.parser(Assumption.Unit.SECONDS))
+                        .orElse(Uncertain.exactly(0)),
                 job.optional(
                                 "allowance",
                                 Quantities.uncertain(
@@ -100,8 +102,8 @@ final class JobsReader {
         List<Integer> fixed = nodes.isPresent()
                 ? List.of(nodes.getAsInt())
                 : (cluster.nodes() instanceof Choice.OneOf<Integer> listed ? listed.values() : List.of());
-        Optional<Training> training = TrainingReader.read(job, context.directory(), fixed);
-        if (context.scope().severalInstances()
+        Optional<Training> training = TrainingReader.read(job, reading.directory(), fixed);
+        if (reading.scope().severalInstances()
                 && training.stream()
                         .flatMap(read -> read.measured().stream())
                         .anyMatch(point -> point.instance().isEmpty())) {
@@ -115,7 +117,7 @@ final class JobsReader {
     }
 
     private Checkpointing checkpointing(Section block, String job, Optional<Training> training) {
-        Parser<Uncertain> time = Context.parser(Input.Unit.SECONDS);
+        Parser<Uncertain> time = SiteReading.parser(Assumption.Unit.SECONDS);
         Choice<Interval> every = block.choice("every", JobsReader::interval, INTERVAL_ORDER);
         Optional<Uncertain> size = block.optional("size", Quantities.uncertain(Quantities.SIZE.map(DataSize::bytes)));
         Optional<Uncertain> save = block.optional("save_time", time);
@@ -135,7 +137,7 @@ final class JobsReader {
         if (!derivable
                 && !block.has("save_time")
                 && training.isPresent()
-                && context.scope().priced()) {
+                && reading.scope().priced()) {
             block.reject(
                     "save_time",
                     hasStorage
@@ -149,12 +151,12 @@ final class JobsReader {
         boolean async = modes.contains(CheckpointMode.ASYNC);
         Checkpointing.Background background = new Checkpointing.Background(
                 valueIf(async || save.isEmpty(), block, "stall", time),
-                valueIf(async || tiered, block, "slowdown", Context.parser(Input.Unit.SHARE)),
+                valueIf(async || tiered, block, "slowdown", SiteReading.parser(Assumption.Unit.SHARE)),
                 valueIf(tiered, block, "memory_time", time));
         return new Checkpointing(
                 every,
                 modes,
-                block.value("keep", Quantities.integer(1, 100_000), context.usual("checkpoint.keep")),
+                block.value("keep", Quantities.integer(1, 100_000), reading.usual("checkpoint.keep")),
                 size,
                 save,
                 load,
@@ -164,7 +166,7 @@ final class JobsReader {
 
     /** The value is always at hand, for advice on other modes, but recorded only where it matters. */
     private Uncertain valueIf(boolean matters, Section block, String key, Parser<Uncertain> parser) {
-        Uncertain value = block.value(key, parser, context.usual("checkpoint." + key));
+        Uncertain value = block.value(key, parser, reading.usual("checkpoint." + key));
         if (!matters) {
             block.forget(key);
         }
@@ -175,7 +177,7 @@ final class JobsReader {
     private List<CheckpointMode> modes(Section block, boolean canSaveAsync) {
         List<CheckpointMode> stated = block.list("mode", Words.oneOf(CheckpointMode.class));
         if (stated.contains(CheckpointMode.TIERED)
-                && context.platform().require(PlatformSpec.Feature.TIERED, "tiered checkpoints", block, "mode")
+                && reading.platform().require(PlatformSpec.Feature.TIERED, "tiered checkpoints", block, "mode")
                 && recovery == Recovery.ELASTIC) {
             block.reject("mode", "tiered checkpoints cannot be combined with elastic recovery. Leave out one of them.");
         }
@@ -185,8 +187,8 @@ final class JobsReader {
         List<CheckpointMode> span = new ArrayList<>(List.of(CheckpointMode.SHARDED));
         if (canSaveAsync && !block.has("save_time")) {
             span.add(CheckpointMode.ASYNC);
-            if (context.platform().aws()
-                    && context.platform().has(PlatformSpec.Feature.TIERED)
+            if (reading.platform().aws()
+                    && reading.platform().has(PlatformSpec.Feature.TIERED)
                     && recovery != Recovery.ELASTIC) {
                 span.add(CheckpointMode.TIERED);
             }
@@ -201,7 +203,7 @@ final class JobsReader {
                         whole.bytes(),
                         LEAST_RESUMABLE
                                 * training.weightsSize().orElse(DataSize.ZERO).bytes())) {
-            context.warn(
+            reading.warn(
                     "checkpoint-too-small",
                     "The " + Format.size(new DataSize(stated.median())) + " checkpoint of job " + job
                             + " cannot hold the optimizer state; one that can is about " + Format.size(whole)

@@ -6,8 +6,8 @@ import dev.podplan.engine.internal.billing.Prices;
 import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.hardware.Instance;
-import dev.podplan.engine.internal.purchase.Buying;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
+import dev.podplan.engine.internal.purchase.PurchaseOptions;
 import dev.podplan.engine.internal.scenario.Cluster;
 import dev.podplan.engine.internal.storage.StorageType;
 import dev.podplan.engine.internal.units.Format;
@@ -56,7 +56,7 @@ final class PricesReader {
             "ebs",
             "archive");
 
-    private final Context context;
+    private final SiteReading reading;
     private final PriceBook book;
     private final Origins origins;
     private final String region;
@@ -66,21 +66,21 @@ final class PricesReader {
     private final Map<Integer, Rate> storageRates = new HashMap<>();
     private final List<Rate> otherRates = new ArrayList<>();
 
-    PricesReader(Context context, PriceBook book, Origins origins, String region, Instance instance) {
-        this.context = context;
+    PricesReader(SiteReading reading, PriceBook book, Origins origins, String region, Instance instance) {
+        this.reading = reading;
         this.book = book;
         this.origins = origins;
         this.region = region;
         this.instance = instance;
-        this.block = context.root().adopt("prices", merged());
+        this.block = reading.root().adopt("prices", merged());
         KEYS.forEach(key -> {
             block.optional(key, Quantities.MONEY);
             block.forget(key);
         });
     }
 
-    Prices read(Cluster cluster, Optional<StorageReader.Read> storage, Buying buying) {
-        PlatformSpec platform = context.platform();
+    Prices read(Cluster cluster, Optional<StorageReader.Read> storage, PurchaseOptions purchaseOptions) {
+        PlatformSpec platform = reading.platform();
         Map<CostLine, Price> others = new EnumMap<>(CostLine.class);
         if (!cluster.controller().isEmpty()) {
             other(
@@ -99,11 +99,11 @@ final class PricesReader {
             other(others, CostLine.ARCHIVE, Optional.of(Product.S3), "standard");
         }
         Map<CostLine, Double> discounts = new EnumMap<>(CostLine.class);
-        Section stated = context.root().section("discounts");
+        Section stated = reading.root().section("discounts");
         DISCOUNTED.forEach(line -> stated.optional(
                         line.key(), Quantities.SHARE.where(share -> share < 1, "must be less than 100%."))
                 .ifPresent(share -> discounts.put(line, share)));
-        return new Prices(nodes(buying), storage.map(this::storage).orElse(Map.of()), others, discounts);
+        return new Prices(nodes(purchaseOptions), storage.map(this::storage).orElse(Map.of()), others, discounts);
     }
 
     /** What to know about the rates of these ways to buy and this storage tier. */
@@ -116,27 +116,27 @@ final class PricesReader {
         });
         Optional.ofNullable(storageRates.get(tier)).ifPresent(inUse::add);
         inUse.addAll(otherRates);
-        return book.warnings(inUse, context.start());
+        return book.warnings(inUse, reading.start());
     }
 
     /** On-demand is always needed, for work left after a reservation. A quoted or spelled-out reservation needs no rate. */
-    private Map<PurchaseKind, Price> nodes(Buying buying) {
+    private Map<PurchaseKind, Price> nodes(PurchaseOptions purchaseOptions) {
         Optional<String> zone = block.optional("spot_zone", Words.TEXT);
         Optional<Price> history =
-                context.file(block, "spot_history", path -> SpotPrices.mean(path, instance.name(), zone));
+                reading.file(block, "spot_history", path -> SpotPrices.mean(path, instance.name(), zone));
         block.forget("spot_zone");
         Map<PurchaseKind, Price> prices = new EnumMap<>(PurchaseKind.class);
-        context.platform().sells().forEach((kind, product) -> {
-            if (kind == PurchaseKind.SPOT && !buying.allows(kind)) {
+        reading.platform().sells().forEach((kind, product) -> {
+            if (kind == PurchaseKind.SPOT && !purchaseOptions.allows(kind)) {
                 return;
             }
             String key = kind.key();
             boolean needed = kind == PurchaseKind.ON_DEMAND
                     || kind == PurchaseKind.SPOT
-                    || (buying.allows(kind)
-                            && buying.optionsStated()
-                            && buying.offerings().isEmpty()
-                            && buying.spelledOut().isEmpty());
+                    || (purchaseOptions.allows(kind)
+                            && purchaseOptions.optionsStated()
+                            && purchaseOptions.offerings().isEmpty()
+                            && purchaseOptions.spelledOut().isEmpty());
             Optional<Price> price = kind == PurchaseKind.SPOT && history.isPresent() && !block.has(key)
                     ? history.map(mean -> recorded(key, mean))
                     : price(key, product, instance.name(), needed);
@@ -152,10 +152,10 @@ final class PricesReader {
             });
             if (price.isEmpty()
                     && !needed
-                    && buying.allows(kind)
-                    && buying.offerings().isEmpty()
-                    && buying.spelledOut().isEmpty()) {
-                context.warn(
+                    && purchaseOptions.allows(kind)
+                    && purchaseOptions.offerings().isEmpty()
+                    && purchaseOptions.spelledOut().isEmpty()) {
+                reading.warn(
                         "price-missing",
                         "No " + Format.word(kind) + " is considered: " + whyMissing(product, instance.name())
                                 + " State prices." + key + ".");
@@ -170,7 +170,7 @@ final class PricesReader {
                 ? read.storage().throughput().within(type.tiers(), Comparator.naturalOrder())
                 : List.of(0);
         if (block.has("storage") && tiers.size() > 1) {
-            context.warn(
+            reading.warn(
                     "one-price-for-all-tiers",
                     "prices.storage stands for every throughput tier, though each has its own price. Fix storage.throughput too.");
         }
@@ -204,7 +204,7 @@ final class PricesReader {
                             .orElse(new Price(rate, Origin.STATED, null, "")));
         }
         Optional<Price> found = product.flatMap(listed -> book.find(listed, item, region));
-        if (found.isEmpty() && needed && context.scope().priced()) {
+        if (found.isEmpty() && needed && reading.scope().priced()) {
             String unit = key.equals("storage") ? "per GB-month, or write storage: none" : "per hour";
             block.reject(key, "is missing: " + whyMissing(product, item) + " State it, " + unit + ".");
         }
@@ -214,7 +214,7 @@ final class PricesReader {
     private String whyMissing(Optional<Product> product, String item) {
         return product.map(listed -> book.whyMissing(listed, item, region))
                 .orElse("podplan has no sourced price for it on "
-                        + context.platform().name() + ".");
+                        + reading.platform().name() + ".");
     }
 
     private Price recorded(String key, Price price) {
@@ -224,7 +224,7 @@ final class PricesReader {
 
     /** The blocks that apply to this site, later ones over earlier. The others are only checked. */
     private Node merged() {
-        Section root = context.root();
+        Section root = reading.root();
         Map<String, Node> entries = new LinkedHashMap<>();
         for (Node item : ScenarioSource.items(root.node("prices").orElse(null))) {
             Section stated = Section.root(new Node.Mapping(Map.of("prices", item), item.location()), root.problems())
@@ -232,11 +232,11 @@ final class PricesReader {
             boolean applies = Stream.of(
                             stated.optional("platform", PlatformSpec.byName())
                                     .map(named -> named.name()
-                                            .equals(context.platform().name())),
+                                            .equals(reading.platform().name())),
                             stated.optional("instance", this::namesThisInstance),
                             stated.optional("region", Words.TEXT).map(region::equalsIgnoreCase))
                     .allMatch(matches -> matches.orElse(true));
-            if (context.scope().severalPlaces()
+            if (reading.scope().severalPlaces()
                     && NAMING.stream().noneMatch(stated::has)
                     && Arrays.stream(PurchaseKind.values())
                             .map(PurchaseKind::key)
@@ -247,8 +247,8 @@ final class PricesReader {
             KEYS.forEach(key -> stated.optional(key, Quantities.MONEY));
             Stream.of("spot_history", "spot_zone").forEach(key -> stated.optional(key, Words.TEXT));
             stated.rejectUnknownKeys();
-            if (!applies && !context.scope().severalPlaces()) {
-                context.warn(
+            if (!applies && !reading.scope().severalPlaces()) {
+                reading.warn(
                         "keys-ignored",
                         "A block of prices names another platform, instance or region than the scenario's, and has no effect.");
             }

@@ -63,7 +63,7 @@ final class ProgressReader {
             return List.of();
         }
         Section held = block.section("reservation");
-        Optional<Integer> nodes = held.required("nodes", Context.NODES, "Give the nodes that it holds.");
+        Optional<Integer> nodes = held.required("nodes", SiteReading.NODES, "Give the nodes that it holds.");
         Optional<Instant> end = held.required(
                 "end",
                 Dates.instant(zone).where(moment::isBefore, "is already past. Leave the reservation out."),

@@ -1,13 +1,13 @@
 package dev.podplan.scenarios.internal.scenario;
 
 import dev.podplan.engine.internal.evidence.Choice;
-import dev.podplan.engine.internal.purchase.Buying;
 import dev.podplan.engine.internal.purchase.Offering;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
+import dev.podplan.engine.internal.purchase.PurchaseOptions;
 import dev.podplan.engine.internal.purchase.ReservationRules;
 import dev.podplan.engine.internal.purchase.Segment;
-import dev.podplan.engine.internal.simulation.Input;
+import dev.podplan.engine.internal.simulation.Assumption;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Money;
 import dev.podplan.scenarios.internal.input.BadInputException;
@@ -36,35 +36,35 @@ final class PurchaseReader {
     private static final int MOST_DAYS = 3650;
     private static final int MOST_SEGMENTS = 1000;
 
-    private final Context context;
+    private final SiteReading reading;
     private final Section block;
     private final boolean underWay;
     private final Parser<PurchaseKind> kinds;
 
     /** In a run that is {@code underWay}, spelled-out reservations count as paid unless they say otherwise. */
-    PurchaseReader(Context context, boolean underWay) {
-        this.context = context;
-        this.block = context.root().section("purchase");
+    PurchaseReader(SiteReading reading, boolean underWay) {
+        this.reading = reading;
+        this.block = reading.root().section("purchase");
         this.underWay = underWay;
         this.kinds = text -> {
             PurchaseKind kind = Words.oneOf(PurchaseKind.class).parse(text);
-            if (!context.platform().sells().containsKey(kind)) {
+            if (!reading.platform().sells().containsKey(kind)) {
                 throw new BadValueException("is not on offer: "
-                        + context.platform()
+                        + reading.platform()
                                 .lacks(Format.word(kind), other -> other.sells().containsKey(kind)));
             }
             return kind;
         };
     }
 
-    Buying read() {
+    PurchaseOptions read() {
         Optional<Purchase> spelledOut = segments();
         Set<PurchaseKind> options = options(spelledOut);
         options.forEach(
-                kind -> Optional.ofNullable(context.platform().cautions().get(kind))
-                        .ifPresent(caution -> context.warn("purchase-caution", caution)));
-        context.input(block, Input.ON_DEMAND_WAIT);
-        Duration lead = block.value("lead_time", Quantities.DURATION, context.usual("purchase.lead_time"));
+                kind -> Optional.ofNullable(reading.platform().cautions().get(kind))
+                        .ifPresent(caution -> reading.warn("purchase-caution", caution)));
+        reading.assumption(block, Assumption.ON_DEMAND_WAIT);
+        Duration lead = block.value("lead_time", Quantities.DURATION, reading.usual("purchase.lead_time"));
         Map<PurchaseKind, Integer> quota = new EnumMap<>(PurchaseKind.class);
         Section quotas = block.section("quota");
         for (PurchaseKind kind : PurchaseKind.values()) {
@@ -72,7 +72,7 @@ final class PurchaseReader {
         }
         Choice<Integer> stated = days(options);
         Choice<Integer> days = block.has("segments") || block.has("offerings") ? Choice.open() : stated;
-        Buying buying = new Buying(
+        PurchaseOptions purchaseOptions = new PurchaseOptions(
                 options,
                 block.has("options") || spelledOut.isPresent(),
                 Optional.empty(),
@@ -90,17 +90,17 @@ final class PurchaseReader {
         }
         List<Offering> offered = files("offerings");
         if (block.has("segments")) {
-            return buying;
+            return purchaseOptions;
         }
         if (block.has("offerings")) {
             ignored("offerings", "days", lead.isZero() ? "days" : "lead_time");
         }
-        return (block.has("offerings") ? buying.withOfferings(offered) : buying).withOwned(owned);
+        return (block.has("offerings") ? purchaseOptions.withOfferings(offered) : purchaseOptions).withOwned(owned);
     }
 
     private Set<PurchaseKind> options(Optional<Purchase> spelledOut) {
         List<PurchaseKind> options =
-                block.list("options", context.scope().severalPlaces() ? Words.oneOf(PurchaseKind.class) : kinds);
+                block.list("options", reading.scope().severalPlaces() ? Words.oneOf(PurchaseKind.class) : kinds);
         if (block.has("segments")) {
             ignored("segments", "options", "days", "offerings", "owned");
             options = spelledOut
@@ -114,11 +114,11 @@ final class PurchaseReader {
                     text -> Quantities.items(text, kinds).stream()
                             .map(kinds::parse)
                             .toList(),
-                    context.usual("purchase.options"));
+                    reading.usual("purchase.options"));
         }
         // In a search across platforms, each takes the options that it has.
         List<PurchaseKind> sold =
-                options.stream().filter(context.platform().sells()::containsKey).toList();
+                options.stream().filter(reading.platform().sells()::containsKey).toList();
         if (sold.isEmpty() && !options.isEmpty()) {
             block.list("options", kinds);
         }
@@ -128,7 +128,7 @@ final class PurchaseReader {
     private void ignored(String because, String... keys) {
         List<String> stated = Stream.of(keys).distinct().filter(block::has).toList();
         if (!stated.isEmpty()) {
-            context.warn(
+            reading.warn(
                     "keys-ignored",
                     "With purchase." + because + " given, these keys have no effect: " + String.join(", ", stated)
                             + ".");
@@ -142,7 +142,7 @@ final class PurchaseReader {
                 Comparator.naturalOrder());
         List<ReservationRules> rules = options.stream()
                 .filter(PurchaseKind::isReservation)
-                .map(context.platform().platform()::rules)
+                .map(reading.platform().platform()::rules)
                 .toList();
         if (days instanceof Choice.OneOf<Integer> listed && !rules.isEmpty()) {
             listed.values().stream()
@@ -156,7 +156,7 @@ final class PurchaseReader {
     }
 
     private List<Offering> files(String key) {
-        List<Path> paths = block.list(key, context::resolve);
+        List<Path> paths = block.list(key, reading::resolve);
         block.forget(key);
         List<Offering> offerings = new ArrayList<>();
         for (Path path : paths) {
@@ -190,7 +190,7 @@ final class PurchaseReader {
     private Optional<Segment> segment(Section segment) {
         Optional<PurchaseKind> kind =
                 segment.required("kind", kinds, "Write on-demand, training-plan, capacity-block or spot.");
-        Optional<Integer> nodes = segment.required("nodes", Context.NODES, "Give the nodes that it holds.");
+        Optional<Integer> nodes = segment.required("nodes", SiteReading.NODES, "Give the nodes that it holds.");
         boolean reserved = kind.filter(PurchaseKind::isReservation).isPresent();
         boolean hasEnd = segment.has("end");
         boolean dated = segment.has("start") || hasEnd || reserved;
@@ -209,13 +209,13 @@ final class PurchaseReader {
         boolean extension = segment.optional("extension", Words.BOOLEAN).orElse(false);
         if (reserved
                 && nodes.isPresent()
-                && !context.platform()
+                && !reading.platform()
                         .platform()
                         .rules(kind.orElseThrow())
                         .sizes()
                         .contains(nodes.orElseThrow())
                 && offering.isEmpty()) {
-            context.warn(
+            reading.warn(
                     "size-not-sold",
                     "A reservation of " + nodes.orElseThrow() + " nodes is not among the sizes on sale.");
         }
@@ -226,8 +226,8 @@ final class PurchaseReader {
 
     private Optional<Segment.Span> span(Section segment) {
         Optional<Instant> start =
-                segment.required("start", Dates.instant(context.zone()), "Give it like 2027-01-12T11:30Z.");
-        Parser<Instant> later = Dates.instant(context.zone())
+                segment.required("start", Dates.instant(reading.zone()), "Give it like 2027-01-12T11:30Z.");
+        Parser<Instant> later = Dates.instant(reading.zone())
                 .where(
                         end -> start.filter(end::isAfter).isPresent() || start.isEmpty(),
                         "is not after the segment's start.");

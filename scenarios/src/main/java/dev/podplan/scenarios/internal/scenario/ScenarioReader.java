@@ -60,7 +60,7 @@ public final class ScenarioReader {
 
     /** Every key that a scenario may have, with {@code *} for the items of a list. */
     public Set<String> knownKeys(ScenarioSource source) {
-        SiteReader reader = new SiteReader(source, prices, now, "", new Context.Scope(true, false, false));
+        SiteReader reader = new SiteReader(source, prices, now, "", new SiteReading.Scope(true, false, false));
         reader.read();
         Set<String> names = new HashSet<>(source.jobNames());
         return reader.root().knownKeys().stream()
@@ -73,7 +73,7 @@ public final class ScenarioReader {
     private Scenario read(ScenarioSource source, boolean priced) {
         Problems listProblems = new Problems();
         List<Variant> variants = variants(source, listProblems);
-        Context.Scope scope = new Context.Scope(
+        SiteReading.Scope scope = new SiteReading.Scope(
                 priced,
                 variants.stream()
                                 .map(variant -> variant.chosen().subList(0, 3))

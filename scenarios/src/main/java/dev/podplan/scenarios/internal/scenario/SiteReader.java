@@ -4,7 +4,7 @@ import dev.podplan.engine.internal.billing.Accounting;
 import dev.podplan.engine.internal.billing.Prices;
 import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.hardware.Instance;
-import dev.podplan.engine.internal.purchase.Buying;
+import dev.podplan.engine.internal.purchase.PurchaseOptions;
 import dev.podplan.engine.internal.scenario.Cluster;
 import dev.podplan.engine.internal.scenario.Job;
 import dev.podplan.engine.internal.scenario.Limits;
@@ -45,10 +45,10 @@ final class SiteReader {
     private final PriceBook book;
     private final Instant now;
     private final String label;
-    private final Context.Scope scope;
+    private final SiteReading.Scope scope;
     private final Section root;
 
-    SiteReader(ScenarioSource source, PriceBook book, Instant now, String label, Context.Scope scope) {
+    SiteReader(ScenarioSource source, PriceBook book, Instant now, String label, SiteReading.Scope scope) {
         this.source = source;
         this.book = book;
         this.now = now;
@@ -84,24 +84,24 @@ final class SiteReader {
 
         Section cluster = root.section("cluster");
         PlatformSpec platform = cluster.value("platform", PlatformSpec.byName(), general.get("cluster.platform"));
-        Context context = new Context(root, source.directory(), platform, zone, progress.moment(), scope);
+        SiteReading reading = new SiteReading(root, source.directory(), platform, zone, progress.moment(), scope);
         String region = region(platform);
-        Instance instance = ClusterReader.instance(context);
-        Buying buying =
-                new PurchaseReader(context, progress.underWay()).read().withOwned(progress.reservation(platform));
-        Cluster nodes = ClusterReader.read(context, buying);
-        Reliability reliability = new ReliabilityReader(context).read(nodes, buying);
-        Optional<StorageReader.Read> storage = StorageReader.read(context);
+        Instance instance = ClusterReader.instance(reading);
+        PurchaseOptions purchaseOptions =
+                new PurchaseReader(reading, progress.underWay()).read().withOwned(progress.reservation(platform));
+        Cluster nodes = ClusterReader.read(reading, purchaseOptions);
+        Reliability reliability = new ReliabilityReader(reading).read(nodes, purchaseOptions);
+        Optional<StorageReader.Read> storage = StorageReader.read(reading);
         List<Job> jobs = new JobsReader(
-                        context,
+                        reading,
                         nodes,
                         storage.isPresent(),
-                        reliability.behaviour().recovery())
+                        reliability.policy().recovery())
                 .read(source.jobNames());
-        ReliabilityReader.checkJobs(context, reliability, jobs);
+        ReliabilityReader.checkJobs(reading, reliability, jobs);
         Origins origins = new Origins(root);
-        PricesReader prices = new PricesReader(context, book, origins, region, instance);
-        Prices rates = prices.read(nodes, storage, buying);
+        PricesReader prices = new PricesReader(reading, book, origins, region, instance);
+        Prices rates = prices.read(nodes, storage, purchaseOptions);
         Accounting accounting = AccountingReader.read(root);
         List<Job> left = progress.jobsLeft(jobs, source.jobNames());
         Optional<Progress> soFar = progress.progress();
@@ -118,11 +118,11 @@ final class SiteReader {
                 left,
                 nodes,
                 storage.map(StorageReader.Read::storage),
-                reliability.with(context.inputs()),
-                buying,
+                reliability.with(reading.assumptions()),
+                purchaseOptions,
                 rates,
                 origins.restore(root.settings()),
-                List.copyOf(context.warnings()),
+                List.copyOf(reading.warnings()),
                 prices::warnings);
         return Optional.of(new Scenario(
                 name.orElseGet(() -> Titles.of(site)),

@@ -30,8 +30,8 @@ final class StorageReader {
     private StorageReader() {}
 
     /** Empty for {@code storage: none}. */
-    static Optional<Read> read(Context context) {
-        Section root = context.root();
+    static Optional<Read> read(SiteReading reading) {
+        Section root = reading.root();
         if (root.node("storage").orElse(null) instanceof Node.Scalar) {
             root.optional(
                     "storage",
@@ -40,8 +40,8 @@ final class StorageReader {
             return Optional.empty();
         }
         Section block = root.section("storage");
-        PlatformSpec platform = context.platform();
-        StorageSpec spec = block.value("type", StorageSpec.byName(), context.usual("storage.type"));
+        PlatformSpec platform = reading.platform();
+        StorageSpec spec = block.value("type", StorageSpec.byName(), reading.usual("storage.type"));
         StorageType type = spec.type();
         if (!platform.storage().contains(type.name())) {
             block.reject(
@@ -60,7 +60,7 @@ final class StorageReader {
                         "dataset", Quantities.uncertain(Quantities.SIZE.map(DataSize::bytes)))
                 .map(bytes -> new DataSize(bytes.p90()));
         double bytesPerToken =
-                block.value("bytes_per_token", Quantities.NUMBER, context.usual("storage.bytes_per_token"));
+                block.value("bytes_per_token", Quantities.NUMBER, reading.usual("storage.bytes_per_token"));
         if (dataset.isPresent()) {
             block.forget("bytes_per_token");
         }
@@ -73,17 +73,17 @@ final class StorageReader {
                 dataset,
                 bytesPerToken,
                 efa,
-                block.value("efficiency", positive(Quantities.SHARE), context.usual("storage.efficiency")),
+                block.value("efficiency", positive(Quantities.SHARE), reading.usual("storage.efficiency")),
                 block.value(
                         "stream",
                         positive(Quantities.BANDWIDTH.map(Bandwidth::bytesPerSecond)),
-                        context.usual("storage.stream")),
+                        reading.usual("storage.stream")),
                 bandwidth,
                 type.provisioned() || block.has("full_at")
                         ? block.value(
                                 "full_at",
                                 Quantities.SHARE.where(share -> share >= 0.1, "must be at least 10%."),
-                                context.usual("storage.full_at"))
+                                reading.usual("storage.full_at"))
                         : 1,
                 block.optional("import", Words.BOOLEAN).orElse(false),
                 block.optional("kept_after", Quantities.DURATION).orElse(Duration.ZERO),
@@ -92,7 +92,7 @@ final class StorageReader {
                                 && platform.require(PlatformSpec.Feature.ARCHIVE, "S3 archive", block, "archive"))
                         .orElse(Duration.ZERO));
         if (type.provisioned() || bandwidth.isEmpty()) {
-            spec.caution().ifPresent(caution -> context.warn("storage-caution", caution));
+            spec.caution().ifPresent(caution -> reading.warn("storage-caution", caution));
         }
         return Optional.of(new Read(storage, spec));
     }

@@ -1,7 +1,7 @@
 package dev.podplan.scenarios.internal.scenario;
 
 import dev.podplan.engine.internal.evidence.Origin;
-import dev.podplan.engine.internal.simulation.Behaviour;
+import dev.podplan.engine.internal.simulation.FailurePolicy;
 import dev.podplan.engine.internal.simulation.SpotTrace;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Seconds;
@@ -24,27 +24,27 @@ final class TraceReader {
 
     private TraceReader() {}
 
-    static Optional<Behaviour.FaultTrace> faults(Context context, Section failures) {
+    static Optional<FailurePolicy.FaultTrace> faults(SiteReading reading, Section failures) {
         if (!failures.has("trace")) {
             return Optional.empty();
         }
         Section trace = failures.section("trace");
         Optional<Integer> nodes = trace.required(
                 "nodes", Quantities.integer(1, 1_000_000), "Give the size of the fleet that the trace watched.");
-        Optional<FaultTrace> file = context.file(trace, "file", FaultTraces::read);
+        Optional<FaultTrace> file = reading.file(trace, "file", FaultTraces::read);
         double[] seconds = numbers(trace, "seconds", file.map(FaultTrace::startSeconds));
         double length = length(trace, file.map(FaultTrace::lengthSeconds), seconds);
         return nodes.filter(count -> seconds.length > 0 && length > 0)
-                .map(count -> new Behaviour.FaultTrace(seconds, length, count));
+                .map(count -> new FailurePolicy.FaultTrace(seconds, length, count));
     }
 
-    static Optional<SpotTrace> spot(Context context, Section spot) {
+    static Optional<SpotTrace> spot(SiteReading reading, Section spot) {
         if (!spot.has("trace")) {
             return Optional.empty();
         }
         Section trace = spot.section("trace");
         Optional<String> zone = trace.optional("zone", Words.TEXT);
-        var file = context.file(trace, "file", path -> SpotTraces.read(path, zone));
+        var file = reading.file(trace, "file", path -> SpotTraces.read(path, zone));
         double[] seconds = numbers(
                 trace,
                 "seconds",

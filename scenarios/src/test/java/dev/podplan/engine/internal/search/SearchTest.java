@@ -3,7 +3,7 @@ package dev.podplan.engine.internal.search;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.podplan.engine.internal.plan.Evaluation;
-import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.plan.Question;
 import dev.podplan.engine.internal.plan.RunModels;
 import dev.podplan.engine.internal.plan.Speeds;
 import dev.podplan.engine.internal.scenario.Scenario;
@@ -37,9 +37,9 @@ class SearchTest {
         Scenario scenario = read(MIXED + limits);
         try (Workers workers = new Workers(2)) {
             Speeds speeds = new Speeds();
-            Space space = new Space(scenario, speeds, workers);
+            SearchSpace space = new SearchSpace(scenario, speeds, workers);
             RunModels models = new RunModels(scenario, speeds);
-            List<Score> all = new Scorer(scenario, models, 30, workers).score(space.candidates(space.shapes()));
+            List<Score> all = new Scorer(scenario, models, 30, workers).score(space.candidates(space.clusterSizes()));
             Score optimum = Collections.min(all, Ranking.CHEAPEST_FEASIBLE);
             assertThat(optimum.feasible()).isTrue();
 
@@ -47,7 +47,7 @@ class SearchTest {
             int visited = 0;
             for (int seed = 1; seed <= 20; seed++) {
                 Scorer scorer = new Scorer(scenario, models, 30, workers);
-                new Evolution(space, space.shapes(), scorer).seekCheapest(List.of(), seed);
+                new Evolution(space, space.clusterSizes(), scorer).seekCheapest(List.of(), seed);
                 Score found = Collections.min(scorer.all(), Ranking.CHEAPEST_FEASIBLE);
                 close += found.feasible() && found.cost() <= optimum.cost() * 1.005 ? 1 : 0;
                 visited += scorer.all().size();
@@ -66,12 +66,13 @@ class SearchTest {
     void nsgaFindsTheFrontierOfTheWholeSpace() {
         Scenario scenario = read(MIXED);
         Speeds speeds = new Speeds();
-        Space space = new Space(scenario, speeds, Workers.single());
+        SearchSpace space = new SearchSpace(scenario, speeds, Workers.single());
         RunModels models = new RunModels(scenario, speeds);
         Scorer evolved = new Scorer(scenario, models, 30, Workers.single());
-        new Evolution(space, space.shapes(), evolved).seekFrontier(List.of(), 1);
+        new Evolution(space, space.clusterSizes(), evolved).seekFrontier(List.of(), 1);
 
-        List<Score> all = new Scorer(scenario, models, 30, Workers.single()).score(space.candidates(space.shapes()));
+        List<Score> all =
+                new Scorer(scenario, models, 30, Workers.single()).score(space.candidates(space.clusterSizes()));
         for (Score point : Ranking.frontier(all, Score::cost, Score::hours, 0.97)) {
             assertThat(evolved.all())
                     .anyMatch(found -> found.cost() <= point.cost() * 1.03 && found.hours() <= point.hours() * 1.03);
@@ -90,7 +91,7 @@ class SearchTest {
                 failures: {rate: 20..60}
                 """;
         Planner planner = new Planner(Workers.single());
-        Evaluation chosen = planner.best(read(job), PlanResult.Question.PLAN);
+        Evaluation chosen = planner.best(read(job), Question.PLAN);
         SplittableRandom random = new SplittableRandom(7);
         for (int i = 0; i < 40; i++) {
             ScenarioSource picked = source(job)
@@ -102,7 +103,7 @@ class SearchTest {
                     .set("storage.throughput", List.of("250", "500", "1000").get(random.nextInt(3)), "test")
                     .set("storage.capacity", 2400 * random.nextInt(2, 8) + "GiB", "test")
                     .set("jobs.pretrain.checkpoint.every", random.nextInt(100, 600) + " steps", "test");
-            Evaluation other = planner.best(read(picked), PlanResult.Question.SIMULATE);
+            Evaluation other = planner.best(read(picked), Question.SIMULATE);
             assertThat(other.meetsLimits() && other.cost() < chosen.cost() * 0.998)
                     .as("pick %d", i)
                     .isFalse();
@@ -122,8 +123,8 @@ class SearchTest {
                 purchase: {options: on-demand}
                 """.formatted(tolerance, stepOnEight));
         assertThat(new Planner(Workers.single())
-                        .best(scenario, PlanResult.Question.PLAN)
-                        .setup()
+                        .best(scenario, Question.PLAN)
+                        .config()
                         .nodes())
                 .isEqualTo(nodes);
     }

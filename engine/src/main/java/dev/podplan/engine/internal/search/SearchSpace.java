@@ -18,19 +18,19 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
-/** All candidate plans, as a tree that is grown only where it is visited: shapes, their drafts, their purchases. */
-final class Space {
-    private final List<Shape> shapes = new ArrayList<>();
+/** All candidate plans, as a tree that is grown only where it is visited: sizes, their configurations, their purchases. */
+final class SearchSpace {
+    private final List<ClusterSize> clusterSizes = new ArrayList<>();
     private final List<Exclusion> excluded = new ArrayList<>();
     private final IdentityHashMap<Site, List<Optional<FileSystem>>> storage = new IdentityHashMap<>();
     private final IdentityHashMap<Site, Purchases> purchases = new IdentityHashMap<>();
-    private final Map<Shape, List<Draft>> drafts = new HashMap<>();
-    private final Map<Draft, List<Candidate>> candidates = new HashMap<>();
+    private final Map<ClusterSize, List<ConfigEstimate>> estimates = new HashMap<>();
+    private final Map<ConfigEstimate, List<Candidate>> candidates = new HashMap<>();
 
     /** Throws where the scenario allows no plan at all. */
-    Space(Scenario scenario, Speeds speeds, Workers workers) {
+    SearchSpace(Scenario scenario, Speeds speeds, Workers workers) {
         excluded.addAll(scenario.unusable());
-        List<Shape> sized = new ArrayList<>();
+        List<ClusterSize> sized = new ArrayList<>();
         for (Site site : scenario.sites()) {
             try {
                 storage.put(site, FileSystems.of(site));
@@ -39,18 +39,18 @@ final class Space {
                 continue;
             }
             purchases.put(site, new Purchases(scenario, site));
-            Shapes found = new Shapes(scenario, site, speeds, workers);
+            ClusterSizes found = new ClusterSizes(scenario, site, speeds, workers);
             sized.addAll(found.found());
             excluded.addAll(found.excluded());
         }
-        List<List<Draft>> listed = workers.map(
+        List<List<ConfigEstimate>> listed = workers.map(
                 sized,
-                shape -> new Drafts(shape, scenario.stepsDone())
-                        .list(Objects.requireNonNull(storage.get(shape.site()))));
+                clusterSize -> new ConfigEstimates(clusterSize, scenario.stepsDone())
+                        .list(Objects.requireNonNull(storage.get(clusterSize.site()))));
         for (int i = 0; i < sized.size(); i++) {
             admit(sized.get(i), listed.get(i));
         }
-        if (shapes.isEmpty()) {
+        if (clusterSizes.isEmpty()) {
             // Where nothing allowed is on sale, on-demand stands in as the closest plan, and misses a limit.
             for (int i = 0; i < sized.size(); i++) {
                 standIn(sized.get(i), listed.get(i));
@@ -58,8 +58,8 @@ final class Space {
         }
     }
 
-    List<Shape> shapes() {
-        return shapes;
+    List<ClusterSize> clusterSizes() {
+        return clusterSizes;
     }
 
     List<Exclusion> excluded() {
@@ -70,33 +70,34 @@ final class Space {
         return Objects.requireNonNull(purchases.get(site));
     }
 
-    List<Draft> drafts(Shape shape) {
-        return Objects.requireNonNull(drafts.get(shape));
+    List<ConfigEstimate> estimates(ClusterSize clusterSize) {
+        return Objects.requireNonNull(estimates.get(clusterSize));
     }
 
-    List<Candidate> candidates(Shape shape, Draft draft) {
+    List<Candidate> candidates(ClusterSize clusterSize, ConfigEstimate estimate) {
         return candidates.computeIfAbsent(
-                draft,
-                key -> purchases(shape.site()).of(draft).stream()
-                        .map(purchase -> new Candidate(shape, draft, purchase))
+                estimate,
+                key -> purchases(clusterSize.site()).of(estimate).stream()
+                        .map(purchase -> new Candidate(clusterSize, estimate, purchase))
                         .toList());
     }
 
-    List<Candidate> candidates(List<Shape> among) {
+    List<Candidate> candidates(List<ClusterSize> among) {
         return among.stream()
-                .flatMap(shape -> drafts(shape).stream().flatMap(draft -> candidates(shape, draft).stream()))
+                .flatMap(clusterSize ->
+                        estimates(clusterSize).stream().flatMap(estimate -> candidates(clusterSize, estimate).stream()))
                 .toList();
     }
 
-    /** About how many candidates the shapes hold, without making them all. */
-    long size(List<Shape> among) {
+    /** About how many candidates the sizes hold, without making them all. */
+    long size(List<ClusterSize> among) {
         return among.stream()
-                .mapToLong(shape -> (long) drafts(shape).size()
-                        * candidates(shape, drafts(shape).get(0)).size())
+                .mapToLong(clusterSize -> (long) estimates(clusterSize).size()
+                        * candidates(clusterSize, estimates(clusterSize).get(0)).size())
                 .sum();
     }
 
-    /** The reason to give where there is no shape: that of the size that came nearest to working. */
+    /** The reason to give where there is no size: that of the size that came nearest to working. */
     InfeasibleException whyEmpty() {
         Exclusion last = excluded.get(excluded.size() - 1);
         if (last.key().equals("cluster.nodes")) {
@@ -106,21 +107,21 @@ final class Space {
                 last.key(), (last.what().isEmpty() ? "" : "nothing can run. On " + last.what() + ", ") + last.reason());
     }
 
-    private void admit(Shape shape, List<Draft> listed) {
-        String what = Descriptions.size(shape.site(), shape.nodes());
+    private void admit(ClusterSize clusterSize, List<ConfigEstimate> listed) {
+        String what = Descriptions.size(clusterSize.site(), clusterSize.nodes());
         // What can be bought depends on the nodes held and on their market alone.
         Map<List<Object>, Boolean> onSale = new HashMap<>();
-        List<Draft> buyable = listed.stream()
-                .filter(draft -> onSale.computeIfAbsent(
-                        List.of(draft.setup().spares(), draft.spot()),
-                        key -> !candidates(shape, draft).isEmpty()))
+        List<ConfigEstimate> buyable = listed.stream()
+                .filter(estimate -> onSale.computeIfAbsent(
+                        List.of(estimate.config().spares(), estimate.spot()),
+                        key -> !candidates(clusterSize, estimate).isEmpty()))
                 .toList();
         if (listed.isEmpty()) {
             excluded.add(new Exclusion(
                     what,
                     "failures.rate",
                     "the run is interrupted so often that it would never finish, or more than "
-                            + Format.count(Drafts.MOST_INTERRUPTIONS)
+                            + Format.count(ConfigEstimates.MOST_INTERRUPTIONS)
                             + " times. Check failures.rate and the spot block, or save more often."));
         } else if (buyable.isEmpty()) {
             excluded.add(new Exclusion(
@@ -128,22 +129,22 @@ final class Space {
                     "purchase",
                     "nothing that purchase.options, purchase.quota and the offerings allow holds that many nodes."));
         } else {
-            shapes.add(shape);
-            drafts.put(shape, buyable);
+            clusterSizes.add(clusterSize);
+            estimates.put(clusterSize, buyable);
         }
     }
 
-    private void standIn(Shape shape, List<Draft> listed) {
-        listed.stream().filter(draft -> !draft.spot()).findFirst().ifPresent(draft -> {
-            shapes.add(shape);
-            drafts.put(shape, List.of(draft));
+    private void standIn(ClusterSize clusterSize, List<ConfigEstimate> listed) {
+        listed.stream().filter(estimate -> !estimate.spot()).findFirst().ifPresent(estimate -> {
+            clusterSizes.add(clusterSize);
+            estimates.put(clusterSize, List.of(estimate));
             candidates.put(
-                    draft,
+                    estimate,
                     List.of(new Candidate(
-                            shape,
-                            draft,
+                            clusterSize,
+                            estimate,
                             Purchase.untilDone(
-                                    PurchaseKind.ON_DEMAND, draft.setup().heldNodes()))));
+                                    PurchaseKind.ON_DEMAND, estimate.config().heldNodes()))));
         });
     }
 }

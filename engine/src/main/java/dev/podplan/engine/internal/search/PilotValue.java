@@ -16,16 +16,16 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** The expected value of perfect information about the step time, which bounds what a pilot run can be worth. */
-final class Foresight {
+final class PilotValue {
     private static final int SPEEDS = 15;
 
-    private Foresight() {}
+    private PilotValue() {}
 
     /** At each of several equally likely speeds, the chosen purchase against the best one for that speed. */
     static Money worth(Search search, Plan chosen) {
         Scenario scenario = search.scenario();
-        Space space = search.space();
-        List<Candidate> candidates = space.candidates(space.shapes());
+        SearchSpace space = search.space();
+        List<Candidate> candidates = space.candidates(space.clusterSizes());
         List<RunModel> models = candidates.stream()
                 .map(candidate -> search.models().of(candidate.plan()))
                 .toList();
@@ -33,7 +33,7 @@ final class Foresight {
         Draws draws = Draws.stratified(
                 scenario.seed(),
                 search.runsFor(10_000, 20, 100),
-                chosen.setup().jobs().size());
+                chosen.config().jobs().size());
         List<Double> savings = search.workers()
                 .map(Arrays.stream(Percentiles.normalScores(SPEEDS)).boxed().toList(), z -> {
                     Function<RunModel, Outcome> known = model -> Simulator.run(

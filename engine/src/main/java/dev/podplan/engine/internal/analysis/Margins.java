@@ -7,8 +7,8 @@ import dev.podplan.engine.internal.plan.Limit;
 import dev.podplan.engine.internal.plan.PlanResult;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.search.Planner;
+import dev.podplan.engine.internal.simulation.Assumption;
 import dev.podplan.engine.internal.simulation.Draws;
-import dev.podplan.engine.internal.simulation.Input;
 import dev.podplan.engine.internal.simulation.Outcome;
 import dev.podplan.engine.internal.simulation.Simulator;
 import dev.podplan.engine.internal.simulation.Workers;
@@ -29,7 +29,7 @@ import java.util.function.DoublePredicate;
  * @param pilotWorth the most that knowing the step time before buying would save, on average
  * @param pilotCost of setting the cluster up on demand and training for an hour
  */
-public record Memo(
+public record Margins(
         Money nonRefundable,
         OptionalDouble breakEvenUse,
         OptionalDouble holdsUpTo,
@@ -40,7 +40,7 @@ public record Memo(
     private static final int HALVINGS = 14;
     private static final double WIDEST_FACTOR = 16;
 
-    public static Memo of(PlanResult result, Planner planner) {
+    public static Margins of(PlanResult result, Planner planner) {
         Evaluation best = result.best();
         Prices prices = best.plan().site().prices();
         Money fee = prices.net(CostLine.RESERVATION, best.purchase().upfront());
@@ -48,7 +48,7 @@ public record Memo(
         double cutoff = Seconds.of(best.plan().site().platform().cutoff());
         double nodeHours = best.purchase().toBuy().stream()
                         .mapToDouble(segment ->
-                                Math.min(segment.nodes(), best.setup().heldNodes())
+                                Math.min(segment.nodes(), best.config().heldNodes())
                                         * (segment.span().orElseThrow().seconds() - (segment.extension() ? 0 : cutoff)))
                         .sum()
                 / Seconds.HOUR;
@@ -56,10 +56,10 @@ public record Memo(
                 .filter(limit -> limit == Limit.DEADLINE || limit == Limit.BUDGET)
                 .toList();
         double pilotHours = 1
-                + (best.setup().inputs().mean(Input.SETUP)
-                                + best.setup().inputs().mean(Input.RESTART))
+                + (best.config().assumptions().mean(Assumption.SETUP)
+                                + best.config().assumptions().mean(Assumption.RESTART))
                         / Seconds.HOUR;
-        return new Memo(
+        return new Margins(
                 fee,
                 nodeHours > 0 ? OptionalDouble.of(fee.usd() / (nodeHours * onDemand.usd())) : OptionalDouble.empty(),
                 slowest(
@@ -68,7 +68,7 @@ public record Memo(
                         planner.workers()),
                 slowest(result, limits, planner.workers()),
                 planner.worthOfKnowingSpeed(result.scenario(), best),
-                onDemand.times(pilotHours * best.setup().heldNodes()));
+                onDemand.times(pilotHours * best.config().heldNodes()));
     }
 
     /** By bisection, with the step time held exact and all else still drawn. Empty where no speed in reach will do. */
@@ -76,7 +76,7 @@ public record Memo(
         Draws draws = Draws.stratified(
                 result.scenario().seed(),
                 Trials.affordable(result.best(), RUNS),
-                result.best().setup().jobs().size());
+                result.best().config().jobs().size());
         DoublePredicate holds = factor -> {
             Outcome outcome = Simulator.run(
                     result.best().model().withStepSeconds(step -> Uncertain.exactly(step.median() * factor)),
@@ -88,7 +88,7 @@ public record Memo(
         };
         double fast = 1 / WIDEST_FACTOR;
         double slow = WIDEST_FACTOR;
-        if (limits.isEmpty() || result.best().setup().trainingJobs().isEmpty() || !holds.test(fast)) {
+        if (limits.isEmpty() || result.best().config().trainingJobs().isEmpty() || !holds.test(fast)) {
             return OptionalDouble.empty();
         }
         for (int i = 0; i < HALVINGS; i++) {

@@ -11,7 +11,7 @@ import java.util.Optional;
  * @param clusterPerJob whether each job sets up its own nodes and is billed for those alone
  * @param attempts how many tries a job gets before it must be submitted again; 0 for any number
  */
-public record Behaviour(
+public record FailurePolicy(
         Recovery recovery,
         double weibullShape,
         Optional<FaultTrace> faultTrace,
@@ -19,12 +19,12 @@ public record Behaviour(
         boolean clusterPerJob,
         int attempts,
         Spot spot) {
-    public static final Behaviour PLAIN =
-            new Behaviour(Recovery.RESTART, 1, Optional.empty(), Optional.empty(), false, 0, Spot.NONE);
+    public static final FailurePolicy PLAIN =
+            new FailurePolicy(Recovery.RESTART, 1, Optional.empty(), Optional.empty(), false, 0, Spot.NONE);
 
     /** The same cluster, resuming jobs at any hour. */
-    public Behaviour unattended() {
-        return new Behaviour(recovery, weibullShape, faultTrace, Optional.empty(), clusterPerJob, attempts, spot);
+    public FailurePolicy unattended() {
+        return new FailurePolicy(recovery, weibullShape, faultTrace, Optional.empty(), clusterPerJob, attempts, spot);
     }
 
     /** When faults began, ascending from 0, in a fleet that was watched for {@code lengthSeconds}. */

@@ -13,10 +13,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Chooses the node counts and lengths to ask AWS about, from the best estimated plans. */
-final class Questions {
-    private static final int SHAPES = 5;
+final class OfferingQueries {
+    private static final int SIZES = 5;
 
-    private Questions() {}
+    private OfferingQueries() {}
 
     /** For each promising size, its cheapest length and one that holds the run; then a day more than each. */
     static List<OfferingQuery> of(Search search) {
@@ -27,9 +27,10 @@ final class Questions {
                 .sorted(Ranking.CHEAPEST_FEASIBLE)
                 .toList();
         List<Plan> wanted = new ArrayList<>();
-        for (List<Score> shape : Search.byShape(plans).stream().limit(SHAPES).toList()) {
-            wanted.add(shape.get(0).plan());
-            shape.stream()
+        for (List<Score> clusterSize :
+                Search.byClusterSize(plans).stream().limit(SIZES).toList()) {
+            wanted.add(clusterSize.get(0).plan());
+            clusterSize.stream()
                     .filter(score ->
                             score.withinReservation() >= scenario.limits().confidence())
                     .findFirst()
@@ -49,7 +50,7 @@ final class Questions {
                 (int) Math.round(plan.purchase().days()) + extraDays);
         Instant after = first.extension()
                 ? first.start()
-                : scenario.start().plus(site.buying().leadTime());
+                : scenario.start().plus(site.purchaseOptions().leadTime());
         return new OfferingQuery(
                 site.region(),
                 site.instanceName(),

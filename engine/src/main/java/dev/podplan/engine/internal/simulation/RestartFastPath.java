@@ -5,14 +5,14 @@ package dev.podplan.engine.internal.simulation;
  * so again, far from its last step and from any cut-off. It plays the same failures as {@link Trainer} would, but sums
  * their time in registers and books it once.
  */
-final class Sprint {
+final class RestartFastPath {
     private final Timesheet sheet;
     private final Faults faults;
     private final Repairs repairs;
     private final KeptWork kept;
     private final Cadence cadence;
 
-    Sprint(Timesheet sheet, Faults faults, Repairs repairs, KeptWork kept, Cadence cadence) {
+    RestartFastPath(Timesheet sheet, Faults faults, Repairs repairs, KeptWork kept, Cadence cadence) {
         this.sheet = sheet;
         this.faults = faults;
         this.repairs = repairs;

@@ -1,26 +1,26 @@
 package dev.podplan.engine.internal.search;
 
 import dev.podplan.engine.internal.plan.JobPlan;
-import dev.podplan.engine.internal.plan.Setup;
+import dev.podplan.engine.internal.plan.RunConfig;
 import dev.podplan.engine.internal.simulation.ClosedForm;
 import dev.podplan.engine.internal.units.Uncertain;
 
-/** A setup with what the closed form expects of it. Drafts are made once each, and compared by identity. */
-final class Draft {
-    private final Setup setup;
+/** A configuration with what the closed form expects of it. They are made once each, and compared by identity. */
+final class ConfigEstimate {
+    private final RunConfig config;
     private final boolean spot;
     private final double seconds;
     private final double interruptions;
 
-    Draft(Setup setup, boolean spot, double seconds, double interruptions) {
-        this.setup = setup;
+    ConfigEstimate(RunConfig config, boolean spot, double seconds, double interruptions) {
+        this.config = config;
         this.spot = spot;
         this.seconds = seconds;
         this.interruptions = interruptions;
     }
 
-    Setup setup() {
-        return setup;
+    RunConfig config() {
+        return config;
     }
 
     /** Whether its saves are timed for spot nodes. */
@@ -41,7 +41,7 @@ final class Draft {
     double secondsAt(double z) {
         double mean = 0;
         double scored = 0;
-        for (JobPlan job : setup.jobs()) {
+        for (JobPlan job : config.jobs()) {
             Uncertain length = job instanceof JobPlan.Train train
                     ? train.speed().stepSeconds().times((double) train.steps())
                     : ((JobPlan.Timed) job).job().seconds();

@@ -1,7 +1,7 @@
 package dev.podplan.engine.internal.simulation;
 
 /** The assumptions about a cluster that each run draws once. One that a scenario does not use is zero. */
-public enum Input {
+public enum Assumption {
     /** Interruptions per 1000 node-days. */
     RATE("failures", "rate", Unit.NUMBER),
     DETECT("failures", "detect", Unit.SECONDS),
@@ -46,7 +46,7 @@ public enum Input {
     private final String key;
     private final Unit unit;
 
-    Input(String block, String key, Unit unit) {
+    Assumption(String block, String key, Unit unit) {
         this.block = block;
         this.key = key;
         this.unit = unit;

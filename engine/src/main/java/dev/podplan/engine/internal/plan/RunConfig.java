@@ -3,7 +3,7 @@ package dev.podplan.engine.internal.plan;
 import dev.podplan.engine.internal.evidence.Choice;
 import dev.podplan.engine.internal.scenario.Job;
 import dev.podplan.engine.internal.scenario.Site;
-import dev.podplan.engine.internal.simulation.Inputs;
+import dev.podplan.engine.internal.simulation.Assumptions;
 import dev.podplan.engine.internal.storage.FileSystem;
 import dev.podplan.engine.internal.storage.Interval;
 import java.util.List;
@@ -14,7 +14,7 @@ import java.util.Optional;
  *
  * @param nodes the working nodes; spares come on top
  */
-public record Setup(Site site, int nodes, int spares, Optional<FileSystem> storage, List<JobPlan> jobs) {
+public record RunConfig(Site site, int nodes, int spares, Optional<FileSystem> storage, List<JobPlan> jobs) {
     public int heldNodes() {
         return nodes + spares;
     }
@@ -26,11 +26,11 @@ public record Setup(Site site, int nodes, int spares, Optional<FileSystem> stora
                 .toList();
     }
 
-    public Inputs inputs() {
-        return site.reliability().inputs(nodes);
+    public Assumptions assumptions() {
+        return site.reliability().assumptions(nodes);
     }
 
-    /** The site with every decision of this setup fixed, and only the purchase left as it was. */
+    /** The site with every decision of this configuration fixed, and only the purchase left as it was. */
     public Site pinned() {
         List<Job> fixed = jobs.stream()
                 .map(job -> job instanceof JobPlan.Train train
@@ -48,6 +48,6 @@ public record Setup(Site site, int nodes, int spares, Optional<FileSystem> stora
                 site.cluster().withNodes(Choice.of(nodes), Choice.of(spares)),
                 storage.map(
                         system -> system.storage().withSize(Choice.of(system.tier()), Choice.of(system.capacityGib()))),
-                site.buying());
+                site.purchaseOptions());
     }
 }

@@ -6,13 +6,13 @@ import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.simulation.ClosedForm;
 import java.util.List;
 
-/** A site at one cluster size, with each job at its best speed there. Shapes are made once each, and compared by identity. */
-final class Shape {
+/** A site at one cluster size, with each job at its best speed there. They are made once each, and compared by identity. */
+final class ClusterSize {
     private final Site site;
     private final int nodes;
     private final List<Speeds.Placed> placed;
 
-    Shape(Site site, int nodes, List<Speeds.Placed> placed) {
+    ClusterSize(Site site, int nodes, List<Speeds.Placed> placed) {
         this.site = site;
         this.nodes = nodes;
         this.placed = placed;
@@ -31,7 +31,7 @@ final class Shape {
         return placed;
     }
 
-    /** The mean time that the steps alone take, which no plan of this shape can beat. */
+    /** The mean time that the steps alone take, which no plan of this size can beat. */
     double leastSeconds(long stepsDone) {
         double seconds = 0;
         List<Job.Train> jobs = site.trainingJobs();

@@ -1,8 +1,8 @@
 package dev.podplan.scenarios.internal.scenario;
 
 import dev.podplan.engine.internal.evidence.Warning;
-import dev.podplan.engine.internal.simulation.Input;
-import dev.podplan.engine.internal.simulation.Inputs;
+import dev.podplan.engine.internal.simulation.Assumption;
+import dev.podplan.engine.internal.simulation.Assumptions;
 import dev.podplan.engine.internal.units.Uncertain;
 import dev.podplan.scenarios.internal.catalog.PlatformSpec;
 import dev.podplan.scenarios.internal.input.BadInputException;
@@ -24,7 +24,7 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** What the readers of one site's blocks share. */
-final class Context {
+final class SiteReading {
     static final int MOST_NODES = 20_000;
     static final Parser<Integer> NODES = Quantities.integer(1, MOST_NODES);
 
@@ -42,10 +42,10 @@ final class Context {
     private final ZoneId zone;
     private final Instant start;
     private final Scope scope;
-    private final Map<Input, Uncertain> inputs = new EnumMap<>(Input.class);
+    private final Map<Assumption, Uncertain> assumptions = new EnumMap<>(Assumption.class);
     private final List<Warning> warnings = new ArrayList<>();
 
-    Context(Section root, Path directory, PlatformSpec platform, ZoneId zone, Instant start, Scope scope) {
+    SiteReading(Section root, Path directory, PlatformSpec platform, ZoneId zone, Instant start, Scope scope) {
         this.scope = scope;
         this.root = root;
         this.directory = directory;
@@ -82,8 +82,8 @@ final class Context {
         return platform.defaults().get(key);
     }
 
-    Inputs inputs() {
-        return new Inputs(inputs);
+    Assumptions assumptions() {
+        return new Assumptions(assumptions);
     }
 
     List<Warning> warnings() {
@@ -95,31 +95,32 @@ final class Context {
     }
 
     /** Reads an input that has a default under its own key. */
-    void input(Section block, Input input) {
-        input(block, input, usual(input.path()));
+    void assumption(Section block, Assumption assumption) {
+        assumption(block, assumption, usual(assumption.path()));
     }
 
-    void input(Section block, Input input, Default fallback) {
-        inputs.put(input, block.value(input.key(), parser(input.unit()), fallback));
+    void assumption(Section block, Assumption assumption, Default fallback) {
+        assumptions.put(assumption, block.value(assumption.key(), parser(assumption.unit()), fallback));
     }
 
     /** Reads an input that is zero unless stated, and says whether it is more. */
-    boolean optionalInput(Section block, Input input) {
-        block.optional(input.key(), parser(input.unit())).ifPresent(value -> inputs.put(input, value));
-        return inputs().get(input).p90() > 0;
+    boolean optionalAssumption(Section block, Assumption assumption) {
+        block.optional(assumption.key(), parser(assumption.unit()))
+                .ifPresent(value -> assumptions.put(assumption, value));
+        return assumptions().get(assumption).p90() > 0;
     }
 
     /** Reads an input that matters only in some scenarios. In the others a stated value is checked, then left out. */
-    void inputIf(boolean matters, Section block, Input input, Default fallback) {
-        input(block, input, fallback);
+    void assumptionIf(boolean matters, Section block, Assumption assumption, Default fallback) {
+        assumption(block, assumption, fallback);
         if (!matters) {
-            inputs.remove(input);
-            block.forget(input.key());
+            assumptions.remove(assumption);
+            block.forget(assumption.key());
         }
     }
 
-    void inputIf(boolean matters, Section block, Input input) {
-        inputIf(matters, block, input, usual(input.path()));
+    void assumptionIf(boolean matters, Section block, Assumption assumption) {
+        assumptionIf(matters, block, assumption, usual(assumption.path()));
     }
 
     /** Reads the file that a key names. Its path is not recorded, since plan.yaml must stand without it. */
@@ -146,7 +147,7 @@ final class Context {
         }
     }
 
-    static Parser<Uncertain> parser(Input.Unit unit) {
+    static Parser<Uncertain> parser(Assumption.Unit unit) {
         return Quantities.uncertain(
                 switch (unit) {
                     case NUMBER ->

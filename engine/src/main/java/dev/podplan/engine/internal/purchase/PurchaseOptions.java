@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  * @param quota the most nodes that the account may hold of each kind
  * @param spelledOut a purchase given segment by segment, which leaves nothing to search
  */
-public record Buying(
+public record PurchaseOptions(
         Set<PurchaseKind> options,
         boolean optionsStated,
         Optional<List<Offering>> offerings,
@@ -38,16 +38,16 @@ public record Buying(
         return quota.getOrDefault(kind, Integer.MAX_VALUE);
     }
 
-    public Buying withOptions(Set<PurchaseKind> kinds) {
-        return new Buying(kinds, true, offerings, owned, days, leadTime, startOnDemand, quota, spelledOut);
+    public PurchaseOptions withOptions(Set<PurchaseKind> kinds) {
+        return new PurchaseOptions(kinds, true, offerings, owned, days, leadTime, startOnDemand, quota, spelledOut);
     }
 
     /** Offerings for sale, and among them any that are already owned. */
-    public Buying withOfferings(List<Offering> listed) {
+    public PurchaseOptions withOfferings(List<Offering> listed) {
         List<Offering> forSale = listed.stream()
                 .filter(offering -> offering.standing() != Offering.Standing.OWNED)
                 .toList();
-        return new Buying(
+        return new PurchaseOptions(
                         options,
                         optionsStated,
                         Optional.of(forSale),
@@ -62,18 +62,19 @@ public record Buying(
                         .toList());
     }
 
-    public Buying withOwned(List<Offering> more) {
+    public PurchaseOptions withOwned(List<Offering> more) {
         List<Offering> all =
                 Stream.concat(owned.stream(), more.stream()).distinct().toList();
-        return new Buying(options, optionsStated, offerings, all, days, leadTime, startOnDemand, quota, spelledOut);
+        return new PurchaseOptions(
+                options, optionsStated, offerings, all, days, leadTime, startOnDemand, quota, spelledOut);
     }
 
-    public Buying startingOnDemand() {
-        return new Buying(options, optionsStated, offerings, owned, days, leadTime, true, quota, spelledOut);
+    public PurchaseOptions startingOnDemand() {
+        return new PurchaseOptions(options, optionsStated, offerings, owned, days, leadTime, true, quota, spelledOut);
     }
 
-    public Buying withoutQuota() {
-        return new Buying(
+    public PurchaseOptions withoutQuota() {
+        return new PurchaseOptions(
                 options, optionsStated, offerings, owned, days, leadTime, startOnDemand, Map.of(), spelledOut);
     }
 
@@ -87,8 +88,8 @@ public record Buying(
     }
 
     /** Any length and no purchase spelled out, so that the search is free again. */
-    public Buying reopened() {
-        return new Buying(
+    public PurchaseOptions reopened() {
+        return new PurchaseOptions(
                 options,
                 optionsStated,
                 offerings,
@@ -100,8 +101,8 @@ public record Buying(
                 Optional.empty());
     }
 
-    public Buying withoutOfferings() {
-        return new Buying(
+    public PurchaseOptions withoutOfferings() {
+        return new PurchaseOptions(
                 options, optionsStated, Optional.empty(), owned, days, leadTime, startOnDemand, quota, spelledOut);
     }
 

@@ -4,7 +4,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Watches a job that keeps being interrupted, so that a run with no chance of finishing need not be played out. */
-final class Outlook {
+final class HopelessRunCheck {
     /** The interruptions between two looks. The first look only takes note of where the job stands. */
     static final int PATIENCE = 128;
     /** The logarithm of odds so long, about a million to one, that a run is given no chance. */
@@ -18,7 +18,7 @@ final class Outlook {
     private Timesheet.@Nullable Mark mark;
     private double madeAtMark;
 
-    Outlook(Timesheet sheet, KeptWork kept) {
+    HopelessRunCheck(Timesheet sheet, KeptWork kept) {
         this.sheet = sheet;
         this.kept = kept;
     }
@@ -68,7 +68,7 @@ final class Outlook {
     }
 
     /** Goes on as the job has so far, until its nodes go or the run is stopped. */
-    void flounder(double closes) {
+    void extrapolateToStop(double closes) {
         Timesheet.Mark from = Objects.requireNonNull(mark);
         if (heldSinceMark() > 0) {
             sheet.repeat(

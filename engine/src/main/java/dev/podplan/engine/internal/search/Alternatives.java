@@ -5,9 +5,9 @@ import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.Limit;
 import dev.podplan.engine.internal.plan.Plan;
 import dev.podplan.engine.internal.plan.Reason;
-import dev.podplan.engine.internal.purchase.Buying;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
+import dev.podplan.engine.internal.purchase.PurchaseOptions;
 import dev.podplan.engine.internal.purchase.Segment;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
@@ -22,7 +22,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /** The plans shown beside a winner: the other ways to buy it, its neighbours, and the frontier. */
-final class Comparisons {
+final class Alternatives {
     private static final int OTHER_SIZES = 2;
     private static final int OTHER_SITES = 8;
     private static final int MOST_FRONTIER_POINTS = 16;
@@ -33,8 +33,8 @@ final class Comparisons {
     private final Scenario scenario;
     private final Evaluation best;
 
-    /** {@code purchases} is a search of the winner's setup under {@link #anyPurchase}. */
-    Comparisons(Selection selection, Search purchases) {
+    /** {@code purchases} is a search of the winner's configuration under {@link #anyPurchase}. */
+    Alternatives(Selection selection, Search purchases) {
         this.selection = selection;
         this.search = selection.search();
         this.purchases = purchases;
@@ -42,19 +42,20 @@ final class Comparisons {
         this.best = selection.best();
     }
 
-    /** The winner's setup with on-demand and reservations both allowed, whatever the scenario chose. */
+    /** The winner's configuration with on-demand and reservations both allowed, whatever the scenario chose. */
     static Site anyPurchase(Evaluation winner) {
-        Site site = winner.setup().pinned();
+        Site site = winner.config().pinned();
         Set<PurchaseKind> kinds = EnumSet.of(PurchaseKind.ON_DEMAND);
-        kinds.addAll(site.buying().options());
+        kinds.addAll(site.purchaseOptions().options());
         if (kinds.stream().noneMatch(PurchaseKind::isReservation)) {
             site.platform().reservations().keySet().stream()
                     .filter(site.prices().nodes()::containsKey)
                     .forEach(kinds::add);
         }
-        Buying buying = site.buying().reopened().withOptions(kinds).withoutQuota();
-        return site.withBuying(
-                buying.withOwned(site.buying().owned().isEmpty() ? Offerings.asOwned(winner.purchase()) : List.of()));
+        PurchaseOptions purchaseOptions =
+                site.purchaseOptions().reopened().withOptions(kinds).withoutQuota();
+        return site.withPurchaseOptions(purchaseOptions.withOwned(
+                site.purchaseOptions().owned().isEmpty() ? Offerings.asOwned(winner.purchase()) : List.of()));
     }
 
     List<Alternative> waysToBuy() {
@@ -62,8 +63,8 @@ final class Comparisons {
             // No way of paying helps a run that does not finish.
             return List.of(new Alternative(role(best.purchase(), best.assured()), best, Reason.NONE));
         }
-        Space space = purchases.space();
-        List<Score> scores = purchases.coarse().score(space.candidates(space.shapes()));
+        SearchSpace space = purchases.space();
+        List<Score> scores = purchases.coarse().score(space.candidates(space.clusterSizes()));
         Alternative.Role chosen = role(best.purchase(), best.assured());
         List<Alternative> ways = new ArrayList<>();
         for (Alternative.Role role : Alternative.Role.values()) {
@@ -80,19 +81,19 @@ final class Comparisons {
         List<Alternative> others = new ArrayList<>();
         lengthened(-1).ifPresent(shorter -> others.add(lost(Alternative.Role.DAY_SHORTER, shorter)));
         lengthened(1).ifPresent(longer -> others.add(lost(Alternative.Role.DAY_LONGER, longer)));
-        Shape own = selection.winner().shape();
+        ClusterSize own = selection.winner().clusterSize();
         List<Score> leaders =
-                Search.byShape(search.coarse().all().stream()
+                Search.byClusterSize(search.coarse().all().stream()
                                 .sorted(Ranking.CHEAPEST_FEASIBLE)
                                 .toList())
                         .stream()
                         .map(group -> group.get(0))
-                        .filter(score -> !score.candidate().shape().equals(own))
+                        .filter(score -> !score.candidate().clusterSize().equals(own))
                         .toList();
         leaders.stream()
                 .filter(score -> score.plan().site().label().equals(own.site().label()))
-                .sorted(Comparator.comparingDouble(
-                        score -> Math.abs(Math.log((double) score.plan().setup().nodes() / own.nodes()))))
+                .sorted(Comparator.comparingDouble(score ->
+                        Math.abs(Math.log((double) score.plan().config().nodes() / own.nodes()))))
                 .limit(OTHER_SIZES)
                 .forEach(score -> others.add(lost(Alternative.Role.OTHER_SIZE, polished(score))));
         Set<String> seen = new HashSet<>(Set.of(own.site().label()));
@@ -155,23 +156,23 @@ final class Comparisons {
 
     /** Why the scenario does not allow a purchase, if it does not. */
     private Optional<String> barred(Evaluation other) {
-        Buying buying = best.plan().site().buying();
+        PurchaseOptions purchaseOptions = best.plan().site().purchaseOptions();
         for (Segment segment : other.purchase().segments()) {
             if (segment.owned()) {
                 continue;
             }
-            if (!buying.allows(segment.kind())) {
+            if (!purchaseOptions.allows(segment.kind())) {
                 return Optional.of("not in purchase.options");
             }
             if (Math.max(
                             segment.nodes(),
-                            segment.kind().isReservation() ? other.setup().heldNodes() : 0)
-                    > buying.quota(segment.kind())) {
+                            segment.kind().isReservation() ? other.config().heldNodes() : 0)
+                    > purchaseOptions.quota(segment.kind())) {
                 return Optional.of("over the quota");
             }
         }
-        boolean fixed = buying.spelledOut().isPresent()
-                || (!other.purchase().toBuy().isEmpty() && !buying.allowsLength(other.purchase()));
+        boolean fixed = purchaseOptions.spelledOut().isPresent()
+                || (!other.purchase().toBuy().isEmpty() && !purchaseOptions.allowsLength(other.purchase()));
         return fixed ? Optional.of("not the purchase stated") : Optional.empty();
     }
 

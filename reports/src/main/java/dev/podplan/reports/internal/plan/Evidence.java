@@ -16,11 +16,11 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 
 /** What a result rests on: the settings that are not the search's own choices, and the figures derived from them. */
-public final class Assumptions {
+public final class Evidence {
     private static final Set<String> NOT_ASSUMED = Set.of("version", "name");
     private static final int LONGEST_VALUE = 200;
 
-    private Assumptions() {}
+    private Evidence() {}
 
     public static List<Setting> of(PlanResult result) {
         List<Setting> shown = new ArrayList<>();
@@ -39,7 +39,7 @@ public final class Assumptions {
                             ? new Setting(path, setting.value(), Origin.MEASURED, setting.asOf(), setting.source())
                             : setting);
         }
-        result.best().setup().trainingJobs().forEach(job -> shown.addAll(derived(job)));
+        result.best().config().trainingJobs().forEach(job -> shown.addAll(derived(job)));
         Purchase purchase = result.best().purchase();
         if (!purchase.toBuy().isEmpty()) {
             shown.add(new Setting(

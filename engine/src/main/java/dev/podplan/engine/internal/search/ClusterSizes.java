@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds the cluster sizes at which a site's jobs can run, and says why others are left out. */
-final class Shapes {
+final class ClusterSizes {
     /** The largest training plan: an open search goes beyond it only for a run that would otherwise be long. */
     private static final int USUAL_MOST = 64;
 
@@ -30,13 +30,13 @@ final class Shapes {
     private final Site site;
     private final Speeds speeds;
     private final Workers workers;
-    private final List<Shape> found = new ArrayList<>();
+    private final List<ClusterSize> found = new ArrayList<>();
     private final List<Exclusion> excluded = new ArrayList<>();
 
-    /** A size, with its shape or else why it has none. */
-    private record Attempt(int nodes, Optional<Shape> shape, Speed.Excluded why) {}
+    /** A size, with its size or else why it has none. */
+    private record Attempt(int nodes, Optional<ClusterSize> clusterSize, Speed.Excluded why) {}
 
-    Shapes(Scenario scenario, Site site, Speeds speeds, Workers workers) {
+    ClusterSizes(Scenario scenario, Site site, Speeds speeds, Workers workers) {
         this.scenario = scenario;
         this.site = site;
         this.speeds = speeds;
@@ -54,7 +54,7 @@ final class Shapes {
         }
     }
 
-    List<Shape> found() {
+    List<ClusterSize> found() {
         return found;
     }
 
@@ -76,7 +76,8 @@ final class Shapes {
                 .flatMap(job -> job.training().measured().stream())
                 .map(point -> point.nodes());
         Stream<Integer> offered = Stream.concat(
-                        site.buying().offerings().orElse(List.of()).stream(), site.buying().owned().stream())
+                        site.purchaseOptions().offerings().orElse(List.of()).stream(),
+                        site.purchaseOptions().owned().stream())
                 .flatMap(offering -> offering.blocks().stream())
                 .map(Offering.Block::nodes);
         tryAll(
@@ -89,22 +90,23 @@ final class Shapes {
                 false);
         double soonEnough = Math.min(LONG_RUN_SECONDS, scenario.deadlineSeconds() / 2);
         for (int most = USUAL_MOST;
-                most < Speeds.OPEN_MOST && found.stream().allMatch(shape -> shape.leastSeconds(0) > soonEnough);
+                most < Speeds.OPEN_MOST
+                        && found.stream().allMatch(clusterSize -> clusterSize.leastSeconds(0) > soonEnough);
                 most *= 2) {
             tryAll(
                     IntStream.rangeClosed(most + 1, 2 * most)
-                            .filter(count -> found.stream().noneMatch(shape -> shape.nodes() == count))
+                            .filter(count -> found.stream().noneMatch(clusterSize -> clusterSize.nodes() == count))
                             .boxed()
                             .toList(),
                     false);
         }
-        found.sort(Comparator.comparingInt(Shape::nodes));
+        found.sort(Comparator.comparingInt(ClusterSize::nodes));
     }
 
     private void tryAll(List<Integer> counts, boolean asked) {
         for (Attempt attempt : workers.map(counts, count -> attempt(count, asked))) {
             boolean round = Integer.bitCount(attempt.nodes()) == 1;
-            if (attempt.shape().isEmpty()) {
+            if (attempt.clusterSize().isEmpty()) {
                 if (asked || round) {
                     excluded.add(new Exclusion(
                             Descriptions.size(site, attempt.nodes()),
@@ -117,7 +119,7 @@ final class Shapes {
                     || attempt.nodes() <= USUAL_MOST
                     || found.isEmpty()
                     || attempt.nodes() >= found.get(found.size() - 1).nodes() * FINEST_STEP) {
-                found.add(attempt.shape().orElseThrow());
+                found.add(attempt.clusterSize().orElseThrow());
             }
         }
     }
@@ -153,6 +155,6 @@ final class Shapes {
             speeds.within(job, site.instance(), nodes).ifPresent(placed::add);
         }
         boolean runs = used && placed.size() == site.trainingJobs().size();
-        return new Attempt(nodes, runs ? Optional.of(new Shape(site, nodes, placed)) : Optional.empty(), reason);
+        return new Attempt(nodes, runs ? Optional.of(new ClusterSize(site, nodes, placed)) : Optional.empty(), reason);
     }
 }

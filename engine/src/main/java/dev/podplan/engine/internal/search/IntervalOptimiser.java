@@ -4,10 +4,10 @@ import dev.podplan.engine.internal.evidence.Choice;
 import dev.podplan.engine.internal.plan.Transfers;
 import dev.podplan.engine.internal.scenario.Job;
 import dev.podplan.engine.internal.scenario.Reliability;
-import dev.podplan.engine.internal.simulation.Behaviour;
+import dev.podplan.engine.internal.simulation.Assumption;
+import dev.podplan.engine.internal.simulation.Assumptions;
 import dev.podplan.engine.internal.simulation.ClosedForm;
-import dev.podplan.engine.internal.simulation.Input;
-import dev.podplan.engine.internal.simulation.Inputs;
+import dev.podplan.engine.internal.simulation.FailurePolicy;
 import dev.podplan.engine.internal.simulation.Recovery;
 import dev.podplan.engine.internal.simulation.Saves;
 import dev.podplan.engine.internal.storage.CheckpointMode;
@@ -19,7 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The closed-form length of a job, which picks save intervals and storage without simulating them. */
-final class Forecast {
+final class IntervalOptimiser {
     /** How many counts of saves on either side of the continuous optimum are tried. */
     private static final int NEIGHBOURS = 4;
 
@@ -34,48 +34,49 @@ final class Forecast {
     private final boolean checkpointless;
     private final double setup;
 
-    /** For a job on this many nodes of a shape; {@code spot} adds the pool's reclaims to its failures. */
-    Forecast(Shape shape, int nodes, int spares, boolean spot) {
-        Inputs inputs = shape.site().reliability().inputs(shape.nodes());
-        Behaviour behaviour = shape.site().reliability().behaviour();
-        double spikes = inputs.mean(Input.ROLLBACK_EVERY) > 0 ? 1 / inputs.mean(Input.ROLLBACK_EVERY) : 0;
-        hazard = nodes * hazardPerNode(shape) + spikes;
+    /** For a job on this many nodes of a size; {@code spot} adds the pool's reclaims to its failures. */
+    IntervalOptimiser(ClusterSize clusterSize, int nodes, int spares, boolean spot) {
+        Assumptions assumptions = clusterSize.site().reliability().assumptions(clusterSize.nodes());
+        FailurePolicy policy = clusterSize.site().reliability().policy();
+        double spikes =
+                assumptions.mean(Assumption.ROLLBACK_EVERY) > 0 ? 1 / assumptions.mean(Assumption.ROLLBACK_EVERY) : 0;
+        hazard = nodes * hazardPerNode(clusterSize) + spikes;
         reclaims = spot
                 ? 1
-                        / behaviour
-                                .spot()
+                        / policy.spot()
                                 .trace()
-                                .map(trace -> trace.meanLife(shape.nodes() + spares))
-                                .orElse(inputs.mean(Input.SPOT_LIFE))
+                                .map(trace -> trace.meanLife(clusterSize.nodes() + spares))
+                                .orElse(assumptions.mean(Assumption.SPOT_LIFE))
                 : 0;
-        noticeSeconds = behaviour.spot().noticeSeconds();
-        restart = inputs.mean(Input.RESTART);
-        double hangs = inputs.mean(Input.HANG_SHARE);
-        double replace =
-                spares > 0 ? Math.min(inputs.mean(Input.SWAP), replaceSeconds(inputs)) : replaceSeconds(inputs);
-        downtime = (1 - hangs) * inputs.mean(Input.DETECT)
-                + hangs * inputs.mean(Input.HANG_TIMEOUT)
-                + inputs.mean(Input.RESPONSE)
-                + inputs.mean(Input.REPLACE_SHARE) * replace;
-        speed = (1 - inputs.mean(Input.STRAGGLERS)) * (1 - inputs.mean(Input.REPLICA_COST));
-        memoryLoss = inputs.mean(Input.MEMORY_LOSS);
-        fastRestart = inputs.mean(Input.FAST_RESTART);
-        checkpointless = behaviour.recovery() == Recovery.CHECKPOINTLESS;
-        setup = inputs.mean(Input.SETUP);
+        noticeSeconds = policy.spot().noticeSeconds();
+        restart = assumptions.mean(Assumption.RESTART);
+        double hangs = assumptions.mean(Assumption.HANG_SHARE);
+        double replace = spares > 0
+                ? Math.min(assumptions.mean(Assumption.SWAP), replaceSeconds(assumptions))
+                : replaceSeconds(assumptions);
+        downtime = (1 - hangs) * assumptions.mean(Assumption.DETECT)
+                + hangs * assumptions.mean(Assumption.HANG_TIMEOUT)
+                + assumptions.mean(Assumption.RESPONSE)
+                + assumptions.mean(Assumption.REPLACE_SHARE) * replace;
+        speed = (1 - assumptions.mean(Assumption.STRAGGLERS)) * (1 - assumptions.mean(Assumption.REPLICA_COST));
+        memoryLoss = assumptions.mean(Assumption.MEMORY_LOSS);
+        fastRestart = assumptions.mean(Assumption.FAST_RESTART);
+        checkpointless = policy.recovery() == Recovery.CHECKPOINTLESS;
+        setup = assumptions.mean(Assumption.SETUP);
     }
 
     /** Failures for each node and second. */
-    static double hazardPerNode(Shape shape) {
-        Reliability reliability = shape.site().reliability();
+    static double hazardPerNode(ClusterSize clusterSize) {
+        Reliability reliability = clusterSize.site().reliability();
         return reliability
-                .behaviour()
+                .policy()
                 .faultTrace()
-                .map(Behaviour.FaultTrace::hazard)
-                .orElse(reliability.inputs().mean(Input.RATE) / (1000 * Seconds.DAY));
+                .map(FailurePolicy.FaultTrace::hazard)
+                .orElse(reliability.assumptions().mean(Assumption.RATE) / (1000 * Seconds.DAY));
     }
 
-    static double replaceSeconds(Inputs inputs) {
-        return inputs.mean(Input.REPLACE) + inputs.mean(Input.HEALTH_CHECK);
+    static double replaceSeconds(Assumptions assumptions) {
+        return assumptions.mean(Assumption.REPLACE) + assumptions.mean(Assumption.HEALTH_CHECK);
     }
 
     /** The saves that the scenario allows and that finish the job soonest. */
