@@ -5,7 +5,7 @@
 
   <groupId>dev.podplan</groupId>
   <artifactId>podplan</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>A cost and capacity planner for training large models on GPU clusters.</description>
 

@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.podplan</groupId>
     <artifactId>podplan</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>podplan-reports</artifactId>
   <description>All that goes out: terminal, Markdown, JSON, CSV, HTML and plan.yaml.</description>

@@ -9,6 +9,7 @@ import dev.podplan.engine.internal.plan.RunConfig;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.PurchaseOptions;
 import dev.podplan.engine.internal.purchase.Segment;
+import dev.podplan.engine.internal.purchase.Supply;
 import dev.podplan.engine.internal.scenario.Job;
 import dev.podplan.engine.internal.scenario.Reliability;
 import dev.podplan.engine.internal.scenario.Scenario;
@@ -58,7 +59,7 @@ final class Adviser {
         Set<PurchaseKind> kinds = best.purchase().segments().stream()
                 .map(Segment::kind)
                 .collect(Collectors.toCollection(() -> EnumSet.noneOf(PurchaseKind.class)));
-        this.pinned = site.withPurchaseOptions(site.purchaseOptions().withOptions(kinds));
+        this.pinned = site.withPurchaseOptions(site.purchaseOptions().withKinds(kinds));
     }
 
     /** The largest saving first. */
@@ -123,7 +124,7 @@ final class Adviser {
                 });
         if (!given.cluster().spares().isOpen()
                 && given.platform().hotSpares()
-                && given.purchaseOptions().spelledOut().isEmpty()) {
+                && !(given.purchaseOptions().supply() instanceof Supply.Fixed)) {
             consider(
                     "Change the number of hot spares",
                     pinned.with(
@@ -137,12 +138,12 @@ final class Adviser {
 
     private void purchase() {
         PurchaseOptions given = best.plan().site().purchaseOptions();
-        boolean mayWait = given.offerings().isPresent()
+        boolean mayWait = given.supply() instanceof Supply.Quoted
                 || !given.owned().isEmpty()
                 || !given.leadTime().isZero();
         if (mayWait
                 && !given.startOnDemand()
-                && given.spelledOut().isEmpty()
+                && !(given.supply() instanceof Supply.Fixed)
                 && given.allowsOnDemand(best.config().heldNodes())) {
             consider(
                     "Begin on on-demand nodes until a reservation starts",

@@ -1,11 +1,10 @@
 package dev.podplan.engine.internal.analysis;
 
 import dev.podplan.engine.internal.evidence.InfeasibleException;
-import dev.podplan.engine.internal.plan.Evaluation;
-import dev.podplan.engine.internal.plan.Limit;
 import dev.podplan.engine.internal.plan.Question;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.PurchaseOptions;
+import dev.podplan.engine.internal.purchase.Supply;
 import dev.podplan.engine.internal.scenario.Job;
 import dev.podplan.engine.internal.scenario.Progress;
 import dev.podplan.engine.internal.scenario.Scenario;
@@ -70,7 +69,7 @@ public final class Affordable {
             throw unlimited();
         }
         return site.withPurchaseOptions(site.purchaseOptions()
-                .withOptions(site.platform().reservations().keySet())
+                .withKinds(site.platform().reservations().keySet())
                 .withOfferings(List.of()));
     }
 
@@ -82,19 +81,14 @@ public final class Affordable {
 
     private static boolean limited(Scenario scenario) {
         PurchaseOptions purchaseOptions = scenario.sites().get(0).purchaseOptions();
-        boolean reservedOnly = purchaseOptions.options().stream().allMatch(PurchaseKind::isReservation);
-        boolean bounded = !purchaseOptions.days().isOpen()
-                || purchaseOptions.spelledOut().isPresent()
-                || purchaseOptions.offerings().isPresent();
+        boolean reservedOnly = purchaseOptions.kinds().stream().allMatch(PurchaseKind::isReservation);
+        boolean bounded = !purchaseOptions.supply().equals(Supply.ANY_LENGTH);
         return scenario.limits().anyStated() || (reservedOnly && bounded);
     }
 
     private static boolean fits(Scenario scenario, Planner planner) {
         try {
-            Evaluation best = planner.best(scenario, Question.PLAN);
-            return Limit.on(scenario, best.plan()).stream()
-                    .allMatch(limit ->
-                            limit.chance(best.outcome()) >= scenario.limits().confidence());
+            return planner.best(scenario, Question.PLAN).meetsLimits();
         } catch (InfeasibleException e) {
             return false;
         }

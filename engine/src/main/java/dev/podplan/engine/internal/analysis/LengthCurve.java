@@ -5,8 +5,10 @@ import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.Plan;
 import dev.podplan.engine.internal.plan.PlanResult;
 import dev.podplan.engine.internal.purchase.Purchase;
+import dev.podplan.engine.internal.purchase.Reservation;
 import dev.podplan.engine.internal.purchase.ReservationRules;
 import dev.podplan.engine.internal.purchase.Segment;
+import dev.podplan.engine.internal.purchase.Supply;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.search.Planner;
@@ -43,13 +45,13 @@ public record LengthCurve(Evaluation around, List<Evaluation> points) {
 
     /** The plan so many days longer: at the list price if its fee is an estimate, or else at its own daily fee. */
     static Optional<Plan> lengthened(Plan plan, int days) {
-        boolean estimated = !plan.purchase().quoted()
-                && plan.site().purchaseOptions().spelledOut().isEmpty();
+        boolean estimated =
+                !plan.purchase().quoted() && !(plan.site().purchaseOptions().supply() instanceof Supply.Fixed);
         return plan.purchase()
                 .lengthened(days)
                 .map(purchase -> estimated
                         ? new Purchase(purchase.segments().stream()
-                                .flatMap(segment -> repriced(segment, plan.site()).stream())
+                                .<Segment>flatMap(segment -> repriced(segment, plan.site()).stream())
                                 .toList())
                         : purchase)
                 .map(plan::with);
@@ -93,13 +95,13 @@ public record LengthCurve(Evaluation around, List<Evaluation> points) {
         return sold;
     }
 
-    private static List<Segment> repriced(Segment segment, Site site) {
-        if (!segment.kind().isReservation()
+    private static List<? extends Segment> repriced(Segment given, Site site) {
+        if (!(given instanceof Reservation segment)
                 || segment.owned()
                 || !site.prices().nodes().containsKey(segment.kind())) {
-            return List.of(segment);
+            return List.of(given);
         }
-        int days = (int) Math.round(segment.span().orElseThrow().seconds() / Seconds.DAY);
+        int days = (int) Math.round(segment.seconds() / Seconds.DAY);
         return site.platform()
                 .rules(segment.kind())
                 .estimate(

@@ -7,6 +7,7 @@ import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.PlanSettings;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
+import dev.podplan.engine.internal.purchase.Supply;
 import dev.podplan.engine.internal.simulation.Assumption;
 import dev.podplan.engine.internal.simulation.RunModel;
 import dev.podplan.engine.internal.units.Format;
@@ -75,7 +76,7 @@ final class Levers {
         // A fee that AWS quoted, or that the scenario spells out, no longer depends on any price.
         if (!plan.purchase().toBuy().isEmpty()
                 && !plan.purchase().quoted()
-                && plan.plan().site().purchaseOptions().spelledOut().isEmpty()) {
+                && !(plan.plan().site().purchaseOptions().supply() instanceof Supply.Fixed)) {
             PurchaseKind kind = plan.purchase().toBuy().get(0).kind();
             price(
                     CostLine.RESERVATION,

@@ -49,7 +49,7 @@ public record Margins(
         double nodeHours = best.purchase().toBuy().stream()
                         .mapToDouble(segment ->
                                 Math.min(segment.nodes(), best.config().heldNodes())
-                                        * (segment.span().orElseThrow().seconds() - (segment.extension() ? 0 : cutoff)))
+                                        * (segment.seconds() - (segment.extension() ? 0 : cutoff)))
                         .sum()
                 / Seconds.HOUR;
         List<Limit> limits = Limit.on(result.scenario(), best.plan()).stream()
@@ -73,18 +73,13 @@ public record Margins(
 
     /** By bisection, with the step time held exact and all else still drawn. Empty where no speed in reach will do. */
     private static OptionalDouble slowest(PlanResult result, List<Limit> limits, Workers workers) {
-        Draws draws = Draws.stratified(
-                result.scenario().seed(),
-                Trials.affordable(result.best(), RUNS),
-                result.best().config().jobs().size());
+        Draws draws = Draws.stratified(result.scenario().seed(), Trials.affordable(result.best(), RUNS));
         DoublePredicate holds = factor -> {
             Outcome outcome = Simulator.run(
                     result.best().model().withStepSeconds(step -> Uncertain.exactly(step.median() * factor)),
                     draws,
                     workers);
-            return limits.stream()
-                    .allMatch(limit ->
-                            limit.chance(outcome) >= result.scenario().limits().confidence());
+            return limits.stream().allMatch(limit -> result.scenario().limits().met(limit.chance(outcome)));
         };
         double fast = 1 / WIDEST_FACTOR;
         double slow = WIDEST_FACTOR;

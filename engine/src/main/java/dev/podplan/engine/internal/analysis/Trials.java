@@ -26,10 +26,7 @@ final class Trials {
     Trials(PlanResult result, Workers workers) {
         RunModel model = result.best().model();
         this.workers = workers;
-        this.draws = Draws.stratified(
-                result.scenario().seed(),
-                affordable(result.best(), MOST_RUNS),
-                model.stages().size());
+        this.draws = Draws.stratified(result.scenario().seed(), affordable(result.best(), MOST_RUNS));
         this.base = Simulator.run(model, draws, workers);
     }
 

@@ -6,5 +6,7 @@ public enum Origin {
     MEASURED,
     QUOTED,
     DEFAULT,
-    ESTIMATED
+    ESTIMATED,
+    /** A decision that the scenario left open and the search made. */
+    CHOSEN
 }

@@ -3,6 +3,7 @@ package dev.podplan.engine.internal.plan;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.Segment;
+import dev.podplan.engine.internal.scenario.Limits;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.simulation.Draws;
 import dev.podplan.engine.internal.simulation.Outcome;
@@ -15,34 +16,28 @@ import java.util.List;
  * A plan and what it comes to on fresh draws.
  *
  * @param assured whether it needs no on-demand or spot nodes, at the scenario's confidence
- * @param missed the limits that it clearly misses
+ * @param missed the limits that fewer runs meet than the confidence asks for
  */
 public record Evaluation(Plan plan, RunModel model, Outcome outcome, boolean assured, List<Limit> missed) {
-    /** A chance this far below the confidence is a miss, however few the runs. */
-    private static final double WIDEST_DOUBT = 0.01;
 
     public static Evaluation of(Scenario scenario, Plan plan, RunModel model, int runs, Workers workers) {
         Outcome outcome = Simulator.run(model, Draws.fresh(scenario.seed(), runs), workers);
-        double confidence = scenario.limits().confidence();
-        double least = confidence - Math.min(WIDEST_DOUBT, scenario.limits().doubt(runs));
-
-        boolean assured = plan.purchase().reservedOnly() && outcome.withinReservation() >= least;
+        Limits limits = scenario.limits();
+        boolean holds = limits.met(outcome.withinReservation());
         Plan listed = plan;
-        if (plan.purchase().segments().stream()
-                        .allMatch(segment -> segment.span().isPresent())
-                && plan.site().purchaseOptions().allowsOnDemand(plan.config().heldNodes())
-                && outcome.withinReservation() < least) {
-            listed = plan.with(plan.purchase()
-                    .plus(List.of(Segment.untilDone(
-                            PurchaseKind.ON_DEMAND, plan.config().heldNodes()))));
+        int held = plan.config().heldNodes();
+        if (!holds
+                && plan.purchase().segments().equals(plan.purchase().dated())
+                && plan.site().purchaseOptions().allowsOnDemand(held)) {
+            listed = plan.with(plan.purchase().plus(List.of(new Segment.UntilDone(PurchaseKind.ON_DEMAND, held))));
         }
         return new Evaluation(
                 listed,
                 model,
                 outcome,
-                assured,
+                holds && plan.purchase().reservedOnly(),
                 Limit.on(scenario, plan).stream()
-                        .filter(limit -> limit.chance(outcome) < least)
+                        .filter(limit -> !limits.met(limit.chance(outcome)))
                         .toList());
     }
 

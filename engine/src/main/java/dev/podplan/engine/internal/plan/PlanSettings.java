@@ -5,7 +5,9 @@ import dev.podplan.engine.internal.billing.Prices;
 import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.evidence.Setting;
 import dev.podplan.engine.internal.purchase.PurchaseOptions;
+import dev.podplan.engine.internal.purchase.Reservation;
 import dev.podplan.engine.internal.purchase.Segment;
+import dev.podplan.engine.internal.purchase.Supply;
 import dev.podplan.engine.internal.storage.CheckpointMode;
 import dev.podplan.engine.internal.storage.FileSystem;
 import dev.podplan.engine.internal.units.Format;
@@ -19,8 +21,6 @@ import java.util.stream.Stream;
 
 /** Fixes each decision of a site's settings at a plan's value, so that they describe that plan alone. */
 public final class PlanSettings {
-    /** The source of a setting that the search filled in. */
-    public static final String CHOSEN = "chosen by the search";
 
     private final Map<List<String>, Setting> settings = new LinkedHashMap<>();
 
@@ -33,7 +33,7 @@ public final class PlanSettings {
         List<String> filled = new ArrayList<>();
         for (Setting setting : of(evaluation)) {
             List<String> path = setting.path();
-            if (setting.source().equals(CHOSEN) && !path.get(0).equals("purchase")) {
+            if (setting.origin() == Origin.CHOSEN && !path.get(0).equals("purchase")) {
                 filled.add(
                         path.get(0).equals("jobs")
                                 ? String.join(".", path.subList(2, path.get(2).equals("layout") ? 3 : path.size()))
@@ -42,8 +42,8 @@ public final class PlanSettings {
         }
         PurchaseOptions purchaseOptions = evaluation.plan().site().purchaseOptions();
         if (!evaluation.purchase().toBuy().isEmpty()
-                && purchaseOptions.spelledOut().isEmpty()
-                && purchaseOptions.days().fixed().isEmpty()) {
+                && !(purchaseOptions.supply() instanceof Supply.Fixed)
+                && purchaseOptions.supply().days().fixed().isEmpty()) {
             filled.add("purchase");
         }
         return filled.stream().distinct().toList();
@@ -121,27 +121,22 @@ public final class PlanSettings {
             BiConsumer<String, Object> put = (key, value) -> decide(value, "purchase", "segments", item, key);
             put.accept("kind", Format.word(segment.kind()));
             put.accept("nodes", segment.nodes());
-            segment.span().ifPresent(span -> {
-                put.accept("start", span.start());
-                put.accept("end", span.end());
-            });
-            if (!segment.offering().isEmpty()) {
-                put.accept("offering", segment.offering());
+            if (segment instanceof Segment.Dated dated) {
+                put.accept("start", dated.start());
+                put.accept("end", dated.end());
             }
-            if (!segment.zone().isEmpty()) {
-                put.accept("zone", segment.zone());
-            }
-            if (segment.kind().isReservation()) {
-                put.accept("upfront", "$" + Format.exact(segment.upfront().usd()));
-            }
-            if (segment.kind().isReservation()
-                    && (segment.owned()
-                            || settings.keySet().stream()
-                                    .anyMatch(path -> path.get(0).equals("progress")))) {
-                put.accept("owned", segment.owned());
-            }
-            if (segment.extension()) {
-                put.accept("extension", true);
+            if (segment instanceof Reservation reservation) {
+                reservation.offering().ifPresent(id -> put.accept("offering", id));
+                reservation.zone().ifPresent(zone -> put.accept("zone", zone));
+                put.accept("upfront", "$" + Format.exact(reservation.upfront().usd()));
+                if (reservation.owned()
+                        || settings.keySet().stream()
+                                .anyMatch(path -> path.get(0).equals("progress"))) {
+                    put.accept("owned", reservation.owned());
+                }
+                if (reservation.extension()) {
+                    put.accept("extension", true);
+                }
             }
         }
     }
@@ -151,7 +146,7 @@ public final class PlanSettings {
         List<String> path = List.of(keys);
         Setting read = settings.get(path);
         if (read == null || read.value().contains("..") || read.value().contains(", ")) {
-            settings.put(path, new Setting(path, value.toString(), Origin.DEFAULT, null, CHOSEN));
+            settings.put(path, new Setting(path, value.toString(), Origin.CHOSEN, null, ""));
         } else {
             settings.put(path, new Setting(path, value.toString(), read.origin(), read.asOf(), read.source()));
         }

@@ -3,7 +3,6 @@ package dev.podplan.engine.internal.plan;
 import dev.podplan.engine.internal.purchase.Holding;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
-import dev.podplan.engine.internal.purchase.Segment;
 import dev.podplan.engine.internal.scenario.Cluster;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.simulation.Window;
@@ -63,11 +62,7 @@ final class Timelines {
                 .mapToDouble(Window::closes)
                 .max()
                 .orElse(0);
-        int tail = purchase.segments().stream()
-                .filter(segment -> segment.kind() == PurchaseKind.ON_DEMAND
-                        && segment.span().isEmpty())
-                .mapToInt(Segment::nodes)
-                .sum();
+        int tail = purchase.tailNodes();
         add(lastUsed, NEVER, 0, tail > 0 && workable(tail) ? tail : config.heldNodes(), false);
         Window first = windows.get(0);
         if (first.opens() == 0 && first.spot() == 0 && scenario.running()) {

@@ -13,13 +13,11 @@ public record Holding(Instant from, Instant until, int nodes, boolean reserved) 
     /** The dated segments of a purchase as they are left at or after a start. */
     public static List<Holding> of(Purchase purchase, Instant start, Duration cutoff) {
         List<Holding> holdings = new ArrayList<>();
-        for (Segment segment : purchase.segments()) {
-            if (segment.span().isEmpty()) {
-                continue;
-            }
-            boolean reserved = segment.kind().isReservation();
+        for (Segment.Dated segment : purchase.dated()) {
+            boolean reserved = segment instanceof Reservation;
             Holding extended = holdings.stream()
-                    .filter(held -> segment.extension()
+                    .filter(held -> segment instanceof Reservation reservation
+                            && reservation.extension()
                             && held.reserved
                             && held.nodes == segment.nodes()
                             && held.until.plus(cutoff).equals(segment.start()))

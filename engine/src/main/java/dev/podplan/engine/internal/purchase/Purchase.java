@@ -15,43 +15,72 @@ public record Purchase(List<Segment> segments) {
     public static final Purchase NOTHING = new Purchase(List.of());
 
     public static Purchase untilDone(PurchaseKind kind, int nodes) {
-        return new Purchase(List.of(Segment.untilDone(kind, nodes)));
+        return new Purchase(List.of(new Segment.UntilDone(kind, nodes)));
     }
 
-    public Purchase plus(List<Segment> more) {
-        return new Purchase(Stream.concat(segments.stream(), more.stream())
+    public static Purchase of(List<? extends Segment> segments) {
+        return NOTHING.plus(segments);
+    }
+
+    /** Segments are kept in the order of their starts, with those that have no dates last. */
+    public Purchase plus(List<? extends Segment> more) {
+        return new Purchase(Stream.<Segment>concat(segments.stream(), more.stream())
                 .sorted(Comparator.comparing(
-                        segment -> segment.span().map(Segment.Span::start).orElse(Instant.MAX)))
+                        segment -> segment instanceof Segment.Dated dated ? dated.start() : Instant.MAX))
                 .toList());
     }
 
-    public List<Segment> reservations() {
-        return segments.stream()
-                .filter(segment -> segment.kind().isReservation())
-                .toList();
+    public List<Segment.Dated> dated() {
+        return all(Segment.Dated.class);
+    }
+
+    public List<Reservation> reservations() {
+        return all(Reservation.class);
+    }
+
+    public List<Segment.OnDemandSpan> onDemandSpans() {
+        return all(Segment.OnDemandSpan.class);
+    }
+
+    /** The on-demand nodes that are listed for the work after the last dated segment; 0 where none are. */
+    public int tailNodes() {
+        return all(Segment.UntilDone.class).stream()
+                .filter(segment -> segment.kind() == PurchaseKind.ON_DEMAND)
+                .mapToInt(Segment::nodes)
+                .sum();
+    }
+
+    public List<Reservation> owned() {
+        return reservations().stream().filter(Reservation::owned).toList();
     }
 
     /** The reservations still to be paid for. */
-    public List<Segment> toBuy() {
-        return reservations().stream().filter(segment -> !segment.owned()).toList();
+    public List<Reservation> toBuy() {
+        return reservations().stream()
+                .filter(reservation -> !reservation.owned())
+                .toList();
     }
 
+    /** The list price of the reservations still to be paid for. */
     public Money upfront() {
-        return toBuy().stream().map(Segment::upfront).reduce(Money.ZERO, Money::plus);
+        return toBuy().stream().map(Reservation::upfront).reduce(Money.ZERO, Money::plus);
     }
 
     public List<String> offerings() {
         return toBuy().stream()
-                .map(Segment::offering)
-                .filter(id -> !id.isEmpty())
+                .flatMap(reservation -> reservation.offering().stream())
                 .distinct()
                 .toList();
     }
 
-    /** Whether every fee still to be paid is one that AWS quoted. */
+    /** Whether there are fees to pay, and AWS quoted every one. */
     public boolean quoted() {
-        return !toBuy().isEmpty()
-                && toBuy().stream().noneMatch(segment -> segment.offering().isEmpty());
+        return !toBuy().isEmpty() && toBuy().stream().allMatch(Reservation::quoted);
+    }
+
+    /** Whether some fee still to be paid is not a quote. */
+    public boolean needsQuote() {
+        return !toBuy().stream().allMatch(Reservation::quoted);
     }
 
     public boolean uses(PurchaseKind kind) {
@@ -61,82 +90,75 @@ public record Purchase(List<Segment> segments) {
     /** The reserved days still to be paid for; reservations side by side count once. */
     public double days() {
         return toBuy().stream()
-                        .flatMap(segment -> segment.span().stream())
+                        .map(reservation -> List.of(reservation.start(), reservation.end()))
                         .distinct()
-                        .mapToDouble(Segment.Span::seconds)
+                        .mapToDouble(dates -> Seconds.between(dates.get(0), dates.get(1)))
                         .sum()
                 / Seconds.DAY;
     }
 
     /** When the last reservation ends. */
     public Optional<Instant> end() {
-        return reservations().stream().map(Segment::end).max(Comparator.naturalOrder());
+        return reservations().stream().map(Reservation::end).max(Comparator.naturalOrder());
     }
 
     /** Whether it holds nothing but reservations, until the last of them ends. */
     public boolean reservedOnly() {
-        return !reservations().isEmpty()
-                && segments.stream()
-                        .allMatch(segment ->
-                                segment.kind().isReservation() || segment.span().isEmpty());
+        return !reservations().isEmpty() && onDemandSpans().isEmpty();
     }
 
     /** The purchase with its last reservation so many days longer at the same daily fee, if that leaves any of it. */
     public Optional<Purchase> lengthened(int days) {
-        if (toBuy().isEmpty()) {
+        Instant last = Purchase.of(toBuy()).end().orElse(null);
+        if (last == null) {
             return Optional.empty();
         }
-        Instant last = new Purchase(toBuy()).end().orElseThrow();
         List<Segment> changed = new ArrayList<>();
         for (Segment segment : segments) {
-            if (segment.span().isEmpty()
-                    || segment.owned()
-                    || segment.end().isBefore(last.minus(Duration.ofHours(1)))) {
+            // On-demand nodes beside the reservation end at its cut-off, up to an hour before it does.
+            if (!(segment instanceof Segment.Dated dated)
+                    || (dated instanceof Reservation reservation && reservation.owned())
+                    || dated.end().isBefore(last.minus(Duration.ofHours(1)))) {
                 changed.add(segment);
                 continue;
             }
-            Segment.Span span = new Segment.Span(segment.start(), segment.end().plus(Duration.ofDays(days)));
-            if (span.seconds() < Seconds.DAY / 2) {
+            Instant end = dated.end().plus(Duration.ofDays(days));
+            if (Seconds.between(dated.start(), end) < Seconds.DAY / 2) {
                 return Optional.empty();
             }
-            Money fee = segment.upfront()
-                    .times(span.seconds() / segment.span().orElseThrow().seconds());
-            changed.add(new Segment(
-                    segment.kind(),
-                    segment.nodes(),
-                    Optional.of(span),
-                    fee,
-                    "",
-                    segment.zone(),
-                    false,
-                    segment.extension()));
+            changed.add(
+                    dated instanceof Reservation reservation
+                            ? reservation.until(end)
+                            : new Segment.OnDemandSpan(dated.nodes(), dated.start(), end));
         }
         return Optional.of(new Purchase(changed));
     }
 
     /** The most nodes that it holds at one time. */
     public int mostNodes() {
-        int tail = segments.stream()
-                .filter(segment -> segment.span().isEmpty())
-                .mapToInt(Segment::nodes)
-                .sum();
-        List<Segment> dated =
-                segments.stream().filter(segment -> segment.span().isPresent()).toList();
+        List<Segment.Dated> dated = dated();
         return dated.stream()
                 .mapToInt(first -> dated.stream()
                         .filter(segment -> segment.holds(first.start()))
                         .mapToInt(Segment::nodes)
                         .sum())
-                .reduce(tail, Math::max);
+                .reduce(
+                        all(Segment.UntilDone.class).stream()
+                                .mapToInt(Segment::nodes)
+                                .sum(),
+                        Math::max);
     }
 
-    /** A cluster and its file system stay in one zone. A segment without a zone goes with any. */
+    /** A cluster and its file system stay in one zone. A reservation without a zone goes with any. */
     public boolean inOneZone() {
-        return segments.stream()
-                        .map(Segment::zone)
-                        .filter(zone -> !zone.isEmpty())
+        return reservations().stream()
+                        .flatMap(reservation -> reservation.zone().stream())
                         .distinct()
                         .count()
                 <= 1;
+    }
+
+    private <T extends Segment> List<T> all(Class<T> type) {
+        return segments.stream().filter(type::isInstance).map(type::cast).toList();
     }
 }

@@ -60,17 +60,30 @@ public record ReservationRules(
     }
 
     /** Reservations of this many nodes and days at an hourly rate, for want of a quote. */
-    public List<Segment> estimate(int nodes, Instant start, int days, Money rate, boolean extension) {
-        List<Segment> segments = new ArrayList<>();
+    public List<Reservation> estimate(int nodes, Instant start, int days, Money rate, boolean extension) {
+        List<Reservation> reservations = new ArrayList<>();
         for (int done = 0; done < days; done += mostDays) {
-            Segment.Span span = new Segment.Span(
-                    start.plus(Duration.ofDays(done)), start.plus(Duration.ofDays(Math.min(days, done + mostDays))));
-            double hours = (span.seconds() - (extension ? 0 : Seconds.of(unbilled))) / Seconds.HOUR;
-            for (int size : covering(nodes)) {
-                Money fee = new Money(Math.round(rate.usd() * size * hours * 100) / 100.0);
-                segments.add(new Segment(kind, size, Optional.of(span), fee, "", "", false, extension));
-            }
+            Instant from = start.plus(Duration.ofDays(done));
+            Instant until = start.plus(Duration.ofDays(Math.min(days, done + mostDays)));
+            reservations.addAll(estimate(nodes, from, until, rate, extension));
         }
-        return segments;
+        return reservations;
+    }
+
+    /** The reservations side by side that hold this many nodes between two dates. */
+    public List<Reservation> estimate(int nodes, Instant start, Instant end, Money rate, boolean extension) {
+        double hours = Math.max(0, Seconds.between(start, end) - (extension ? 0 : Seconds.of(unbilled))) / Seconds.HOUR;
+        return covering(nodes).stream()
+                .map(size -> new Reservation(
+                        kind,
+                        size,
+                        start,
+                        end,
+                        new Money(Math.round(rate.usd() * size * hours * 100) / 100.0),
+                        Optional.empty(),
+                        Optional.empty(),
+                        false,
+                        extension))
+                .toList();
     }
 }

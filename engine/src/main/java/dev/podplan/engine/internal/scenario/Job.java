@@ -14,8 +14,19 @@ public sealed interface Job {
     /** Empty to use all the cluster's nodes. */
     OptionalInt nodes();
 
-    /** Training; {@code dataRate} is what its data loading reads from shared storage. */
-    record Train(String name, OptionalInt nodes, Training training, Checkpointing checkpointing, Bandwidth dataRate)
+    /**
+     * Training.
+     *
+     * @param modelName as the scenario names a preset; empty for a model given by its shape, and without a model
+     * @param dataRate what its data loading reads from shared storage
+     */
+    record Train(
+            String name,
+            OptionalInt nodes,
+            Optional<String> modelName,
+            Training training,
+            Checkpointing checkpointing,
+            Bandwidth dataRate)
             implements Job {
         /** The bytes in one checkpoint: as stated, or else as the model implies. */
         public Optional<Uncertain> checkpointBytes() {
@@ -25,11 +36,11 @@ public sealed interface Job {
         }
 
         public Train withTraining(Training other) {
-            return new Train(name, nodes, other, checkpointing, dataRate);
+            return new Train(name, nodes, modelName, other, checkpointing, dataRate);
         }
 
         public Train withCheckpointing(Checkpointing other) {
-            return new Train(name, nodes, training, other, dataRate);
+            return new Train(name, nodes, modelName, training, other, dataRate);
         }
     }
 

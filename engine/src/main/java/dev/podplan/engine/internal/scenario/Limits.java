@@ -11,6 +11,19 @@ import java.util.Optional;
  * @param tolerance the share more that a plan may cost if it ends at least a tenth sooner
  */
 public record Limits(Optional<Instant> deadline, Optional<Money> budget, double confidence, double tolerance) {
+    /** Lets a share such as 3600 of 4000 count as the 90% that it is. */
+    private static final double ROUNDING = 1e-9;
+
+    /** By how much a chance exceeds the confidence. */
+    public double margin(double chance) {
+        return chance - confidence + ROUNDING;
+    }
+
+    /** The one meaning of "meets the limit": at least the share of runs that the confidence asks for do. */
+    public boolean met(double chance) {
+        return margin(chance) >= 0;
+    }
+
     /** Whether there is a deadline or a budget. */
     public boolean anyStated() {
         return deadline.isPresent() || budget.isPresent();

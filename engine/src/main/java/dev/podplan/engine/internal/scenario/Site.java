@@ -8,9 +8,9 @@ import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.PurchaseOptions;
 import dev.podplan.engine.internal.storage.Storage;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiFunction;
 
 /**
  * The scenario as it stands on one platform, instance type, region and kind of storage, with that place's own defaults
@@ -18,7 +18,7 @@ import java.util.function.BiFunction;
  *
  * @param label what tells it from the scenario's other sites; empty where it is the only one
  * @param settings every key in force
- * @param priceWarnings by the kind of purchase whose rate they concern
+ * @param priceWarnings for each set of the site's rates that an answer may rest on
  */
 public record Site(
         String label,
@@ -33,7 +33,10 @@ public record Site(
         Prices prices,
         List<Setting> settings,
         List<Warning> warnings,
-        BiFunction<Set<PurchaseKind>, Integer, List<Warning>> priceWarnings) {
+        Map<RatesInUse, List<Warning>> priceWarnings) {
+
+    /** The ways to buy that an answer compares, and its storage tier, which is 0 where there is none. */
+    public record RatesInUse(Set<PurchaseKind> kinds, int tier) {}
 
     /** As the platform spells it, such as {@code ml.p5.48xlarge}. */
     public String instanceName() {

@@ -8,7 +8,9 @@ import dev.podplan.engine.internal.plan.Reason;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.PurchaseOptions;
+import dev.podplan.engine.internal.purchase.Reservation;
 import dev.podplan.engine.internal.purchase.Segment;
+import dev.podplan.engine.internal.purchase.Supply;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.units.Format;
@@ -46,14 +48,14 @@ final class Alternatives {
     static Site anyPurchase(Evaluation winner) {
         Site site = winner.config().pinned();
         Set<PurchaseKind> kinds = EnumSet.of(PurchaseKind.ON_DEMAND);
-        kinds.addAll(site.purchaseOptions().options());
+        kinds.addAll(site.purchaseOptions().kinds());
         if (kinds.stream().noneMatch(PurchaseKind::isReservation)) {
             site.platform().reservations().keySet().stream()
                     .filter(site.prices().nodes()::containsKey)
                     .forEach(kinds::add);
         }
         PurchaseOptions purchaseOptions =
-                site.purchaseOptions().reopened().withOptions(kinds).withoutQuota();
+                site.purchaseOptions().reopened().withKinds(kinds).withoutQuota();
         return site.withPurchaseOptions(purchaseOptions.withOwned(
                 site.purchaseOptions().owned().isEmpty() ? Offerings.asOwned(winner.purchase()) : List.of()));
     }
@@ -158,7 +160,7 @@ final class Alternatives {
     private Optional<String> barred(Evaluation other) {
         PurchaseOptions purchaseOptions = best.plan().site().purchaseOptions();
         for (Segment segment : other.purchase().segments()) {
-            if (segment.owned()) {
+            if (segment instanceof Reservation reservation && reservation.owned()) {
                 continue;
             }
             if (!purchaseOptions.allows(segment.kind())) {
@@ -171,14 +173,13 @@ final class Alternatives {
                 return Optional.of("over the quota");
             }
         }
-        boolean fixed = purchaseOptions.spelledOut().isPresent()
+        boolean fixed = purchaseOptions.supply() instanceof Supply.Fixed
                 || (!other.purchase().toBuy().isEmpty() && !purchaseOptions.allowsLength(other.purchase()));
         return fixed ? Optional.of("not the purchase stated") : Optional.empty();
     }
 
     private boolean holds(Score score) {
-        return score.plan().purchase().reservedOnly()
-                && score.withinReservation() >= scenario.limits().confidence() - 1e-9;
+        return score.plan().purchase().reservedOnly() && scenario.limits().met(score.withinReservation());
     }
 
     private static Alternative.Role role(Purchase purchase, boolean holds) {

@@ -76,8 +76,7 @@ final class ClusterSizes {
                 .flatMap(job -> job.training().measured().stream())
                 .map(point -> point.nodes());
         Stream<Integer> offered = Stream.concat(
-                        site.purchaseOptions().offerings().orElse(List.of()).stream(),
-                        site.purchaseOptions().owned().stream())
+                        site.purchaseOptions().supply().offerings().stream(), site.purchaseOptions().owned().stream())
                 .flatMap(offering -> offering.blocks().stream())
                 .map(Offering.Block::nodes);
         tryAll(

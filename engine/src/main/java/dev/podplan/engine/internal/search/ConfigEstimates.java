@@ -55,7 +55,7 @@ final class ConfigEstimates {
     /** The likeliest winner comes first. */
     List<ConfigEstimate> list(List<Optional<FileSystem>> systems) {
         List<ConfigEstimate> estimates = new ArrayList<>();
-        Set<PurchaseKind> kinds = site.purchaseOptions().options();
+        Set<PurchaseKind> kinds = site.purchaseOptions().kinds();
         List<Boolean> markets = Stream.of(false, true)
                 .filter(spot -> kinds.stream().anyMatch(kind -> (kind == PurchaseKind.SPOT) == spot))
                 .toList();

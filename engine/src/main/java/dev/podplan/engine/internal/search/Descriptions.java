@@ -5,6 +5,7 @@ import dev.podplan.engine.internal.plan.Limit;
 import dev.podplan.engine.internal.plan.Reason;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
+import dev.podplan.engine.internal.purchase.Reservation;
 import dev.podplan.engine.internal.purchase.Segment;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
@@ -32,7 +33,7 @@ public final class Descriptions {
             parts.add("owned plan");
         }
         if (!purchase.toBuy().isEmpty()) {
-            Segment first = purchase.toBuy().get(0);
+            Reservation first = purchase.toBuy().get(0);
             String noun =
                     first.extension() ? "extension" : first.kind() == PurchaseKind.CAPACITY_BLOCK ? "block" : "plan";
             parts.add(
@@ -100,11 +101,11 @@ public final class Descriptions {
         };
     }
 
-    private static String place(Segment onDemand, Purchase purchase) {
-        if (onDemand.span().isEmpty()) {
+    private static String place(Segment unreserved, Purchase purchase) {
+        if (!(unreserved instanceof Segment.OnDemandSpan onDemand)) {
             return "tail";
         }
-        List<Segment> reserved = purchase.reservations();
+        List<Reservation> reserved = purchase.reservations();
         if (reserved.stream()
                 .anyMatch(segment ->
                         segment.holds(onDemand.start()) && !segment.end().isBefore(onDemand.end()))) {

@@ -75,21 +75,26 @@ final class Evolution {
                         .stream()
                         .limit(SCANNED_SIZES)
                         .toList()) {
-            ClusterSize clusterSize = leading.get(0).candidate().clusterSize();
-            Stream.of(
-                            leading.get(0).candidate().estimate(),
-                            space.estimates(clusterSize).get(0))
-                    .forEach(estimate -> scorer.score(space.candidates(clusterSize, estimate)));
+            scan(leading.get(0));
         }
     }
 
-    /** Seeks the plans that no other beats on both cost and time, by NSGA-II. */
+    /** Scores every purchase of the plan's configuration, and of the likeliest configuration of its size. */
+    private void scan(Score found) {
+        ClusterSize clusterSize = found.candidate().clusterSize();
+        Stream.of(found.candidate().estimate(), space.estimates(clusterSize).get(0))
+                .forEach(estimate -> scorer.score(space.candidates(clusterSize, estimate)));
+    }
+
+    /** Seeks the plans that no other beats on both cost and time. NSGA-II finds their sizes, and each is then scanned. */
     void seekFrontier(List<Score> seeds, long seed) {
         Function<Score, Vec<double[]>> objectives = score -> {
             double penalty = score.admissible() ? 1 : 10 - score.admissibleMargin();
             return Vec.of(score.cost() * penalty, score.hours() * penalty);
         };
         evolve(objectives, NSGA2Selector.ofVec(), NSGA2Selector.ofVec(), seeds, seed);
+        List<Score> admissible = scorer.all().stream().filter(Score::admissible).toList();
+        Ranking.frontier(admissible, Score::cost, Score::hours, 1).forEach(this::scan);
     }
 
     private <C extends Comparable<? super C>> void evolve(

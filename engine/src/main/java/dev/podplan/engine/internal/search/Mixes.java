@@ -54,7 +54,7 @@ record Mixes(Scenario scenario, Site site, int held) {
                 return Optional.empty();
             }
             if (fills) {
-                added.add(Segment.onDemand(missing, from, until));
+                added.add(new Segment.OnDemandSpan(missing, from, until));
             }
             whole |= missing <= 0 || (fills && needed == Fill.BESIDE);
         }
@@ -74,7 +74,7 @@ record Mixes(Scenario scenario, Site site, int held) {
 
     /** How far a purchase is filled. */
     Fill fillOf(Purchase purchase) {
-        Purchase reservations = new Purchase(purchase.reservations());
+        Purchase reservations = Purchase.of(purchase.reservations());
         return Arrays.stream(Fill.values())
                 .filter(fill ->
                         filled(reservations, fill).filter(purchase::equals).isPresent())

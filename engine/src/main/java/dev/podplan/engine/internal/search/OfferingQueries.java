@@ -3,7 +3,7 @@ package dev.podplan.engine.internal.search;
 import dev.podplan.engine.internal.plan.Plan;
 import dev.podplan.engine.internal.purchase.OfferingQuery;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
-import dev.podplan.engine.internal.purchase.Segment;
+import dev.podplan.engine.internal.purchase.Reservation;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
 import java.time.Instant;
@@ -31,8 +31,7 @@ final class OfferingQueries {
                 Search.byClusterSize(plans).stream().limit(SIZES).toList()) {
             wanted.add(clusterSize.get(0).plan());
             clusterSize.stream()
-                    .filter(score ->
-                            score.withinReservation() >= scenario.limits().confidence())
+                    .filter(score -> scenario.limits().met(score.withinReservation()))
                     .findFirst()
                     .ifPresent(whole -> wanted.add(whole.plan()));
         }
@@ -44,7 +43,7 @@ final class OfferingQueries {
 
     private static OfferingQuery query(Scenario scenario, Plan plan, int extraDays) {
         Site site = plan.site();
-        Segment first = plan.purchase().toBuy().get(0);
+        Reservation first = plan.purchase().toBuy().get(0);
         int days = Math.min(
                 site.platform().rules(first.kind()).mostDays(),
                 (int) Math.round(plan.purchase().days()) + extraDays);

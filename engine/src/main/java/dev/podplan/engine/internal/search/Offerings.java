@@ -3,7 +3,7 @@ package dev.podplan.engine.internal.search;
 import dev.podplan.engine.internal.purchase.Offering;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
-import dev.podplan.engine.internal.purchase.Segment;
+import dev.podplan.engine.internal.purchase.Reservation;
 import dev.podplan.engine.internal.scenario.Platform;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 final class Offerings {
     private final Scenario scenario;
     private final Site site;
-    private final List<Segment> owned = new ArrayList<>();
+    private final List<Reservation> owned = new ArrayList<>();
 
     Offerings(Scenario scenario, Site site) {
         this.scenario = scenario;
@@ -31,27 +31,26 @@ final class Offerings {
             }
         }
         owned.removeIf(segment -> !segment.end().isAfter(scenario.start()));
-        owned.sort(Comparator.comparing(Segment::start));
+        owned.sort(Comparator.comparing(Reservation::start));
     }
 
     /** The reservations already paid for that the run can still use: one purchase for each zone. */
     List<Purchase> owned() {
         List<String> zones = owned.stream()
-                .map(Segment::zone)
-                .filter(zone -> !zone.isEmpty())
+                .flatMap(reservation -> reservation.zone().stream())
                 .distinct()
                 .toList();
         return (zones.isEmpty() ? List.of("") : zones)
                 .stream()
-                        .map(zone -> new Purchase(owned.stream()
+                        .map(zone -> Purchase.of(owned.stream()
                                 .filter(segment -> inZone(segment, zone))
                                 .toList()))
                         .filter(purchase -> !purchase.segments().isEmpty())
                         .toList();
     }
 
-    List<List<Segment>> usable() {
-        return site.purchaseOptions().offerings().orElse(List.of()).stream()
+    List<List<Reservation>> usable() {
+        return site.purchaseOptions().supply().offerings().stream()
                 .filter(offering -> unusable(offering).isEmpty())
                 .map(this::segments)
                 .toList();
@@ -131,25 +130,26 @@ final class Offerings {
     }
 
     /** AWS quotes one fee for all blocks; it is shared out by node-hours, to the cent. */
-    List<Segment> segments(Offering offering) {
+    List<Reservation> segments(Offering offering) {
         boolean extension = offering.standing() == Offering.Standing.EXTENSION;
         double all = offering.blocks().stream().mapToDouble(Offerings::weight).sum();
         double fee = offering.fee().map(Money::usd).orElse(0.0);
         double weighed = 0;
         long cents = 0;
-        List<Segment> segments = new ArrayList<>();
+        List<Reservation> segments = new ArrayList<>();
         for (Offering.Block block : offering.blocks()) {
             weighed += weight(block);
             long share = Math.round(100 * fee * weighed / all) - cents;
             cents += share;
             int nodes = extension ? extended(block).orElseThrow().nodes() : block.nodes();
-            segments.add(new Segment(
+            segments.add(new Reservation(
                     offering.kind(),
                     nodes,
-                    Optional.of(new Segment.Span(block.start(), block.end())),
+                    block.start(),
+                    block.end(),
                     new Money((double) share / 100),
-                    offering.id(),
-                    block.zone(),
+                    Optional.of(offering.id()).filter(id -> !id.isEmpty()),
+                    Optional.of(block.zone()).filter(zone -> !zone.isEmpty()),
                     offering.standing() == Offering.Standing.OWNED,
                     extension
                             || (offering.standing() == Offering.Standing.OWNED
@@ -160,14 +160,14 @@ final class Offerings {
     }
 
     /** An extension names only its zone and its dates; of the plans that fit them, it is taken to be for the largest. */
-    private Optional<Segment> extended(Offering.Block extension) {
+    private Optional<Reservation> extended(Offering.Block extension) {
         return owned.stream()
                 .filter(segment -> segment.end().equals(extension.start()) && inZone(segment, extension.zone()))
-                .max(Comparator.comparingInt(Segment::nodes));
+                .max(Comparator.comparingInt(Reservation::nodes));
     }
 
-    private static boolean inZone(Segment segment, String zone) {
-        return zone.isEmpty() || segment.zone().isEmpty() || segment.zone().equals(zone);
+    private static boolean inZone(Reservation reservation, String zone) {
+        return zone.isEmpty() || reservation.zone().orElse(zone).equals(zone);
     }
 
     private static double weight(Offering.Block block) {
@@ -177,12 +177,13 @@ final class Offerings {
     /** A purchase's owned segments as AWS would list them; an extension stays with the plan that it lengthens. */
     static List<Offering> asOwned(Purchase purchase) {
         List<Offering> plans = new ArrayList<>();
-        for (Segment segment : purchase.reservations()) {
-            if (!segment.owned()) {
-                continue;
-            }
-            Offering.Block block =
-                    new Offering.Block("", segment.nodes(), segment.start(), segment.end(), segment.zone());
+        for (Reservation segment : purchase.owned()) {
+            Offering.Block block = new Offering.Block(
+                    "",
+                    segment.nodes(),
+                    segment.start(),
+                    segment.end(),
+                    segment.zone().orElse(""));
             Offering extended = segment.extension() && !plans.isEmpty() ? plans.remove(plans.size() - 1) : null;
             List<Offering.Block> blocks = extended == null
                     ? List.of(block)
@@ -191,7 +192,7 @@ final class Offerings {
             Money fee = segment.upfront()
                     .plus(extended == null ? Money.ZERO : extended.fee().orElseThrow());
             plans.add(new Offering(
-                    segment.offering(),
+                    segment.offering().orElse(""),
                     segment.kind(),
                     Offering.Standing.OWNED,
                     List.of(),

@@ -30,10 +30,7 @@ final class PilotValue {
                 .map(candidate -> search.models().of(candidate.plan()))
                 .toList();
         RunModel blind = search.models().of(chosen);
-        Draws draws = Draws.stratified(
-                scenario.seed(),
-                search.runsFor(10_000, 20, 100),
-                chosen.config().jobs().size());
+        Draws draws = Draws.stratified(scenario.seed(), search.runsFor(10_000, 20, 100));
         List<Double> savings = search.workers()
                 .map(Arrays.stream(Percentiles.normalScores(SPEEDS)).boxed().toList(), z -> {
                     Function<RunModel, Outcome> known = model -> Simulator.run(

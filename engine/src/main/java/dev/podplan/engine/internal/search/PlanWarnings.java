@@ -8,9 +8,11 @@ import dev.podplan.engine.internal.plan.JobPlan;
 import dev.podplan.engine.internal.plan.PlanSettings;
 import dev.podplan.engine.internal.plan.RunConfig;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
+import dev.podplan.engine.internal.purchase.Reservation;
 import dev.podplan.engine.internal.scenario.Exclusion;
 import dev.podplan.engine.internal.scenario.Job;
 import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.simulation.Recovery;
 import dev.podplan.engine.internal.simulation.Simulator;
 import dev.podplan.engine.internal.storage.FileSystem;
@@ -168,13 +170,17 @@ final class PlanWarnings {
         Set<PurchaseKind> compared = EnumSet.of(PurchaseKind.ON_DEMAND);
         Stream.concat(Stream.of(best), alternatives.stream().map(Alternative::evaluation))
                 .flatMap(plan -> plan.purchase().segments().stream())
-                .filter(segment -> !segment.owned()
-                        && segment.offering().isEmpty()
-                        && config.site().purchaseOptions().allows(segment.kind()))
+                .filter(segment ->
+                        !(segment instanceof Reservation reservation && (reservation.owned() || reservation.quoted()))
+                                && config.site().purchaseOptions().allows(segment.kind())
+                                && config.site().prices().nodes().containsKey(segment.kind()))
                 .forEach(segment -> compared.add(segment.kind()));
         warnings.addAll(config.site()
                 .priceWarnings()
-                .apply(compared, config.storage().map(FileSystem::tier).orElse(0)));
+                .getOrDefault(
+                        new Site.RatesInUse(
+                                compared, config.storage().map(FileSystem::tier).orElse(0)),
+                        List.of()));
     }
 
     private void add(String code, String message) {

@@ -10,9 +10,9 @@ import dev.podplan.engine.internal.plan.Question;
 import dev.podplan.engine.internal.plan.RunModels;
 import dev.podplan.engine.internal.plan.Speeds;
 import dev.podplan.engine.internal.purchase.OfferingQuery;
-import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.PurchaseOptions;
+import dev.podplan.engine.internal.purchase.Supply;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.simulation.Workers;
@@ -81,8 +81,10 @@ public final class Planner {
     /** The node counts and lengths worth asking AWS about, likeliest first. */
     public List<OfferingQuery> offeringQueries(Scenario scenario) {
         Search search = search(posed(scenario, Question.RESERVE)
-                .withEachSite(
-                        site -> site.withPurchaseOptions(site.purchaseOptions().withoutOfferings())));
+                .withEachSite(site -> site.withPurchaseOptions(
+                        site.purchaseOptions().supply() instanceof Supply.Quoted
+                                ? site.purchaseOptions().withSupply(Supply.ANY_LENGTH)
+                                : site.purchaseOptions())));
         search.explore();
         return OfferingQueries.of(search);
     }
@@ -102,7 +104,13 @@ public final class Planner {
         return new Selection(
                 search,
                 candidate -> question != Question.SIMULATE
-                        || candidate.plan().site().purchaseOptions().days().isOpen()
+                        || candidate
+                                .plan()
+                                .site()
+                                .purchaseOptions()
+                                .supply()
+                                .days()
+                                .isOpen()
                         || !candidate.plan().purchase().reservations().isEmpty());
     }
 
@@ -131,24 +139,22 @@ public final class Planner {
                     "cluster.nodes",
                     "simulate needs one node count. Add --set cluster.nodes=16, or run plan to search for the best.");
         }
-        boolean said = purchaseOptions.optionsStated()
-                || purchaseOptions.offerings().isPresent()
-                || !purchaseOptions.days().isOpen();
-        return said ? site : site.withPurchaseOptions(purchaseOptions.withOptions(Set.of(PurchaseKind.ON_DEMAND)));
+        boolean said = purchaseOptions.kindsStated()
+                || purchaseOptions.supply() instanceof Supply.Quoted
+                || !purchaseOptions.supply().days().isOpen();
+        return said ? site : site.withPurchaseOptions(purchaseOptions.withKinds(Set.of(PurchaseKind.ON_DEMAND)));
     }
 
     /** In a replan, a spelled-out purchase that is all paid for is what the user holds, and more may be bought. */
     private static Site toPlan(Site site, boolean underWay) {
-        Purchase held = site.purchaseOptions()
-                .spelledOut()
-                .filter(purchase -> underWay && purchase.toBuy().isEmpty())
-                .orElse(null);
-        if (held == null) {
+        if (!(underWay
+                && site.purchaseOptions().supply() instanceof Supply.Fixed fixed
+                && fixed.purchase().toBuy().isEmpty())) {
             return site;
         }
         Set<PurchaseKind> kinds = EnumSet.of(PurchaseKind.ON_DEMAND);
-        kinds.addAll(site.purchaseOptions().options());
-        PurchaseOptions purchaseOptions = site.purchaseOptions().reopened().withOptions(kinds);
-        return site.withPurchaseOptions(purchaseOptions.withOwned(Offerings.asOwned(held)));
+        kinds.addAll(site.purchaseOptions().kinds());
+        PurchaseOptions purchaseOptions = site.purchaseOptions().reopened().withKinds(kinds);
+        return site.withPurchaseOptions(purchaseOptions.withOwned(Offerings.asOwned(fixed.purchase())));
     }
 }

@@ -6,7 +6,8 @@ import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.RunConfig;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
-import dev.podplan.engine.internal.purchase.Segment;
+import dev.podplan.engine.internal.purchase.Reservation;
+import dev.podplan.engine.internal.purchase.Supply;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.simulation.Window;
 import dev.podplan.engine.internal.units.Format;
@@ -66,13 +67,12 @@ final class PurchaseWarnings {
         if (purchase.toBuy().isEmpty()) {
             return;
         }
-        Segment first = purchase.toBuy().get(0);
+        Reservation first = purchase.toBuy().get(0);
         if (!purchase.quoted() && first.extension()) {
             add(
                     "estimated-plan",
                     "The extension is an estimate, not a quote, and AWS sells one only if it has the capacity.");
-        } else if (!purchase.quoted()
-                && config.site().purchaseOptions().spelledOut().isEmpty()) {
+        } else if (!purchase.quoted() && !(config.site().purchaseOptions().supply() instanceof Supply.Fixed)) {
             add(
                     "estimated-plan",
                     "The plan is an estimate, not a quote. Real quotes have started 21 to 55 days out"
@@ -127,10 +127,8 @@ final class PurchaseWarnings {
                     "The reservations are in different zones, but a cluster and its file system stay in one.");
         }
         Window tail = best.model().timeline().get(best.model().timeline().size() - 1);
-        if (purchase.segments().stream()
-                        .anyMatch(segment -> segment.kind() == PurchaseKind.ON_DEMAND
-                                && segment.span().isEmpty()
-                                && segment.nodes() < tail.onDemand())
+        if (purchase.tailNodes() > 0
+                && purchase.tailNodes() < tail.onDemand()
                 && config.site().cluster().schedule().isEmpty()) {
             add(
                     "segment-too-small",
@@ -139,14 +137,12 @@ final class PurchaseWarnings {
         }
     }
 
-    private String latestStart(Segment first) {
+    private String latestStart(Reservation first) {
         double slack = scenario.deadlineSeconds()
                 - best.outcome().hours().at(scenario.limits().confidence()) * Seconds.HOUR;
         // A run that is already on on-demand nodes by then does not move with its reservation.
-        boolean waits = purchase.segments().stream()
-                .noneMatch(segment -> segment.kind() == PurchaseKind.ON_DEMAND
-                        && segment.span().isPresent()
-                        && segment.start().isBefore(first.start()));
+        boolean waits = purchase.onDemandSpans().stream()
+                .noneMatch(segment -> segment.start().isBefore(first.start()));
         if (Double.isInfinite(slack) || slack < 0 || !waits) {
             return "";
         }

@@ -5,8 +5,10 @@ import dev.podplan.engine.internal.plan.RunConfig;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.PurchaseOptions;
+import dev.podplan.engine.internal.purchase.Reservation;
 import dev.podplan.engine.internal.purchase.ReservationRules;
 import dev.podplan.engine.internal.purchase.Segment;
+import dev.podplan.engine.internal.purchase.Supply;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.units.Seconds;
@@ -35,7 +37,7 @@ final class Purchases {
     private final Site site;
     private final PurchaseOptions purchaseOptions;
     private final Offerings offerings;
-    private final List<List<Segment>> usable;
+    private final List<List<Reservation>> usable;
 
     /** An estimated purchase of any length, on top of what is owned. */
     private record EstimatedPurchase(
@@ -52,8 +54,8 @@ final class Purchases {
     /** Those that use what is owned come first, and lean purchases before generous ones. */
     List<Purchase> of(ConfigEstimate estimate) {
         int held = estimate.config().heldNodes();
-        if (purchaseOptions.spelledOut().isPresent()) {
-            return List.of(purchaseOptions.spelledOut().orElseThrow());
+        if (purchaseOptions.supply() instanceof Supply.Fixed fixed) {
+            return List.of(fixed.purchase());
         }
         if (estimate.spot()) {
             return held <= purchaseOptions.quota(PurchaseKind.SPOT)
@@ -78,17 +80,16 @@ final class Purchases {
         Purchase purchase = plan.purchase();
         if (purchase.toBuy().isEmpty()
                 || !purchase.offerings().isEmpty()
-                || purchaseOptions.spelledOut().isPresent()) {
+                || purchaseOptions.supply() instanceof Supply.Fixed) {
             return Optional.empty();
         }
-        Segment first = purchase.toBuy().get(0);
+        Reservation first = purchase.toBuy().get(0);
         Mixes mixes = new Mixes(scenario, site, plan.config().heldNodes());
         EstimatedPurchase terms = new EstimatedPurchase(
-                new Purchase(
-                        purchase.reservations().stream().filter(Segment::owned).toList()),
+                Purchase.of(purchase.owned()),
                 site.platform().rules(first.kind()),
                 purchase.toBuy().stream()
-                        .filter(segment -> segment.span().equals(first.span()))
+                        .filter(first::hasDatesOf)
                         .mapToInt(Segment::nodes)
                         .sum(),
                 first.start(),
@@ -103,7 +104,7 @@ final class Purchases {
 
     private List<Purchase> onTopOf(Purchase owned, ConfigEstimate estimate) {
         List<Purchase> purchases = new ArrayList<>();
-        if (purchaseOptions.offerings().isPresent()) {
+        if (purchaseOptions.supply() instanceof Supply.Quoted) {
             quoted(owned, estimate).forEach(bought -> purchases.addAll(mixes(owned.plus(bought), estimate)));
             return purchases;
         }
@@ -129,7 +130,7 @@ final class Purchases {
         List<EstimatedPurchase> estimatedPurchases = new ArrayList<>();
         int held = estimate.config().heldNodes();
         owned.end().ifPresent(end -> {
-            List<Segment> last = owned.segments().stream()
+            List<Reservation> last = owned.reservations().stream()
                     .filter(segment -> segment.end().equals(end) && segment.kind() == rules.kind())
                     .toList();
             last.stream()
@@ -173,7 +174,7 @@ final class Purchases {
         ReservationRules rules = terms.rules();
         Instant begins = terms.extension()
                 ? Collections.max(List.of(
-                        scenario.start(), terms.owned().segments().get(0).start()))
+                        scenario.start(), terms.owned().reservations().get(0).start()))
                 : terms.fill() == Mixes.Fill.BEFORE ? scenario.start() : terms.start();
         double covered = Seconds.between(begins, terms.start());
         double slower = site.cluster().schedule().isPresent() ? 2 : 1;
@@ -188,7 +189,7 @@ final class Purchases {
                 .filter(i -> i % stride == 0 || i == sold.size() - 1)
                 .mapToObj(sold::get)
                 .toList();
-        return purchaseOptions.days().within(span, Comparator.naturalOrder()).stream()
+        return purchaseOptions.supply().days().within(span, Comparator.naturalOrder()).stream()
                 .filter(rules::sells)
                 .toList();
     }
@@ -215,24 +216,24 @@ final class Purchases {
     }
 
     /** Each offering that goes with what is owned, and each two in a row where the first alone might not hold the run. */
-    private List<List<Segment>> quoted(Purchase owned, ConfigEstimate estimate) {
-        List<List<Segment>> single = usable.stream()
+    private List<List<Reservation>> quoted(Purchase owned, ConfigEstimate estimate) {
+        List<List<Reservation>> single = usable.stream()
                 .filter(bought -> owned.plus(bought).inOneZone()
                         && (!bought.get(0).extension() || owned.end().isPresent()))
                 .toList();
-        List<List<Segment>> all = new ArrayList<>(single);
-        List<List<Segment>> cheap = single.stream()
+        List<List<Reservation>> all = new ArrayList<>(single);
+        List<List<Reservation>> cheap = single.stream()
                 .sorted(Comparator.comparingDouble(Purchases::feePerNodeSecond))
                 .limit(MOST_PAIRED)
                 .toList();
-        for (List<Segment> first : cheap) {
-            if (new Purchase(first).days() * Seconds.DAY > UNLUCKY * estimate.secondsAt(Uncertain.Z99)) {
+        for (List<Reservation> first : cheap) {
+            if (Purchase.of(first).days() * Seconds.DAY > UNLUCKY * estimate.secondsAt(Uncertain.Z99)) {
                 continue;
             }
-            for (List<Segment> second : cheap) {
-                Purchase both = new Purchase(first).plus(second);
+            for (List<Reservation> second : cheap) {
+                Purchase both = Purchase.of(first).plus(second);
                 if (follows(second, first, estimate.config().heldNodes()) && both.inOneZone()) {
-                    all.add(both.segments());
+                    all.add(both.reservations());
                 }
             }
         }
@@ -240,20 +241,19 @@ final class Purchases {
     }
 
     /** Start dates seldom meet, so two that each hold the cluster may overlap, which is then paid twice. */
-    private static boolean follows(List<Segment> second, List<Segment> first, int held) {
-        Segment last = first.get(first.size() - 1);
-        Segment next = second.get(0);
+    private static boolean follows(List<Reservation> second, List<Reservation> first, int held) {
+        Reservation last = first.get(first.size() - 1);
+        Reservation next = second.get(0);
         return !next.start().isBefore(last.end())
                 || (next.start().isAfter(last.start())
                         && next.end().isAfter(last.end())
                         && Math.min(last.nodes(), next.nodes()) >= held);
     }
 
-    private static double feePerNodeSecond(List<Segment> segments) {
-        return new Purchase(segments).upfront().usd()
+    private static double feePerNodeSecond(List<Reservation> segments) {
+        return Purchase.of(segments).upfront().usd()
                 / segments.stream()
-                        .mapToDouble(segment ->
-                                segment.nodes() * segment.span().orElseThrow().seconds())
+                        .mapToDouble(segment -> segment.nodes() * segment.seconds())
                         .sum();
     }
 
@@ -261,7 +261,9 @@ final class Purchases {
         return new Mixes(scenario, site, estimate.config().heldNodes())
                 .all(
                         reservations,
-                        startsBefore(estimate, reservations.segments().get(0).start())
+                        startsBefore(
+                                        estimate,
+                                        reservations.reservations().get(0).start())
                                 ? Mixes.Fill.BEFORE
                                 : Mixes.Fill.GAPS);
     }

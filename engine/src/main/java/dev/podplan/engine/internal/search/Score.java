@@ -23,8 +23,6 @@ record Score(
         double margin,
         double admissibleMargin,
         double shortfall) {
-    /** Lets a share such as 3600 of 4000 count as the 90% that it is. */
-    private static final double ROUNDING = 1e-9;
 
     static Score of(Scenario scenario, Candidate candidate, RunModel model, Outcome outcome) {
         double confidence = scenario.limits().confidence();
@@ -33,7 +31,7 @@ record Score(
         double shortfall = 0;
         List<Limit> limits = Limit.on(scenario, candidate.plan());
         for (Limit limit : limits) {
-            double over = limit.chance(outcome) - confidence + ROUNDING;
+            double over = scenario.limits().margin(limit.chance(outcome));
             margin = Math.min(margin, over);
             admissible = limit == Limit.DEADLINE || limit == Limit.BUDGET ? admissible : Math.min(admissible, over);
             if (over < 0) {

@@ -10,14 +10,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** Scores candidates on one set of draws, each only once. It is used from one thread, and spreads the work itself. */
 final class Scorer {
     private final Scenario scenario;
     private final RunModels models;
     private final int runs;
-    private @Nullable Draws draws;
+    private final Draws draws;
     private final Workers workers;
     private final Map<Candidate, Score> scores = new LinkedHashMap<>();
 
@@ -25,6 +24,7 @@ final class Scorer {
         this.scenario = scenario;
         this.models = models;
         this.runs = runs;
+        this.draws = Draws.stratified(scenario.seed(), runs);
         this.workers = workers;
     }
 
@@ -33,15 +33,11 @@ final class Scorer {
                 .filter(candidate -> !scores.containsKey(candidate))
                 .distinct()
                 .toList();
-        if (draws == null) {
-            draws = Draws.stratified(
-                    scenario.seed(), runs, scenario.sites().get(0).jobs().size());
-        }
-        Draws common = draws;
+
         Workers within = unknown.size() == 1 ? workers : Workers.single();
         workers.map(unknown, candidate -> {
                     RunModel model = models.of(candidate.plan());
-                    return Score.of(scenario, candidate, model, Simulator.run(model, common, within));
+                    return Score.of(scenario, candidate, model, Simulator.run(model, draws, within));
                 })
                 .forEach(score -> scores.put(score.candidate(), score));
         return candidates.stream()

@@ -3,6 +3,7 @@ package dev.podplan.engine.internal.search;
 import dev.podplan.engine.internal.plan.RunModels;
 import dev.podplan.engine.internal.plan.Speeds;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
+import dev.podplan.engine.internal.purchase.Supply;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.simulation.Workers;
@@ -229,14 +230,14 @@ final class Search {
     private boolean outOfReach(ClusterSize clusterSize, Score seed) {
         Site site = clusterSize.site();
         if (!seed.feasible()
-                || site.purchaseOptions().offerings().isPresent()
+                || site.purchaseOptions().supply() instanceof Supply.Quoted
                 || !site.purchaseOptions().owned().isEmpty()
-                || site.purchaseOptions().spelledOut().isPresent()
+                || site.purchaseOptions().supply() instanceof Supply.Fixed
                 || site.cluster().schedule().isPresent()) {
             return false;
         }
         double hours = clusterSize.leastSeconds(scenario.stepsDone()) / Seconds.HOUR;
-        double rate = site.purchaseOptions().options().stream()
+        double rate = site.purchaseOptions().kinds().stream()
                 .filter(site.prices().nodes()::containsKey)
                 .mapToDouble(kind -> site.prices().netNode(kind).usd())
                 .min()

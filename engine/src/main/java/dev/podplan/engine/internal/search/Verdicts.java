@@ -3,7 +3,7 @@ package dev.podplan.engine.internal.search;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.Verdict;
 import dev.podplan.engine.internal.purchase.Offering;
-import dev.podplan.engine.internal.purchase.Segment;
+import dev.podplan.engine.internal.purchase.Reservation;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.units.Format;
 import java.util.Collections;
@@ -17,7 +17,7 @@ final class Verdicts {
     private Verdicts() {}
 
     static List<Verdict> of(Selection selection) {
-        return selection.best().plan().site().purchaseOptions().offerings().orElse(List.of()).stream()
+        return selection.best().plan().site().purchaseOptions().supply().offerings().stream()
                 .map(offering -> verdict(selection, offering))
                 .toList();
     }
@@ -35,7 +35,7 @@ final class Verdicts {
             return new Verdict(
                     offering, Verdict.Kind.REJECTED, here.unusable(offering).orElseThrow(), Optional.empty());
         }
-        List<Segment> segments = usable.orElseThrow().segments(offering);
+        List<Reservation> segments = usable.orElseThrow().segments(offering);
         if (best.purchase().toBuy().containsAll(segments) && best.meetsLimits()) {
             return new Verdict(
                     offering, Verdict.Kind.BUY, "the best purchase that meets the limits", Optional.of(best));

@@ -2,9 +2,11 @@ package dev.podplan.engine.internal.simulation;
 
 import dev.podplan.engine.internal.units.Uncertain;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 
-/** The values that the run being played drew for its uncertain inputs. */
+/** The values that the run being played drew for its assumptions. */
 final class Drawn {
     /** What each job draws. A save and a load share one score, since the same storage sets both. */
     enum JobSlot {
@@ -14,42 +16,45 @@ final class Drawn {
         SLOWDOWN
     }
 
-    private static final Assumption[] ASSUMPTIONS = Assumption.values();
-    private static final int JOB_SLOTS = JobSlot.values().length;
+    /** Predicted step times share one score, since one cluster and one stack make their errors alike. */
+    private static final String PREDICTED_STEP = "predicted step time";
 
-    private final Draws draws;
-    private final Uncertain[] ranges = new Uncertain[ASSUMPTIONS.length];
-    private final Assumption[] uncertain;
+    private static final Assumption[] ASSUMPTIONS = Assumption.values();
+    private static final JobSlot[] JOB_SLOTS = JobSlot.values();
+
+    private record Varying(Assumption assumption, Uncertain range, IntToDoubleFunction scores) {}
+
+    private final Varying[] varying;
     private final double[] values = new double[ASSUMPTIONS.length];
-    private final double[] scores;
+
+    /** By job and slot. */
+    private final IntToDoubleFunction[][] jobScores;
+
     private int run;
-    private boolean scored;
 
     Drawn(RunModel model, Draws draws) {
-        this.draws = draws;
-        List<Assumption> varying = new ArrayList<>();
+        List<Varying> ranges = new ArrayList<>();
         for (Assumption assumption : ASSUMPTIONS) {
             Uncertain range = model.assumptions().get(assumption);
-            ranges[assumption.ordinal()] = range;
             values[assumption.ordinal()] = range.median();
             if (!range.isExact()) {
-                varying.add(assumption);
+                ranges.add(new Varying(assumption, range, draws.scores(assumption.path())));
             }
         }
-        uncertain = varying.toArray(Assumption[]::new);
-        scores = new double[slots(model.stages().size())];
-    }
-
-    static int slots(int jobs) {
-        return ASSUMPTIONS.length + jobs * JOB_SLOTS;
+        varying = ranges.toArray(Varying[]::new);
+        jobScores = model.stages().stream()
+                .map(job -> Arrays.stream(JOB_SLOTS)
+                        .map(slot -> draws.scores(name(job, slot)))
+                        .toArray(IntToDoubleFunction[]::new))
+                .toArray(IntToDoubleFunction[][]::new);
     }
 
     void begin(int number) {
         run = number;
-        scored = false;
-        for (Assumption assumption : uncertain) {
-            double value = ranges[assumption.ordinal()].at(score(assumption.ordinal()));
-            values[assumption.ordinal()] = assumption.unit() == Assumption.Unit.SHARE ? Math.min(1, value) : value;
+        for (Varying one : varying) {
+            double value = one.range().at(one.scores().applyAsDouble(run));
+            values[one.assumption().ordinal()] =
+                    one.assumption().unit() == Assumption.Unit.SHARE ? Math.min(1, value) : value;
         }
     }
 
@@ -58,15 +63,12 @@ final class Drawn {
     }
 
     double get(Uncertain range, int job, JobSlot slot) {
-        return range.isExact() ? range.median() : range.at(score(slots(job) + slot.ordinal()));
+        return range.isExact() ? range.median() : range.at(jobScores[job][slot.ordinal()].applyAsDouble(run));
     }
 
-    /** A run in which everything is exact draws no scores. */
-    private double score(int slot) {
-        if (!scored) {
-            draws.scores(run, scores);
-            scored = true;
-        }
-        return scores[slot];
+    private static String name(Stage job, JobSlot slot) {
+        return slot == JobSlot.STEP && job instanceof Stage.Train train && train.predicted()
+                ? PREDICTED_STEP
+                : "jobs." + job.name() + "." + slot.name();
     }
 }

@@ -50,8 +50,7 @@ abstract sealed class Faults {
 
         @Override
         void begin() {
-            // A run begins at a random moment of a Weibull process, not at a failure; else it would see more than its
-            // rate.
+            // A job begins at a random moment of a Weibull process. If it began at a failure, it would see too many.
             left = shape == 1
                     ? luck.exponential()
                     : weibull(AhrensDieterMarsagliaTsangGammaSampler.of(luck.stream(), 1 / shape, 1)

@@ -3,13 +3,22 @@ package dev.podplan.engine.internal.simulation;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Watches a job that keeps being interrupted, so that a run with no chance of finishing need not be played out. */
+/**
+ * Watches a job that keeps being interrupted, so that a run with no chance of finishing need not be played out.
+ *
+ * <p>Say that a job saves every 100 steps, has 50,000 left, and saved 200 in the 10 hours since the first look. Even if
+ * that was very bad luck, its true pace is at most 3 × 200 + 14 × 100 = 2,000 steps in 10 hours. It then needs 250 hours
+ * or more, so if the run will be stopped in 100, the rest is filled in at the pace seen so far.
+ */
 final class HopelessRunCheck {
     /** The interruptions between two looks. The first look only takes note of where the job stands. */
     static final int PATIENCE = 128;
     /** The logarithm of odds so long, about a million to one, that a run is given no chance. */
     private static final double HOPELESS = 14;
-    /** A Poisson count of {@code k} rules out a mean of {@code 3k + 14} at those odds. */
+    /**
+     * Where {@code k} saves were seen, a Poisson mean of {@code 3k + 14} or more is ruled out at about those odds. This
+     * follows from Chernoff's bound, P(count ≤ k) ≤ exp(k − mean) × (mean / k)^k.
+     */
     private static final double BENEFIT_OF_DOUBT = 3;
 
     private final Timesheet sheet;
@@ -67,7 +76,7 @@ final class HopelessRunCheck {
         return likely < needed && likely - needed + needed * Math.log(needed / likely) > HOPELESS;
     }
 
-    /** Goes on as the job has so far, until its nodes go or the run is stopped. */
+    /** Books the time until the nodes go or the run is stopped, in the proportions seen since the first look. */
     void extrapolateToStop(double closes) {
         Timesheet.Mark from = Objects.requireNonNull(mark);
         if (heldSinceMark() > 0) {

@@ -6,19 +6,41 @@ import org.jspecify.annotations.Nullable;
 
 /** One source of chance in the run being played. Its generator is made only if the run asks for a number. */
 final class Luck {
-    private final Draws draws;
-    private final Draws.Source source;
+    /** What happens to a job by chance. Each job has its own numbers for each, so that using one never shifts another. */
+    enum Source {
+        FAILURES,
+        REPLACEMENTS,
+        HANGS,
+        MEMORY,
+        SPIKES
+    }
+
+    /** By job. */
+    private final long[] keys;
+
     private int run;
+    private long key;
     private @Nullable UniformRandomProvider stream;
     private ZigguratSampler.@Nullable Exponential exponential;
 
-    Luck(Draws draws, Draws.Source source) {
-        this.draws = draws;
-        this.source = source;
+    private Luck(long... keys) {
+        this.keys = keys;
     }
 
-    void begin(int number) {
+    static Luck ofJobs(RunModel model, Draws draws, Source source) {
+        return new Luck(model.stages().stream()
+                .mapToLong(job -> draws.key("jobs." + job.name() + "." + source.name()))
+                .toArray());
+    }
+
+    /** Spot capacity comes and goes whichever job is running, so a run has one stream of it: that of job 0. */
+    static Luck ofSpotPool(Draws draws) {
+        return new Luck(draws.key("spot pool"));
+    }
+
+    void begin(int number, int job) {
         run = number;
+        key = keys[job];
         stream = null;
         exponential = null;
     }
@@ -37,7 +59,7 @@ final class Luck {
 
     UniformRandomProvider stream() {
         if (stream == null) {
-            stream = draws.stream(run, source);
+            stream = Draws.stream(key, run);
         }
         return stream;
     }

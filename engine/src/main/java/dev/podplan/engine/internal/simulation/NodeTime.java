@@ -4,12 +4,20 @@ import dev.podplan.engine.internal.billing.Usage;
 
 /** The node-seconds of the run being played, by how they are paid for. */
 final class NodeTime {
+    private final double lastCutoff;
+
     private double onDemand;
+    private double overrun;
     private double spot;
     private double held;
     private double reservedSecondsUsed;
 
+    NodeTime(double lastCutoff) {
+        this.lastCutoff = lastCutoff;
+    }
+
     void begin() {
+        overrun = 0;
         onDemand = 0;
         spot = 0;
         held = 0;
@@ -29,11 +37,17 @@ final class NodeTime {
             spot += nodes * seconds;
         } else {
             onDemand += Math.max(0, nodes - window.reserved()) * seconds;
+            overrun += window.opens() >= lastCutoff ? nodes * seconds : 0;
         }
     }
 
     double reservedSecondsUsed() {
         return reservedSecondsUsed;
+    }
+
+    /** The part of the on-demand node-seconds that came after the last reservation. */
+    double overrunNodeSeconds() {
+        return overrun;
     }
 
     Usage usage(double clusterSeconds) {

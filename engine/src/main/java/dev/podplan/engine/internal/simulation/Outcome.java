@@ -28,7 +28,7 @@ public record Outcome(
      *
      * @param unusedHours usable hours in which no job ran, on average
      * @param doneAtCutoff the share of the training done at the last cut-off, on average over the runs that overran
-     * @param overrunUsd what on-demand nodes cost those runs, on average
+     * @param overrunUsd what on-demand nodes cost those runs after that cut-off, on average
      */
     public record Reserved(double usedHours, double unusedHours, double doneAtCutoff, double overrunUsd) {}
 

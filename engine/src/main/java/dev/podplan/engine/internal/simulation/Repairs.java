@@ -26,16 +26,14 @@ final class Repairs {
 
     Repairs(RunModel model, Drawn drawn, Draws draws) {
         this.drawn = drawn;
-        this.hangs = new Luck(draws, Draws.Source.HANGS);
-        this.replacements = new Luck(draws, Draws.Source.REPLACEMENTS);
+        this.hangs = Luck.ofJobs(model, draws, Luck.Source.HANGS);
+        this.replacements = Luck.ofJobs(model, draws, Luck.Source.REPLACEMENTS);
         this.workingHours = model.policy().workingHours().orElse(null);
         this.spareReady = new double[model.spares()];
         this.attempts = model.policy().attempts();
     }
 
-    void begin(int run) {
-        hangs.begin(run);
-        replacements.begin(run);
+    void begin() {
         hangShare = drawn.get(Assumption.HANG_SHARE);
         hangTimeout = drawn.get(Assumption.HANG_TIMEOUT);
         detect = drawn.get(Assumption.DETECT);
@@ -50,8 +48,10 @@ final class Repairs {
         Arrays.fill(spareReady, 0);
     }
 
-    /** Each job has attempts of its own. */
-    void nextJob() {
+    /** Each job has attempts and luck of its own. */
+    void beginJob(int run, int job) {
+        hangs.begin(run, job);
+        replacements.begin(run, job);
         attemptsUsed = 0;
     }
 

@@ -2,7 +2,6 @@ package dev.podplan.engine.internal.simulation;
 
 import dev.podplan.engine.internal.billing.Usage;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /** Plays runs of one model over its capacity timeline, one after another on one thread. */
 final class Run {
@@ -12,10 +11,10 @@ final class Run {
     private final RunModel model;
     private final Stage[] stages;
     private final Window[] timeline;
-    private final int firstTraining;
+
     private final double lastCutoff;
     private final Timesheet sheet = new Timesheet();
-    private final NodeTime nodeTime = new NodeTime();
+    private final NodeTime nodeTime;
     private final Drawn drawn;
     private final Luck failures;
     private final Faults faults;
@@ -29,6 +28,7 @@ final class Run {
 
     private final double[] fullStepSeconds;
 
+    private int number;
     private int job;
     private double timedLeft;
     private double firstSetup;
@@ -40,21 +40,19 @@ final class Run {
         this.model = model;
         this.stages = model.stages().toArray(Stage[]::new);
         this.timeline = model.timeline().toArray(Window[]::new);
-        this.firstTraining = IntStream.range(0, stages.length)
-                .filter(i -> stages[i] instanceof Stage.Train)
-                .findFirst()
-                .orElse(0);
+
         this.lastCutoff = Arrays.stream(timeline)
                 .filter(window -> window.reserved() > 0)
                 .mapToDouble(Window::closes)
                 .max()
                 .orElse(0);
+        this.nodeTime = new NodeTime(lastCutoff);
         this.drawn = new Drawn(model, draws);
-        this.failures = new Luck(draws, Draws.Source.FAILURES);
+        this.failures = Luck.ofJobs(model, draws, Luck.Source.FAILURES);
         this.faults = Faults.of(model.policy(), drawn, failures);
         this.repairs = new Repairs(model, drawn, draws);
         this.pool = new SpotPool(model, drawn, draws);
-        this.trainer = new Trainer(model.policy(), sheet, drawn, faults, repairs, kept, draws);
+        this.trainer = new Trainer(model, sheet, drawn, faults, repairs, kept, draws);
         this.workSeconds = new double[stages.length];
         this.fullStepSeconds = new double[stages.length];
     }
@@ -105,6 +103,10 @@ final class Run {
         return nodeTime.reservedSecondsUsed();
     }
 
+    double overrunNodeSeconds() {
+        return nodeTime.overrunNodeSeconds();
+    }
+
     /** The share of the work that was done when reserved nodes were last held. */
     double doneAtCutoff() {
         return doneAtCutoff;
@@ -117,11 +119,9 @@ final class Run {
     private void begin(int run) {
         sheet.begin();
         drawn.begin(run);
-        failures.begin(run);
-        faults.begin();
-        repairs.begin(run);
+        number = run;
+        repairs.begin();
         pool.begin(run);
-        trainer.begin(run);
         sheet.allow(Simulator.GIVE_UP_FACTOR * calmSeconds());
         firstSetup = NEVER;
         nodeTime.begin();
@@ -158,19 +158,23 @@ final class Run {
     }
 
     private void setPace(int index, Stage.Train train, int pace) {
-        trainer.setPace(train.paces().get(pace), index, train.predicted() ? firstTraining : index);
+        trainer.setPace(train.paces().get(pace), index);
     }
 
     private void turnTo(int next) {
         job = next;
-        repairs.nextJob();
+
         spotCheck.begin();
         if (finished()) {
             return;
         }
+        repairs.beginJob(number, job);
         timedLeft = workSeconds[job];
         if (stages[job] instanceof Stage.Train train) {
             kept.take(train);
+            failures.begin(number, job);
+            faults.begin();
+            trainer.beginJob(number, job);
         }
     }
 

@@ -6,13 +6,13 @@ final class Spikes {
     private final Luck luck;
     private double left;
 
-    Spikes(Drawn drawn, Draws draws) {
+    Spikes(Drawn drawn, Luck luck) {
         this.drawn = drawn;
-        this.luck = new Luck(draws, Draws.Source.SPIKES);
+        this.luck = luck;
     }
 
-    void begin(int run) {
-        luck.begin(run);
+    void begin(int run, int job) {
+        luck.begin(run, job);
         strike();
     }
 

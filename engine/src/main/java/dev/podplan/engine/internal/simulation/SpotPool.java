@@ -18,7 +18,7 @@ final class SpotPool {
     SpotPool(RunModel model, Drawn drawn, Draws draws) {
         Optional<SpotTrace> trace = model.policy().spot().trace();
         this.drawn = drawn;
-        this.luck = new Luck(draws, Draws.Source.SPOT);
+        this.luck = Luck.ofSpotPool(draws);
         this.edges = trace.map(
                         recorded -> recorded.spells(model.timeline().get(0).spot()))
                 .orElse(new double[0]);
@@ -27,7 +27,7 @@ final class SpotPool {
 
     /** Each run enters a trace at a moment of its own, and goes round it as often as it needs. */
     void begin(int run) {
-        luck.begin(run);
+        luck.begin(run, 0);
         edge = 0;
         offset = edges.length == 0 ? 0 : -luck.stream().nextDouble() * lengthSeconds;
     }

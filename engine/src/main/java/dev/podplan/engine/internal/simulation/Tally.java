@@ -1,6 +1,7 @@
 package dev.podplan.engine.internal.simulation;
 
 import dev.podplan.engine.internal.billing.CostLine;
+import dev.podplan.engine.internal.units.Money;
 import dev.podplan.engine.internal.units.Seconds;
 import java.util.EnumMap;
 import java.util.Map;
@@ -19,7 +20,7 @@ final class Tally {
         STOPPED,
         RESERVED_USED,
         DONE_AT_CUTOFF,
-        OVERRUN_USD
+        OVERRUN_NODE_HOURS
     }
 
     private final RunModel model;
@@ -50,7 +51,7 @@ final class Tally {
             add(Sum.WITHIN_RESERVATION, 1);
         } else {
             add(Sum.DONE_AT_CUTOFF, run.doneAtCutoff());
-            add(Sum.OVERRUN_USD, bill[CostLine.ON_DEMAND.ordinal()]);
+            add(Sum.OVERRUN_NODE_HOURS, run.overrunNodeSeconds() / Seconds.HOUR);
         }
     }
 
@@ -98,7 +99,15 @@ final class Tally {
         double overran = Math.max(1, runs - sum(Sum.WITHIN_RESERVATION));
         double used = sum(Sum.RESERVED_USED) / runs;
         return new Outcome.Reserved(
-                used, Math.max(0, usable - used), sum(Sum.DONE_AT_CUTOFF) / overran, sum(Sum.OVERRUN_USD) / overran);
+                used,
+                Math.max(0, usable - used),
+                sum(Sum.DONE_AT_CUTOFF) / overran,
+                sum(Sum.OVERRUN_NODE_HOURS)
+                        / overran
+                        * model.tariff()
+                                .hourly()
+                                .getOrDefault(CostLine.ON_DEMAND, Money.ZERO)
+                                .usd());
     }
 
     private void add(Sum sum, double value) {

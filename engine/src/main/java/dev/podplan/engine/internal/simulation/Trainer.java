@@ -35,22 +35,16 @@ final class Trainer {
     /** Whether the nodes hold the job's state in memory, so that it can start without a load. */
     private boolean warm;
 
-    Trainer(
-            FailurePolicy policy,
-            Timesheet sheet,
-            Drawn drawn,
-            Faults faults,
-            Repairs repairs,
-            KeptWork kept,
-            Draws draws) {
+    Trainer(RunModel model, Timesheet sheet, Drawn drawn, Faults faults, Repairs repairs, KeptWork kept, Draws draws) {
+        FailurePolicy policy = model.policy();
         this.sheet = sheet;
         this.drawn = drawn;
         this.faults = faults;
         this.repairs = repairs;
         this.kept = kept;
-        this.spikes = new Spikes(drawn, draws);
+        this.spikes = new Spikes(drawn, Luck.ofJobs(model, draws, Luck.Source.SPIKES));
         this.hopelessCheck = new HopelessRunCheck(sheet, kept);
-        this.memory = new Luck(draws, Draws.Source.MEMORY);
+        this.memory = Luck.ofJobs(model, draws, Luck.Source.MEMORY);
         this.fastPath = new RestartFastPath(sheet, faults, repairs, kept, cadence);
         this.restartsFreely = policy.recovery() == Recovery.RESTART && policy.attempts() == 0;
         this.elastic = policy.recovery() == Recovery.ELASTIC;
@@ -58,16 +52,16 @@ final class Trainer {
         this.replayed = policy.faultTrace().isPresent();
     }
 
-    void begin(int run) {
-        memory.begin(run);
-        spikes.begin(run);
+    void beginJob(int run, int job) {
+        memory.begin(run, job);
+        spikes.begin(run, job);
     }
 
-    /** Works out the times of a pace from this run's draws; {@code stepJob} is the job whose score sets the step. */
-    void setPace(Pace pace, int job, int stepJob) {
+    /** Works out the times of a pace from this run's draws. */
+    void setPace(Pace pace, int job) {
         Saves saves = pace.saves();
         double speed = (1 - drawn.get(Assumption.STRAGGLERS)) * (1 - drawn.get(Assumption.REPLICA_COST));
-        stepSeconds = drawn.get(pace.stepSeconds(), stepJob, Drawn.JobSlot.STEP) / speed;
+        stepSeconds = drawn.get(pace.stepSeconds(), job, Drawn.JobSlot.STEP) / speed;
         double write = drawn.get(saves.writeSeconds(), job, Drawn.JobSlot.STORAGE);
         double blocked = drawn.get(saves.blockedSeconds(), job, Drawn.JobSlot.STALL);
         double slowdown = Math.min(1, drawn.get(saves.background().slowdown(), job, Drawn.JobSlot.SLOWDOWN));

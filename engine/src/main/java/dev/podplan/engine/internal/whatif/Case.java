@@ -41,7 +41,7 @@ public record Case(
         List<Setting> settings = new ArrayList<>(PlanSettings.of(best));
         Site site = best.plan().site();
         // The options in force, which simulate narrows to on-demand where none were stated.
-        String options = site.purchaseOptions().options().stream()
+        String options = site.purchaseOptions().kinds().stream()
                 .sorted()
                 .map(Format::word)
                 .collect(Collectors.joining(", "));

@@ -2,7 +2,6 @@ package dev.podplan.engine.internal.whatif;
 
 import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.evidence.Setting;
-import dev.podplan.engine.internal.plan.PlanSettings;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -54,8 +53,6 @@ public record Change(String key, List<String> values, boolean chosen) {
                                 .map(Setting::value)
                                 .orElse(""))
                         .toList(),
-                follows
-                        || byCase.values().stream()
-                                .allMatch(setting -> setting.source().equals(PlanSettings.CHOSEN)));
+                follows || byCase.values().stream().allMatch(setting -> setting.origin() == Origin.CHOSEN));
     }
 }

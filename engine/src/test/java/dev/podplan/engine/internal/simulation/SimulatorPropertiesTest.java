@@ -26,8 +26,7 @@ class SimulatorPropertiesTest {
         Map<String, Integer> covered = new TreeMap<>();
         for (int seed = 0; seed < MODELS; seed++) {
             RunModel model = RandomModels.of(seed);
-            Draws draws =
-                    seed % 4 == 0 ? Draws.stratified(seed, RUNS, model.stages().size()) : Draws.fresh(seed, RUNS);
+            Draws draws = seed % 4 == 0 ? Draws.stratified(seed, RUNS) : Draws.fresh(seed, RUNS);
             Run run = new Run(model, draws);
             for (int number = 0; number < RUNS; number++) {
                 run.play(number);

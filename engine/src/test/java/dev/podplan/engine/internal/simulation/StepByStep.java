@@ -33,7 +33,9 @@ final class StepByStep {
     /** How many times slower than at full size the job in hand is. Its hours count that much less towards the stop. */
     double slower = 1;
 
-    private final Map<Draws.Source, Luck> luck = new EnumMap<>(Draws.Source.class);
+    private final Map<Luck.Source, Luck> luck = new EnumMap<>(Luck.Source.class);
+    private final Luck pool;
+    private final int number;
     private final List<StepByStepJob> training = new ArrayList<>();
     private final double[] timedLeft;
     private final double allowed;
@@ -48,10 +50,12 @@ final class StepByStep {
         this.model = model;
         drawn = new Drawn(model, draws);
         drawn.begin(run);
-        for (Draws.Source source : Draws.Source.values()) {
-            luck.put(source, new Luck(draws, source));
-            luck.get(source).begin(run);
+        number = run;
+        for (Luck.Source source : Luck.Source.values()) {
+            luck.put(source, Luck.ofJobs(model, draws, source));
         }
+        pool = Luck.ofSpotPool(draws);
+        pool.begin(run, 0);
         Arrays.stream(HourLine.values()).forEach(line -> lines.put(line, 0.0));
         int jobs = model.stages().size();
         double calm = model.importSeconds() + setup() * (model.policy().clusterPerJob() ? jobs : 1);
@@ -71,7 +75,16 @@ final class StepByStep {
         }
         allowed = 20 * calm;
         faults = new StepByStepFaults(this);
+        beginJob();
         play();
+    }
+
+    private void beginJob() {
+        attempts = 0;
+        if (!finished()) {
+            luck.values().forEach(source -> source.begin(number, job));
+            faults.beginJob();
+        }
     }
 
     boolean finished() {
@@ -82,7 +95,7 @@ final class StepByStep {
         return drawn.get(assumption);
     }
 
-    Luck luck(Draws.Source source) {
+    Luck luck(Luck.Source source) {
         return luck.get(source);
     }
 
@@ -126,7 +139,7 @@ final class StepByStep {
 
     private void rideSpot(Window window) {
         FailurePolicy.Spot spot = model.policy().spot();
-        Luck pool = luck(Draws.Source.SPOT);
+
         double phase = spot.trace()
                 .map(trace -> pool.stream().nextDouble() * trace.lengthSeconds())
                 .orElse(0.0);
@@ -191,7 +204,7 @@ final class StepByStep {
                 return;
             }
             job++;
-            attempts = 0;
+            beginJob();
         }
         if (finished()) {
             idle = get(Assumption.IDLE_AFTER);

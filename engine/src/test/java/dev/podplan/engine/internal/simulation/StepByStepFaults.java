@@ -16,8 +16,11 @@ final class StepByStepFaults {
 
     StepByStepFaults(StepByStep run) {
         this.run = run;
+    }
+
+    void beginJob() {
         double shape = run.model.policy().weibullShape();
-        Luck failures = run.luck(Draws.Source.FAILURES);
+        Luck failures = run.luck(Luck.Source.FAILURES);
         meanGapsToFailure = shape == 1
                 ? failures.exponential()
                 : weibull(AhrensDieterMarsagliaTsangGammaSampler.of(failures.stream(), 1 / shape, 1)
@@ -51,7 +54,7 @@ final class StepByStepFaults {
         }
         if (spent == toFailure) {
             lastFault = run.now;
-            meanGapsToFailure = weibull(run.luck(Draws.Source.FAILURES).exponential());
+            meanGapsToFailure = weibull(run.luck(Luck.Source.FAILURES).exponential());
             run.seen.add(
                     run.model.policy().faultTrace().isPresent()
                             ? "fault trace"
@@ -85,7 +88,7 @@ final class StepByStepFaults {
         double every = run.get(Assumption.ROLLBACK_EVERY);
         secondsToSpike = every == 0
                 ? StepByStep.NEVER
-                : every * run.luck(Draws.Source.SPIKES).exponential();
+                : every * run.luck(Luck.Source.SPIKES).exponential();
     }
 
     /** When an interruption that is detected at this time has been seen to. */

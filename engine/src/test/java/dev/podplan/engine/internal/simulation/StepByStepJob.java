@@ -51,11 +51,8 @@ final class StepByStepJob {
     private void setPace(int number) {
         pace = job.paces().get(number);
         Saves saves = pace.saves();
-        int scored = index;
-        for (int i = index; i >= 0 && job.predicted(); i--) {
-            scored = run.model.stages().get(i) instanceof Stage.Train ? i : scored;
-        }
-        fullStep = run.drawn.get(pace.stepSeconds(), scored, Drawn.JobSlot.STEP)
+
+        fullStep = run.drawn.get(pace.stepSeconds(), index, Drawn.JobSlot.STEP)
                 / (1 - run.get(Assumption.STRAGGLERS))
                 / (1 - run.get(Assumption.REPLICA_COST));
         tiered = saves.mode() == CheckpointMode.TIERED;
@@ -231,15 +228,15 @@ final class StepByStepJob {
     /** Sits out a failure, and returns when the job has all its nodes again. */
     private double recover(boolean elastic, double closes) {
         run.interruptions++;
-        boolean hang = run.luck(Draws.Source.HANGS).happens(run.get(Assumption.HANG_SHARE));
+        boolean hang = run.luck(Luck.Source.HANGS).happens(run.get(Assumption.HANG_SHARE));
         run.seen.add(hang ? "hang" : "crash");
         double noticed = run.faults.attended(run.now + run.get(hang ? Assumption.HANG_TIMEOUT : Assumption.DETECT));
-        boolean replace = run.luck(Draws.Source.REPLACEMENTS).happens(run.get(Assumption.REPLACE_SHARE));
+        boolean replace = run.luck(Luck.Source.REPLACEMENTS).happens(run.get(Assumption.REPLACE_SHARE));
         double whole = replace ? run.faults.replaced(noticed) : noticed;
         run.spend(HourLine.RECOVERY, (elastic ? noticed : whole) - run.now, closes);
         boolean released = run.resubmitted(closes);
         if (inMemory) {
-            inMemory = !released && !run.luck(Draws.Source.MEMORY).happens(run.get(Assumption.MEMORY_LOSS));
+            inMemory = !released && !run.luck(Luck.Source.MEMORY).happens(run.get(Assumption.MEMORY_LOSS));
             run.seen.add(!inMemory ? "memory lost" : (tiered ? "resumed from memory" : "checkpointless"));
         }
         goBackTo(inMemory ? kept() : durable);

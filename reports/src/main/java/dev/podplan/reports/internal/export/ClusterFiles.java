@@ -5,7 +5,6 @@ import dev.podplan.engine.internal.plan.JobPlan;
 import dev.podplan.engine.internal.plan.Plan;
 import dev.podplan.engine.internal.plan.PlanResult;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
-import dev.podplan.engine.internal.purchase.Segment;
 import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.storage.CheckpointMode;
 import dev.podplan.engine.internal.storage.FileSystem;
@@ -195,8 +194,7 @@ public final class ClusterFiles {
     private String subnet() {
         return "subnet-" + PLACEHOLDER
                 + plan.purchase().reservations().stream()
-                        .map(Segment::zone)
-                        .filter(zone -> !zone.isEmpty())
+                        .flatMap(reservation -> reservation.zone().stream())
                         .findFirst()
                         .map(zone -> "-" + safe(zone))
                         .orElse("");

@@ -4,7 +4,6 @@ import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.evidence.Setting;
 import dev.podplan.engine.internal.plan.JobPlan;
 import dev.podplan.engine.internal.plan.PlanResult;
-import dev.podplan.engine.internal.plan.PlanSettings;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.storage.Checkpointing;
 import dev.podplan.engine.internal.units.DataSize;
@@ -28,7 +27,7 @@ public final class Evidence {
             List<String> path = setting.path();
             boolean shape = path.size() > 3 && path.get(2).equals("model");
             if (shape
-                    || setting.source().equals(PlanSettings.CHOSEN)
+                    || setting.origin() == Origin.CHOSEN
                     || NOT_ASSUMED.contains(path.get(path.size() - 1))
                     || setting.value().length() > LONGEST_VALUE) {
                 continue;

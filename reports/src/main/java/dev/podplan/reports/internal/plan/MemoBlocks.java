@@ -6,7 +6,7 @@ import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.JobPlan;
 import dev.podplan.engine.internal.plan.PlanResult;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
-import dev.podplan.engine.internal.purchase.Segment;
+import dev.podplan.engine.internal.purchase.Reservation;
 import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.simulation.Outcome;
 import dev.podplan.engine.internal.units.Format;
@@ -96,14 +96,13 @@ final class MemoBlocks {
                             + " in " + site.region() + ".",
                     "The data is staged, and resuming from a checkpoint has been tested.");
         }
-        Segment first = best.purchase().toBuy().get(0);
+        Reservation first = best.purchase().toBuy().get(0);
         List<String> checks = new ArrayList<>();
         checks.add("The reserved and cluster quotas cover "
                 + Format.count(best.config().heldNodes(), "node") + " of " + site.instanceName() + " in "
                 + site.region()
                 + ".");
-        checks.add("The subnet and the file system are in "
-                + (first.zone().isEmpty() ? "the plan's zone." : first.zone() + "."));
+        checks.add("The subnet and the file system are in " + first.zone().orElse("the plan's zone") + ".");
         if (first.kind() == PurchaseKind.TRAINING_PLAN) {
             checks.add("The offering's target is " + site.platform().target()
                     + ", and this is the account that will train.");
@@ -119,19 +118,19 @@ final class MemoBlocks {
             return List.of();
         }
         String region = " --region " + Shell.word(site.region());
-        Segment first = best.purchase().toBuy().get(0);
+        Reservation first = best.purchase().toBuy().get(0);
         if (!best.purchase().quoted()) {
             return first.kind() != PurchaseKind.TRAINING_PLAN || first.extension()
                     ? List.of()
                     : List.of("aws sagemaker search-training-plan-offerings" + region + " \\\n  --target-resources "
                             + site.platform().target() + " --instance-type " + Shell.word(site.instanceName())
                             + " \\\n  --instance-count " + first.nodes() + " --duration-hours "
-                            + Math.round(first.span().orElseThrow().seconds() / Seconds.HOUR));
+                            + Math.round(first.seconds() / Seconds.HOUR));
         }
         List<String> commands = new ArrayList<>();
         for (String id : best.purchase().offerings()) {
-            Segment segment = best.purchase().toBuy().stream()
-                    .filter(bought -> bought.offering().equals(id))
+            Reservation segment = best.purchase().toBuy().stream()
+                    .filter(bought -> bought.offering().equals(Optional.of(id)))
                     .findFirst()
                     .orElseThrow();
             if (segment.kind() == PurchaseKind.CAPACITY_BLOCK) {

@@ -6,6 +6,7 @@ import dev.podplan.engine.internal.plan.PlanResult;
 import dev.podplan.engine.internal.plan.Question;
 import dev.podplan.engine.internal.plan.RunConfig;
 import dev.podplan.engine.internal.purchase.Purchase;
+import dev.podplan.engine.internal.purchase.Reservation;
 import dev.podplan.engine.internal.purchase.Segment;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
@@ -167,16 +168,24 @@ final class PlanJson {
     }
 
     private static JsonObject segment(Segment segment) {
+        Optional<Segment.Dated> dated =
+                Optional.of(segment).filter(Segment.Dated.class::isInstance).map(Segment.Dated.class::cast);
+        Optional<Reservation> reserved =
+                dated.filter(Reservation.class::isInstance).map(Reservation.class::cast);
         return new JsonObject()
                 .put("kind", segment.kind())
                 .put("nodes", segment.nodes())
-                .put("start", segment.span().map(Segment.Span::start))
-                .put("end", segment.span().map(Segment.Span::end))
-                .put("offering", Optional.of(segment.offering()).filter(id -> !id.isEmpty()))
-                .put("zone", Optional.of(segment.zone()).filter(zone -> !zone.isEmpty()))
-                .put("upfront_usd", segment.owned() ? 0.0 : segment.upfront().usd())
-                .put("owned", segment.owned())
-                .put("extension", segment.extension());
+                .put("start", dated.map(Segment.Dated::start))
+                .put("end", dated.map(Segment.Dated::end))
+                .put("offering", reserved.flatMap(Reservation::offering))
+                .put("zone", reserved.flatMap(Reservation::zone))
+                .put(
+                        "upfront_usd",
+                        reserved.filter(held -> !held.owned())
+                                .map(held -> held.upfront().usd())
+                                .orElse(0.0))
+                .put("owned", reserved.filter(Reservation::owned).isPresent())
+                .put("extension", reserved.filter(Reservation::extension).isPresent());
     }
 
     private static JsonObject job(JobPlan job) {

@@ -86,7 +86,8 @@ public final class PlanReport implements Report {
         if (withSensitivity) {
             json.putAll(new SensitivityBlocks(study).json()).put("curves", new CurveBlocks(study).json());
         }
-        return json.put("sign_off", new Approval(result).json()).put("plan_yaml", PlanYaml.of(result));
+        return json.put("sign_off", new Approval(result).json())
+                .put("plan_yaml", PlanYaml.of(result.scenario().name(), result.settings()));
     }
 
     @Override
@@ -105,7 +106,8 @@ public final class PlanReport implements Report {
 
     @Override
     public Map<String, String> files() {
-        Map<String, String> files = new LinkedHashMap<>(Map.of("plan.yaml", PlanYaml.of(result)));
+        Map<String, String> files = new LinkedHashMap<>(
+                Map.of("plan.yaml", PlanYaml.of(result.scenario().name(), result.settings())));
         files.putAll(ClusterFiles.of(result));
         return files;
     }

@@ -2,10 +2,6 @@ package dev.podplan.reports.internal.plan;
 
 import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.evidence.Setting;
-import dev.podplan.engine.internal.plan.Evaluation;
-import dev.podplan.engine.internal.plan.PlanResult;
-import dev.podplan.engine.internal.plan.PlanSettings;
-import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.reports.internal.document.Version;
 import java.util.ArrayList;
@@ -75,22 +71,18 @@ final class PlanYaml {
 
     private PlanYaml() {}
 
-    static String of(PlanResult result) {
-        return of(result.scenario(), result.best());
-    }
-
-    static String of(Scenario scenario, Evaluation plan) {
+    static String of(String name, List<Setting> inForce) {
         Tree root = new Tree();
         root.at(List.of("version")).value = Integer.toString(Version.FORMAT);
-        root.at(List.of("name")).value = scenario.name();
-        List<Setting> settings = PlanSettings.of(plan).stream()
+        root.at(List.of("name")).value = name;
+        List<Setting> settings = inForce.stream()
                 .sorted(Comparator.comparingInt(
                         setting -> ORDER.indexOf(setting.path().get(0))))
                 .toList();
         settings.forEach(setting -> root.at(setting.path()).value = setting.value());
         for (Setting setting : settings) {
             if (setting.origin() == Origin.STATED
-                    || setting.source().equals(PlanSettings.CHOSEN)
+                    || setting.origin() == Origin.CHOSEN
                     || setting.value().length() > 200) {
                 continue;
             }

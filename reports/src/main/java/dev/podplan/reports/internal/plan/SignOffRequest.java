@@ -4,7 +4,7 @@ import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.PlanResult;
 import dev.podplan.engine.internal.plan.Question;
 import dev.podplan.engine.internal.purchase.Purchase;
-import dev.podplan.engine.internal.purchase.Segment;
+import dev.podplan.engine.internal.purchase.Reservation;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.simulation.Outcome;
 import dev.podplan.engine.internal.units.Format;
@@ -34,7 +34,7 @@ final class SignOffRequest {
         if (!lead.good()) {
             return new Block.Lead("No-go. " + lead.text(), false);
         }
-        boolean estimate = !purchase.toBuy().isEmpty() && !purchase.quoted();
+        boolean estimate = purchase.needsQuote();
         String verdict =
                 result.question() == Question.SIMULATE && !scenario.limits().anyStated()
                         ? ""
@@ -42,12 +42,12 @@ final class SignOffRequest {
         if (purchase.toBuy().isEmpty()) {
             return new Block.Lead(verdict + lead.text(), true);
         }
-        Segment first = purchase.toBuy().get(0);
+        Reservation first = purchase.toBuy().get(0);
         return new Block.Lead(
                 verdict + lead.text() + (first.extension() ? " The extension" : " The reservation") + " runs from "
                         + words.day(first.start()) + " to "
                         + words.day(purchase.end().orElseThrow())
-                        + (first.zone().isEmpty() ? "" : " in " + first.zone())
+                        + first.zone().map(zone -> " in " + zone).orElse("")
                         + (hasGap(purchase) ? ", with a gap." : "."),
                 true);
     }
@@ -88,7 +88,7 @@ final class SignOffRequest {
     private static boolean hasGap(Purchase purchase) {
         Instant end = purchase.end().orElseThrow();
         return purchase.toBuy().stream()
-                .map(Segment::end)
+                .map(Reservation::end)
                 .anyMatch(stop ->
                         stop.isBefore(end) && purchase.reservations().stream().noneMatch(next -> next.holds(stop)));
     }

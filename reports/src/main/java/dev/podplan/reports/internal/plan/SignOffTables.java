@@ -5,7 +5,7 @@ import dev.podplan.engine.internal.billing.Accounting;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.JobPlan;
 import dev.podplan.engine.internal.plan.PlanResult;
-import dev.podplan.engine.internal.purchase.Segment;
+import dev.podplan.engine.internal.purchase.Reservation;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.simulation.Outcome;
 import dev.podplan.engine.internal.units.Format;
@@ -77,7 +77,7 @@ final class SignOffTables {
         List<Moment> moments = new ArrayList<>();
         moments.add(new Moment(scenario.progress().isPresent() ? "Now" : "Earliest start", scenario.start(), ""));
         best.purchase().reservations().stream()
-                .map(Segment::start)
+                .map(Reservation::start)
                 .min(Comparator.naturalOrder())
                 .filter(start -> start.isAfter(scenario.start()))
                 .ifPresent(start -> moments.add(new Moment("Reservation starts", start, "")));

@@ -9,7 +9,8 @@ import dev.podplan.engine.internal.plan.Question;
 import dev.podplan.engine.internal.plan.RunConfig;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
-import dev.podplan.engine.internal.purchase.Segment;
+import dev.podplan.engine.internal.purchase.Reservation;
+import dev.podplan.engine.internal.purchase.Supply;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.search.Descriptions;
@@ -79,25 +80,21 @@ final class Wording {
     }
 
     private String decision() {
-        boolean tail = purchase.segments().stream()
-                .anyMatch(segment -> segment.kind() == PurchaseKind.ON_DEMAND
-                        && segment.span().isEmpty());
+        boolean tail = purchase.tailNodes() > 0;
         if (purchase.reservations().isEmpty()) {
             String opening = result.question() == Question.RESERVE
                     ? "Buy no reservation: run "
                     : scenario.progress().isPresent() ? "On track: go on " : "Run ";
             return opening + (purchase.uses(PurchaseKind.SPOT) ? "on spot" : "on-demand") + " on " + cluster();
         }
-        String rest = purchase.segments().stream()
-                        .anyMatch(segment -> segment.kind() == PurchaseKind.ON_DEMAND
-                                && segment.span().isPresent())
+        String rest = !purchase.onDemandSpans().isEmpty()
                 ? " (" + Descriptions.purchase(purchase) + ")"
                 : tail ? ", and finish on-demand if it runs out" : "";
         if (purchase.toBuy().isEmpty()) {
             return (scenario.progress().isPresent() ? "On track. " : "") + "Buy nothing more: use the plan you own for "
                     + cluster() + rest;
         }
-        Segment first = purchase.toBuy().get(0);
+        Reservation first = purchase.toBuy().get(0);
         String days = Format.number(purchase.days());
         if (purchase.quoted()) {
             return "Buy " + String.join(" and ", purchase.offerings()) + ", " + days + " days, for " + cluster() + rest;
@@ -160,9 +157,7 @@ final class Wording {
                 .ifPresent(budget ->
                         parts.add(Format.percent(outcome.withinBudget()) + " within " + Format.dollars(budget.usd())));
         if (!purchase.reservations().isEmpty()) {
-            boolean mixed = purchase.segments().stream()
-                    .anyMatch(segment ->
-                            !segment.kind().isReservation() && segment.span().isPresent());
+            boolean mixed = !purchase.onDemandSpans().isEmpty();
             parts.add(
                     Format.percent(outcome.withinReservation()) + (mixed ? " by the plan's end" : " inside the plan"));
         }
@@ -180,7 +175,7 @@ final class Wording {
         String dates = purchase.toBuy().stream()
                 .map(segment -> Format.instant(segment.start(), scenario.timezone()) + " to "
                         + Format.instant(segment.end(), scenario.timezone())
-                        + (segment.zone().isEmpty() ? "" : " in " + segment.zone()))
+                        + segment.zone().map(zone -> " in " + zone).orElse(""))
                 .distinct()
                 .collect(Collectors.joining(" and "));
         return Optional.of(fee + ", not refundable; " + dates);
@@ -197,9 +192,8 @@ final class Wording {
     Optional<Instant> extendBy() {
         Duration early = Collections.max(
                 List.of(Duration.ofHours(1), best.plan().site().platform().cutoff()));
-        return purchase.reservations().stream()
-                .filter(Segment::owned)
-                .map(Segment::end)
+        return purchase.owned().stream()
+                .map(Reservation::end)
                 .max(Comparator.naturalOrder())
                 .map(end -> end.minus(early));
     }
@@ -261,7 +255,7 @@ final class Wording {
                 !purchase.toBuy().isEmpty()
                         && !purchase.quoted()
                         && site.purchaseOptions().leadTime().isZero()
-                        && site.purchaseOptions().spelledOut().isEmpty());
+                        && !(site.purchaseOptions().supply() instanceof Supply.Fixed));
         absent.put("idle time", assumptions.get(Assumption.IDLE_AFTER).p90() == 0);
         absent.put(
                 "deep health checks", assumptions.get(Assumption.HEALTH_CHECK).p90() == 0);

@@ -67,6 +67,11 @@ public final class Section {
         return List.copyOf(reading.settings().values());
     }
 
+    /** The value in force for a key that has been read, stated or default. */
+    public Optional<String> recorded(String key) {
+        return Optional.ofNullable(reading.settings().get(name(key))).map(Setting::value);
+    }
+
     public List<String> keys() {
         return List.copyOf(entries.keySet());
     }

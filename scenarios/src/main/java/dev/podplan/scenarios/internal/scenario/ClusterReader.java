@@ -5,6 +5,7 @@ import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.hardware.Instance;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.PurchaseOptions;
+import dev.podplan.engine.internal.purchase.Supply;
 import dev.podplan.engine.internal.scenario.Cluster;
 import dev.podplan.engine.internal.simulation.Assumption;
 import dev.podplan.engine.internal.units.DataSize;
@@ -51,8 +52,7 @@ final class ClusterReader {
         if (!spares.isOpen() && !spares.allows(0, Comparator.naturalOrder())) {
             platform.require(Feature.SPARES, "hot spares", cluster, "spares");
         }
-        if (!platform.has(Feature.SPARES)
-                || (spares.isOpen() && purchaseOptions.spelledOut().isPresent())) {
+        if (!platform.has(Feature.SPARES) || (spares.isOpen() && purchaseOptions.supply() instanceof Supply.Fixed)) {
             spares = Choice.of(0);
         }
         Choice<Integer> nodes = fitted(
@@ -94,11 +94,10 @@ final class ClusterReader {
     /** A spelled-out purchase sets the nodes, or must have room for those stated. */
     private static Choice<Integer> fitted(
             Section cluster, Choice<Integer> nodes, Choice<Integer> spares, PurchaseOptions purchaseOptions) {
-        if (purchaseOptions.spelledOut().isEmpty()) {
+        if (!(purchaseOptions.supply() instanceof Supply.Fixed fixed)) {
             return nodes;
         }
-        int room = purchaseOptions.spelledOut().orElseThrow().mostNodes()
-                - spares.fixed().orElse(0);
+        int room = fixed.purchase().mostNodes() - spares.fixed().orElse(0);
         if (room < nodes.fixed().orElse(1)) {
             cluster.reject(
                     "nodes",

@@ -20,6 +20,7 @@ import dev.podplan.scenarios.internal.input.Parser;
 import dev.podplan.scenarios.internal.input.Quantities;
 import dev.podplan.scenarios.internal.input.Section;
 import dev.podplan.scenarios.internal.input.Words;
+import dev.podplan.scenarios.internal.workload.Models;
 import dev.podplan.scenarios.internal.workload.TrainingReader;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -113,7 +114,8 @@ final class JobsReader {
         }
         Bandwidth dataRate = job.optional("data_rate", Quantities.BANDWIDTH).orElse(new Bandwidth(0));
         Checkpointing checkpointing = checkpointing(job.section("checkpoint"), name, training);
-        return training.map(read -> new Job.Train(name, nodes, read, checkpointing, dataRate));
+        Optional<String> modelName = Models.presetAsNamed(job);
+        return training.map(read -> new Job.Train(name, nodes, modelName, read, checkpointing, dataRate));
     }
 
     private Checkpointing checkpointing(Section block, String job, Optional<Training> training) {

@@ -8,7 +8,9 @@ import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.hardware.Instance;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.PurchaseOptions;
+import dev.podplan.engine.internal.purchase.Supply;
 import dev.podplan.engine.internal.scenario.Cluster;
+import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.storage.StorageType;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.scenarios.internal.catalog.Instances;
@@ -26,11 +28,13 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reads the {@code prices} and {@code discounts} blocks, and fills what they leave out from the price book. */
@@ -106,8 +110,23 @@ final class PricesReader {
         return new Prices(nodes(purchaseOptions), storage.map(this::storage).orElse(Map.of()), others, discounts);
     }
 
-    /** What to know about the rates of these ways to buy and this storage tier. */
-    List<Warning> warnings(Set<PurchaseKind> kinds, int tier) {
+    /** What to know about the rates, for each storage tier and each set of ways to buy that includes on-demand. */
+    Map<Site.RatesInUse, List<Warning>> warnings(Prices prices) {
+        Set<Set<PurchaseKind>> sets = new HashSet<>(Set.of(Set.of(PurchaseKind.ON_DEMAND)));
+        for (PurchaseKind kind : prices.nodes().keySet()) {
+            for (Set<PurchaseKind> without : List.copyOf(sets)) {
+                sets.add(Stream.concat(without.stream(), Stream.of(kind)).collect(Collectors.toSet()));
+            }
+        }
+        Map<Site.RatesInUse, List<Warning>> warnings = new HashMap<>();
+        for (int tier :
+                prices.storage().isEmpty() ? Set.of(0) : prices.storage().keySet()) {
+            sets.forEach(kinds -> warnings.put(new Site.RatesInUse(kinds, tier), warnings(kinds, tier)));
+        }
+        return warnings;
+    }
+
+    private List<Warning> warnings(Set<PurchaseKind> kinds, int tier) {
         List<Rate> inUse = new ArrayList<>();
         nodeRates.forEach((kind, rate) -> {
             if (kinds.contains(kind)) {
@@ -134,9 +153,8 @@ final class PricesReader {
             boolean needed = kind == PurchaseKind.ON_DEMAND
                     || kind == PurchaseKind.SPOT
                     || (purchaseOptions.allows(kind)
-                            && purchaseOptions.optionsStated()
-                            && purchaseOptions.offerings().isEmpty()
-                            && purchaseOptions.spelledOut().isEmpty());
+                            && purchaseOptions.kindsStated()
+                            && purchaseOptions.supply() instanceof Supply.Estimated);
             Optional<Price> price = kind == PurchaseKind.SPOT && history.isPresent() && !block.has(key)
                     ? history.map(mean -> recorded(key, mean))
                     : price(key, product, instance.name(), needed);
@@ -153,8 +171,7 @@ final class PricesReader {
             if (price.isEmpty()
                     && !needed
                     && purchaseOptions.allows(kind)
-                    && purchaseOptions.offerings().isEmpty()
-                    && purchaseOptions.spelledOut().isEmpty()) {
+                    && purchaseOptions.supply() instanceof Supply.Estimated) {
                 reading.warn(
                         "price-missing",
                         "No " + Format.word(kind) + " is considered: " + whyMissing(product, instance.name())

@@ -5,8 +5,10 @@ import dev.podplan.engine.internal.purchase.Offering;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.PurchaseOptions;
+import dev.podplan.engine.internal.purchase.Reservation;
 import dev.podplan.engine.internal.purchase.ReservationRules;
 import dev.podplan.engine.internal.purchase.Segment;
+import dev.podplan.engine.internal.purchase.Supply;
 import dev.podplan.engine.internal.simulation.Assumption;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Money;
@@ -75,13 +77,13 @@ final class PurchaseReader {
         PurchaseOptions purchaseOptions = new PurchaseOptions(
                 options,
                 block.has("options") || spelledOut.isPresent(),
-                Optional.empty(),
+                spelledOut
+                        .<Supply>map(purchase -> new Supply.Fixed(purchase, Supply.ANY_LENGTH))
+                        .orElse(new Supply.Estimated(days)),
                 List.of(),
-                days,
                 lead,
                 block.optional("start_on_demand", Words.BOOLEAN).orElse(false),
-                quota,
-                spelledOut);
+                quota);
         List<Offering> owned = files("owned");
         if (owned.stream().anyMatch(plan -> plan.standing() != Offering.Standing.OWNED)) {
             block.reject(
@@ -194,7 +196,7 @@ final class PurchaseReader {
         boolean reserved = kind.filter(PurchaseKind::isReservation).isPresent();
         boolean hasEnd = segment.has("end");
         boolean dated = segment.has("start") || hasEnd || reserved;
-        Optional<Segment.Span> span = dated ? span(segment) : Optional.empty();
+        Optional<Span> span = dated ? span(segment) : Optional.empty();
         if (dated && kind.equals(Optional.of(PurchaseKind.SPOT))) {
             segment.reject("start", "does not apply: spot nodes are held until the work is done.");
         }
@@ -203,8 +205,8 @@ final class PurchaseReader {
                 : segment.optional(
                         "upfront",
                         Quantities.MONEY.where(fee -> fee.usd() == 0, "does not apply: only a reservation has a fee."));
-        String offering = segment.optional("offering", Words.TEXT).orElse("");
-        String zone = segment.optional("zone", Words.TEXT).orElse("");
+        Optional<String> offering = segment.optional("offering", Words.TEXT);
+        Optional<String> zone = segment.optional("zone", Words.TEXT);
         boolean owned = segment.optional("owned", Words.BOOLEAN).orElse(underWay) && reserved;
         boolean extension = segment.optional("extension", Words.BOOLEAN).orElse(false);
         if (reserved
@@ -220,11 +222,24 @@ final class PurchaseReader {
                     "A reservation of " + nodes.orElseThrow() + " nodes is not among the sizes on sale.");
         }
         return kind.filter(known -> span.isPresent() || !dated)
-                .flatMap(known -> nodes.map(count ->
-                        new Segment(known, count, span, upfront.orElse(Money.ZERO), offering, zone, owned, extension)));
+                .flatMap(known -> nodes.map(count -> span.<Segment>map(dates -> reserved
+                                ? new Reservation(
+                                        known,
+                                        count,
+                                        dates.start(),
+                                        dates.end(),
+                                        upfront.orElse(Money.ZERO),
+                                        offering,
+                                        zone,
+                                        owned,
+                                        extension)
+                                : new Segment.OnDemandSpan(count, dates.start(), dates.end()))
+                        .orElse(new Segment.UntilDone(known, count))));
     }
 
-    private Optional<Segment.Span> span(Section segment) {
+    private record Span(Instant start, Instant end) {}
+
+    private Optional<Span> span(Section segment) {
         Optional<Instant> start =
                 segment.required("start", Dates.instant(reading.zone()), "Give it like 2027-01-12T11:30Z.");
         Parser<Instant> later = Dates.instant(reading.zone())
@@ -232,6 +247,6 @@ final class PurchaseReader {
                         end -> start.filter(end::isAfter).isPresent() || start.isEmpty(),
                         "is not after the segment's start.");
         return segment.required("end", later, "Give it like 2027-01-24T11:30Z.")
-                .flatMap(end -> start.map(from -> new Segment.Span(from, end)));
+                .flatMap(end -> start.map(from -> new Span(from, end)));
     }
 }

@@ -123,7 +123,7 @@ final class SiteReader {
                 rates,
                 origins.restore(root.settings()),
                 List.copyOf(reading.warnings()),
-                prices::warnings);
+                prices.warnings(rates));
         return Optional.of(new Scenario(
                 name.orElseGet(() -> Titles.of(site)),
                 zone,

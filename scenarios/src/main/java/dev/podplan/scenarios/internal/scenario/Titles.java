@@ -1,10 +1,8 @@
 package dev.podplan.scenarios.internal.scenario;
 
-import dev.podplan.engine.internal.evidence.Setting;
 import dev.podplan.engine.internal.scenario.Job;
 import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.units.Format;
-import java.util.List;
 import java.util.OptionalDouble;
 
 /** Names a scenario that has no name of its own. */
@@ -17,11 +15,7 @@ final class Titles {
             return site.jobs().get(0).name();
         }
         Job.Train job = site.trainingJobs().get(0);
-        String model = site.settings().stream()
-                .filter(setting -> setting.path().equals(List.of("jobs", job.name(), "model")))
-                .map(Setting::value)
-                .findFirst()
-                .orElse(job.name());
+        String model = job.modelName().orElse(job.name());
         OptionalDouble tokens = job.training().tokensPerStep();
         String work = tokens.isPresent()
                 ? " on "

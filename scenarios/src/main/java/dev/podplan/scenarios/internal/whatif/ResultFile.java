@@ -5,9 +5,9 @@ import dev.podplan.engine.internal.billing.CostLine;
 import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.evidence.Setting;
 import dev.podplan.engine.internal.plan.Limit;
-import dev.podplan.engine.internal.plan.PlanSettings;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
+import dev.podplan.engine.internal.purchase.Reservation;
 import dev.podplan.engine.internal.purchase.Segment;
 import dev.podplan.engine.internal.units.Money;
 import dev.podplan.engine.internal.whatif.Figures;
@@ -25,6 +25,7 @@ import dev.podplan.scenarios.internal.input.Section;
 import dev.podplan.scenarios.internal.input.Words;
 import dev.podplan.scenarios.internal.scenario.ScenarioSource;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.EnumMap;
@@ -149,18 +150,24 @@ public record ResultFile(Saved saved, Optional<ScenarioSource> plan) {
 
     private static Segment segment(Section segment) {
         PurchaseKind kind = segment.get("kind", Words.oneOf(PurchaseKind.class));
-        return new Segment(
-                kind,
-                segment.get("nodes", COUNT),
-                kind.isReservation() || segment.has("start")
-                        ? Optional.of(new Segment.Span(
-                                segment.get("start", Decimals.INSTANT), segment.get("end", Decimals.INSTANT)))
-                        : Optional.empty(),
-                new Money(segment.optional("upfront_usd", NUMBER).orElse(0.0)),
-                segment.optional("offering", Words.TEXT).orElse(""),
-                segment.optional("zone", Words.TEXT).orElse(""),
-                segment.optional("owned", Words.BOOLEAN).orElse(false),
-                segment.optional("extension", Words.BOOLEAN).orElse(false));
+        int nodes = segment.get("nodes", COUNT);
+        if (!kind.isReservation() && !segment.has("start")) {
+            return new Segment.UntilDone(kind, nodes);
+        }
+        Instant start = segment.get("start", Decimals.INSTANT);
+        Instant end = segment.get("end", Decimals.INSTANT);
+        return !kind.isReservation()
+                ? new Segment.OnDemandSpan(nodes, start, end)
+                : new Reservation(
+                        kind,
+                        nodes,
+                        start,
+                        end,
+                        new Money(segment.optional("upfront_usd", NUMBER).orElse(0.0)),
+                        segment.optional("offering", Words.TEXT),
+                        segment.optional("zone", Words.TEXT),
+                        segment.optional("owned", Words.BOOLEAN).orElse(false),
+                        segment.optional("extension", Words.BOOLEAN).orElse(false));
     }
 
     /** The plan's keys as they were written, with no help from today's catalog. Those not among the assumptions were chosen. */
@@ -187,9 +194,9 @@ public record ResultFile(Saved saved, Optional<ScenarioSource> plan) {
                     return new Setting(
                             path,
                             entry.getValue(),
-                            Objects.requireNonNullElse(origin, chosen ? Origin.DEFAULT : Origin.STATED),
+                            Objects.requireNonNullElse(origin, chosen ? Origin.CHOSEN : Origin.STATED),
                             null,
-                            chosen ? PlanSettings.CHOSEN : "");
+                            "");
                 })
                 .toList();
     }

@@ -39,6 +39,11 @@ public final class Models {
                 .orElseThrow(() -> new BadInputException(shape.problems().list()));
     }
 
+    /** The job's model as the scenario spells it, where that is a preset. */
+    public static Optional<String> presetAsNamed(Section job) {
+        return job.recorded(KEY);
+    }
+
     /** Empty where the model is absent, or has a problem, which is then reported. A config is recorded as its inline shape. */
     static Optional<Found> read(Section job, Path directory) {
         try {

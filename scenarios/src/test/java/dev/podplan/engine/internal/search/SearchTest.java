@@ -68,14 +68,17 @@ class SearchTest {
         Speeds speeds = new Speeds();
         SearchSpace space = new SearchSpace(scenario, speeds, Workers.single());
         RunModels models = new RunModels(scenario, speeds);
-        Scorer evolved = new Scorer(scenario, models, 30, Workers.single());
-        new Evolution(space, space.clusterSizes(), evolved).seekFrontier(List.of(), 1);
-
         List<Score> all =
                 new Scorer(scenario, models, 30, Workers.single()).score(space.candidates(space.clusterSizes()));
-        for (Score point : Ranking.frontier(all, Score::cost, Score::hours, 0.97)) {
-            assertThat(evolved.all())
-                    .anyMatch(found -> found.cost() <= point.cost() * 1.03 && found.hours() <= point.hours() * 1.03);
+        for (int seed = 1; seed <= 5; seed++) {
+            Scorer evolved = new Scorer(scenario, models, 30, Workers.single());
+            new Evolution(space, space.clusterSizes(), evolved).seekFrontier(List.of(), seed);
+
+            assertThat(Ranking.frontier(all, Score::cost, Score::hours, 0.97))
+                    .as("seed %d", seed)
+                    .allMatch(point -> evolved.all().stream()
+                            .anyMatch(found ->
+                                    found.cost() <= point.cost() * 1.03 && found.hours() <= point.hours() * 1.03));
         }
     }
 
