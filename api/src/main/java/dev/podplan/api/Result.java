@@ -1,31 +1,36 @@
 package dev.podplan.api;
 
-import dev.podplan.engine.internal.analysis.Study;
+import dev.podplan.engine.internal.analysis.Analyst;
 import dev.podplan.engine.internal.evidence.Warning;
-import dev.podplan.engine.internal.plan.PlanResult;
-import dev.podplan.engine.internal.search.Descriptions;
+import dev.podplan.engine.internal.json.Json;
+import dev.podplan.engine.internal.result.Analysis;
+import dev.podplan.engine.internal.result.Distribution;
+import dev.podplan.engine.internal.result.Figures;
+import dev.podplan.engine.internal.result.PlanResult;
 import dev.podplan.engine.internal.search.Planner;
+import dev.podplan.engine.internal.search.SearchResult;
 import dev.podplan.engine.internal.simulation.Workers;
-import dev.podplan.engine.internal.whatif.Figures;
 import dev.podplan.reports.internal.document.Report;
 import dev.podplan.reports.internal.files.OutputFolder;
 import dev.podplan.reports.internal.files.WriteFailedException;
-import dev.podplan.reports.internal.format.Json;
 import dev.podplan.reports.internal.plan.PlanReport;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 
 /** A plan and what it comes to. It is immutable, and threads may share it. */
 public final class Result {
+    private final SearchResult found;
     private final PlanResult result;
     private final Figures figures;
 
-    Result(PlanResult result) {
-        this.result = result;
-        this.figures = Figures.of(result.scenario(), result.best());
+    Result(SearchResult found, Planner planner) {
+        this.found = found;
+        this.result = Analyst.result(found, Set.of(), List.of(), planner);
+        this.figures = result.chosen();
     }
 
     /** False where this is only the closest plan, and should not be bought as it is. */
@@ -34,30 +39,30 @@ public final class Result {
     }
 
     public String region() {
-        return figures.cluster().region();
+        return figures.plan().region();
     }
 
     public String instance() {
-        return figures.cluster().instance();
+        return figures.plan().instance();
     }
 
     /** The working nodes; spares come on top. */
     public int nodes() {
-        return figures.cluster().nodes();
+        return figures.plan().nodes();
     }
 
     public int spares() {
-        return figures.cluster().spares();
+        return figures.plan().spares();
     }
 
     /** For people to read, such as {@code 12-day plan + on-demand tail}. */
     public String purchase() {
-        return Descriptions.purchase(figures.purchase());
+        return figures.purchase().description();
     }
 
     /** The fees paid before the run, which are not refunded. */
     public double upfrontUsd() {
-        return figures.purchase().upfront().usd();
+        return figures.purchase().upfrontUsd();
     }
 
     /** The whole bill, the fees included. */
@@ -80,12 +85,12 @@ public final class Result {
 
     /** The probability of meeting the deadline. */
     public double onTime() {
-        return result.best().outcome().onTime();
+        return figures.onTime();
     }
 
     /** The probability of staying within the budget. */
     public double withinBudget() {
-        return result.best().outcome().withinBudget();
+        return figures.withinBudget();
     }
 
     /** What to know before acting on the plan. */
@@ -95,7 +100,7 @@ public final class Result {
 
     /** The whole result, as {@code --format json} prints it. */
     public String json() {
-        return fromReport(report -> Json.render(report.json()));
+        return Json.write(new PlanReport(result).json());
     }
 
     /** Writes what {@code --out} does, and returns the files. If it fails, earlier files are left whole. */
@@ -116,11 +121,12 @@ public final class Result {
     /** A report runs further simulations, so it gets threads that end with it. */
     private <T> T fromReport(Function<Report, T> use) {
         try (Workers workers = everyCore()) {
-            return use.apply(new PlanReport(new Study(result, new Planner(workers)), false));
+            return use.apply(
+                    new PlanReport(Analyst.result(found, Set.of(Analysis.PAGE), List.of(), new Planner(workers))));
         }
     }
 
-    private static Spread spread(Figures.Summary summary) {
+    private static Spread spread(Distribution<?> summary) {
         return new Spread(summary.mean(), summary.stdError(), summary.p10(), summary.p50(), summary.p90());
     }
 }

@@ -1,6 +1,6 @@
 package dev.podplan.api;
 
-import dev.podplan.engine.internal.plan.Question;
+import dev.podplan.engine.internal.result.Question;
 import dev.podplan.engine.internal.search.Planner;
 import dev.podplan.engine.internal.simulation.Workers;
 import dev.podplan.scenarios.internal.input.BadInputException;
@@ -52,7 +52,8 @@ public final class Scenario {
         var scenario = checked(
                 () -> new ScenarioReader(PriceBook.load(PriceBook.home(System.getenv())), Instant.now()).read(source));
         try (Workers workers = Result.everyCore()) {
-            return new Result(checked(() -> source.located(() -> new Planner(workers).answer(scenario, question))));
+            Planner planner = new Planner(workers);
+            return new Result(checked(() -> source.located(() -> planner.answer(scenario, question))), planner);
         }
     }
 

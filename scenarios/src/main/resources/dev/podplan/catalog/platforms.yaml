@@ -22,10 +22,12 @@ reservations:
 # sells:     the price list's product for each way to buy; "stated" where the scenario must give the price
 # cutoff:    how long before a reservation's end its nodes are taken back
 # features:  spares, tiered, elastic, checkpointless, health-check, ebs, archive, schedule, cluster-per-job
+# orchestrator: slurm or eks, on a HyperPod platform, for which podplan writes the cluster's requests
 # cautions:  a warning for a way to buy
 platforms:
   hyperpod-slurm:
     label: HyperPod (Slurm)
+    orchestrator: slurm
     aws: true
     instance_prefix: ml.
     sells: {on-demand: hyperpod, training-plan: training-plan, spot: stated}
@@ -39,6 +41,7 @@ platforms:
 
   hyperpod-eks:
     label: HyperPod (EKS)
+    orchestrator: eks
     aws: true
     instance_prefix: ml.
     sells: {on-demand: hyperpod, training-plan: training-plan, spot: stated}

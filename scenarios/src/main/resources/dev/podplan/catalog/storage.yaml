@@ -3,6 +3,7 @@
 
 fsx-persistent-2:
   label: FSx PERSISTENT_2
+  lustre: persistent-2
   product: fsx
   item: persistent-2-{tier}
   tiers: [125, 250, 500, 1000]
@@ -17,6 +18,7 @@ fsx-persistent-2:
 
 fsx-scratch-2:
   label: FSx SCRATCH_2
+  lustre: scratch-2
   product: fsx
   item: scratch-2
   tiers: [200]

@@ -1,12 +1,13 @@
 package dev.podplan.cli.internal;
 
 import dev.podplan.engine.internal.analysis.Affordable;
-import dev.podplan.engine.internal.analysis.Study;
-import dev.podplan.engine.internal.plan.PlanResult;
-import dev.podplan.engine.internal.plan.Question;
+import dev.podplan.engine.internal.analysis.Analyst;
+import dev.podplan.engine.internal.result.PlanResult;
+import dev.podplan.engine.internal.result.Question;
 import dev.podplan.engine.internal.scenario.Job;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.search.Planner;
+import dev.podplan.engine.internal.search.SearchResult;
 import dev.podplan.engine.internal.simulation.Workers;
 import dev.podplan.reports.internal.plan.AffordReport;
 import dev.podplan.scenarios.internal.input.BadInputException;
@@ -64,8 +65,9 @@ final class AffordCommand implements Callable<Integer> {
             long shown = Math.max(steps, Affordable.stepsDone(scenario, job.name()) + 1);
             Scenario resized =
                     reader.read(source.withSteps(job.name(), job.training().steps(), shown));
-            PlanResult result = source.located(() -> planner.answer(resized, Question.PLAN));
-            output.deliver(new AffordReport(new Study(result, planner), job.name(), steps > 0), podplan.surroundings());
+            SearchResult found = source.located(() -> planner.answer(resized, Question.PLAN));
+            PlanResult result = Analyst.result(found, output.analyses(), List.of(), planner);
+            output.deliver(new AffordReport(Affordable.result(job, steps, result)), podplan.surroundings());
             return steps > 0 ? ExitCode.DONE : ExitCode.LIMITS_MISSED;
         }
     }

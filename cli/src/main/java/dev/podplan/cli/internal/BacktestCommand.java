@@ -3,16 +3,15 @@ package dev.podplan.cli.internal;
 import dev.podplan.engine.internal.backtest.Backtest;
 import dev.podplan.engine.internal.backtest.Fit;
 import dev.podplan.engine.internal.backtest.RunTables;
-import dev.podplan.reports.internal.document.Sheet;
+import dev.podplan.engine.internal.backtest.Scorecard;
+import dev.podplan.engine.internal.result.BacktestResult;
 import dev.podplan.reports.internal.throughput.BacktestReport;
-import dev.podplan.reports.internal.throughput.FitSheet;
 import dev.podplan.scenarios.internal.input.BadInputException;
 import dev.podplan.scenarios.internal.input.Location;
 import dev.podplan.scenarios.internal.runs.PublishedRuns;
 import dev.podplan.scenarios.internal.runs.RunsReader;
 import dev.podplan.scenarios.internal.workload.FittedConstants;
 import java.nio.file.Path;
-import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -74,16 +73,17 @@ final class BacktestCommand implements Callable<Integer> {
                 ? Fit.to(file == null ? tables : PublishedRuns.with(tables.main()), FittedConstants.priors())
                 : FittedConstants.fit();
         Backtest backtest = Backtest.of(tables, fit, file == null || leaveOut || refit);
-        List<Backtest.Peer> peers = file != null
+        List<BacktestResult.Peer> peers = file != null
                 ? List.of()
                 : PublishedRuns.peers().entrySet().stream()
                         .flatMap(tool -> backtest.against(tool.getKey(), tool.getValue()).stream())
                         .toList();
-        LocalDate today = surroundings.today();
-        Optional<Sheet> fitted = refit ? Optional.of(FitSheet.of(fit, today)) : Optional.empty();
-        output.deliver(
-                new BacktestReport(backtest, peers, file == null ? PublishedRuns.wholeRuns() : List.of(), fitted),
-                surroundings);
+        BacktestResult result = Scorecard.of(
+                backtest,
+                peers,
+                file == null ? PublishedRuns.wholeRuns() : List.of(),
+                refit ? Optional.of(fit) : Optional.empty());
+        output.deliver(new BacktestReport(result, surroundings.today()), surroundings);
         return ExitCode.DONE;
     }
 }

@@ -3,12 +3,14 @@ package dev.podplan.cli.internal;
 import dev.podplan.cli.internal.CompareArguments.Entry;
 import dev.podplan.engine.internal.evidence.InfeasibleException;
 import dev.podplan.engine.internal.evidence.Warning;
-import dev.podplan.engine.internal.plan.Question;
+import dev.podplan.engine.internal.result.ComparisonResult;
+import dev.podplan.engine.internal.result.Question;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.search.Planner;
 import dev.podplan.engine.internal.simulation.Workers;
 import dev.podplan.engine.internal.whatif.Case;
 import dev.podplan.engine.internal.whatif.Comparison;
+import dev.podplan.reports.internal.document.Version;
 import dev.podplan.reports.internal.whatif.ComparisonReport;
 import dev.podplan.scenarios.internal.input.BadInputException;
 import dev.podplan.scenarios.internal.input.Problem;
@@ -76,7 +78,7 @@ final class CompareCommand implements Callable<Integer> {
                         .flatMap(entry -> entry.result().stream())
                         .anyMatch(result -> result.saved().planned()));
         List<Case> cases = new ArrayList<>();
-        Comparison comparison;
+        ComparisonResult comparison;
         try (Workers workers = options.workers();
                 Counter counter = new Counter(podplan.surroundings(), "case", entries.size())) {
             Planner planner = new Planner(workers);
@@ -131,7 +133,7 @@ final class CompareCommand implements Callable<Integer> {
     private static Case saved(String name, ResultFile result, ScenarioReader reader, Planner planner) {
         try {
             return result.plan()
-                    .map(plan -> Case.replayed(name, result.saved(), reader.read(plan), planner))
+                    .map(plan -> Case.replayed(name, result.saved(), reader.read(plan), Version.NUMBER, planner))
                     .orElseGet(() -> Case.unreplayable(name, result.saved(), "it has no plan_yaml."));
         } catch (BadInputException | InfeasibleException e) {
             return Case.unreplayable(

@@ -1,18 +1,14 @@
 package dev.podplan.cli.internal;
 
-import dev.podplan.engine.internal.hardware.Instance;
+import dev.podplan.engine.internal.analysis.JobEstimates;
 import dev.podplan.engine.internal.plan.Speeds;
-import dev.podplan.engine.internal.scenario.Job;
+import dev.podplan.engine.internal.result.EstimateResult;
 import dev.podplan.engine.internal.scenario.Scenario;
-import dev.podplan.engine.internal.scenario.Site;
+import dev.podplan.engine.internal.simulation.Workers;
 import dev.podplan.reports.internal.throughput.EstimateReport;
 import dev.podplan.scenarios.internal.input.BadInputException;
 import dev.podplan.scenarios.internal.scenario.ScenarioSource;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -47,23 +43,12 @@ final class EstimateCommand implements Callable<Integer> {
     public Integer call() {
         ScenarioSource source = options.source(file);
         Scenario scenario = podplan.surroundings().reader().readJobs(source.withSomeAmounts());
-        Set<Instance> seen = new HashSet<>();
-        List<EstimateReport.Job> jobs = new ArrayList<>();
-        for (Site site : scenario.sites().stream()
-                .filter(site -> seen.add(site.instance()))
-                .toList()) {
-            for (Job.Train job : site.trainingJobs()) {
-                new Speeds()
-                        .sizesToEstimate(job, site)
-                        .forEach(nodes ->
-                                jobs.add(EstimateReport.Job.of(job.name(), job.training(), site.instance(), nodes)));
-            }
-        }
-        if (jobs.isEmpty()) {
+        EstimateResult result = JobEstimates.of(scenario, new Speeds(), Workers.single());
+        if (result.jobs().isEmpty()) {
             throw new BadInputException(
                     source.locate("jobs"), "jobs", "has no training job to estimate. Give one a model.");
         }
-        output.deliver(new EstimateReport(jobs), podplan.surroundings());
+        output.deliver(new EstimateReport(result), podplan.surroundings());
         return ExitCode.DONE;
     }
 }

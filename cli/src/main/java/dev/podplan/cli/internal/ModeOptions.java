@@ -1,6 +1,6 @@
 package dev.podplan.cli.internal;
 
-import dev.podplan.engine.internal.plan.Question;
+import dev.podplan.engine.internal.result.Question;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.scenarios.internal.input.BadInputException;
 import dev.podplan.scenarios.internal.input.Location;

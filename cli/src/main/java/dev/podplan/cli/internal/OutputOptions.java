@@ -1,9 +1,10 @@
 package dev.podplan.cli.internal;
 
+import dev.podplan.engine.internal.json.Json;
+import dev.podplan.engine.internal.result.Analysis;
 import dev.podplan.reports.internal.document.Report;
 import dev.podplan.reports.internal.files.OutputFolder;
 import dev.podplan.reports.internal.format.Csv;
-import dev.podplan.reports.internal.format.Json;
 import dev.podplan.reports.internal.format.Markdown;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -30,6 +31,11 @@ final class OutputOptions {
         return Optional.ofNullable(folder);
     }
 
+    /** The analyses that the formats asked for show. */
+    Set<Analysis> analyses() {
+        return folder != null || style == Style.MARKDOWN ? Set.of(Analysis.PAGE) : Set.of();
+    }
+
     Style style() {
         return style;
     }
@@ -40,7 +46,7 @@ final class OutputOptions {
                 .print(
                         switch (style) {
                             case TEXT -> surroundings.screen().render(report.summary());
-                            case JSON -> Json.render(report.json());
+                            case JSON -> Json.write(report.json());
                             case CSV -> Csv.render(report.sheets().get(0));
                             case MARKDOWN -> Markdown.render(report);
                         });

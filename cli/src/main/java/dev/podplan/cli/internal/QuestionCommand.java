@@ -1,14 +1,21 @@
 package dev.podplan.cli.internal;
 
-import dev.podplan.engine.internal.analysis.Study;
-import dev.podplan.engine.internal.plan.PlanResult;
-import dev.podplan.engine.internal.plan.Question;
+import dev.podplan.engine.internal.analysis.Analyst;
+import dev.podplan.engine.internal.evidence.Warning;
+import dev.podplan.engine.internal.result.Analysis;
+import dev.podplan.engine.internal.result.PlanResult;
+import dev.podplan.engine.internal.result.Question;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.search.Planner;
+import dev.podplan.engine.internal.search.SearchResult;
 import dev.podplan.engine.internal.simulation.Workers;
 import dev.podplan.reports.internal.plan.PlanReport;
 import dev.podplan.scenarios.internal.scenario.ScenarioSource;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -44,7 +51,7 @@ abstract class QuestionCommand implements Callable<Integer> {
     }
 
     /** Answers the scenario; a command may first look further. */
-    PlanResult answer(Scenario scenario, Planner planner) {
+    SearchResult answer(Scenario scenario, Planner planner, List<Warning> notes) {
         return planner.answer(scenario, question());
     }
 
@@ -54,9 +61,18 @@ abstract class QuestionCommand implements Callable<Integer> {
         Scenario scenario = podplan.surroundings().reader().read(source);
         try (Workers workers = options.workers()) {
             Planner planner = new Planner(workers);
-            PlanResult result = source.located(() -> answer(scenario, planner));
-            output.deliver(new PlanReport(new Study(result, planner), advice, sensitivity), podplan.surroundings());
-            return result.best().meetsLimits() || question() == Question.SIMULATE
+            List<Warning> notes = new ArrayList<>();
+            SearchResult found = source.located(() -> answer(scenario, planner, notes));
+            Set<Analysis> asked = new HashSet<>(output.analyses());
+            if (advice) {
+                asked.add(Analysis.ADVICE);
+            }
+            if (sensitivity) {
+                asked.add(Analysis.SENSITIVITY);
+            }
+            PlanResult result = Analyst.result(found, asked, notes, planner);
+            output.deliver(new PlanReport(result), podplan.surroundings());
+            return result.chosen().meetsLimits() || question() == Question.SIMULATE
                     ? ExitCode.DONE
                     : ExitCode.LIMITS_MISSED;
         }

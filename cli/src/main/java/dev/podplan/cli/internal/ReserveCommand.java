@@ -1,11 +1,12 @@
 package dev.podplan.cli.internal;
 
 import dev.podplan.engine.internal.evidence.InfeasibleException;
-import dev.podplan.engine.internal.plan.PlanResult;
-import dev.podplan.engine.internal.plan.Question;
+import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.purchase.OfferingQuery;
+import dev.podplan.engine.internal.result.Question;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.search.Planner;
+import dev.podplan.engine.internal.search.SearchResult;
 import dev.podplan.reports.internal.files.OutputFolder;
 import dev.podplan.scenarios.internal.aws.LiveOfferings;
 import dev.podplan.scenarios.internal.scenario.ScenarioSource;
@@ -59,9 +60,9 @@ final class ReserveCommand extends QuestionCommand {
     }
 
     @Override
-    PlanResult answer(Scenario scenario, Planner planner) {
+    SearchResult answer(Scenario scenario, Planner planner, List<Warning> notes) {
         if (!live) {
-            return super.answer(scenario, planner);
+            return super.answer(scenario, planner, notes);
         }
         List<OfferingQuery> queries = planner.offeringQueries(scenario);
         if (queries.isEmpty()) {
@@ -74,10 +75,11 @@ final class ReserveCommand extends QuestionCommand {
                 new LiveOfferings(aws.account(surroundings), surroundings.clock()).search(queries);
         // Saved before anything else can fail, since asking again may give other offerings.
         output.folder().ifPresent(folder -> new OutputFolder(folder).write(Map.of(REPLIES, replies.replies())));
+        notes.addAll(replies.warnings());
         return super.answer(
-                        scenario.withEachSite(site ->
-                                site.withPurchaseOptions(site.purchaseOptions().withOfferings(replies.offerings()))),
-                        planner)
-                .warnedOf(replies.warnings());
+                scenario.withEachSite(
+                        site -> site.withPurchaseOptions(site.purchaseOptions().withOfferings(replies.offerings()))),
+                planner,
+                notes);
     }
 }

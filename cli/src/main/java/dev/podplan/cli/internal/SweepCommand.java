@@ -1,6 +1,6 @@
 package dev.podplan.cli.internal;
 
-import dev.podplan.engine.internal.plan.Question;
+import dev.podplan.engine.internal.result.Question;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.search.Planner;
 import dev.podplan.engine.internal.simulation.Workers;
@@ -70,18 +70,16 @@ final class SweepCommand implements Callable<Integer> {
         // Where no point can be read the fault is in the scenario or the key, and reading the first again reports it.
         Scenario first = grid.readable(places).findFirst().orElseGet(() -> grid.read(places.get(0)));
         Question question = mode.question(grid.readable(places), false);
-        List<Sweep.Point> points = new ArrayList<>();
+        Sweep sweep = new Sweep(variations, question);
         try (Workers workers = options.workers();
                 Counter counter = new Counter(podplan.surroundings(), "point", places.size())) {
             Planner planner = new Planner(workers);
             for (List<Integer> place : places) {
                 counter.next();
-                points.add(grid.point(place, question, planner));
+                grid.point(place, sweep, planner);
             }
         }
-        Sweep sweep =
-                new Sweep(first.name(), question == Question.PLAN, first.seed(), first.runs(), variations, points);
-        output.deliver(new SweepReport(sweep, order), podplan.surroundings());
+        output.deliver(new SweepReport(sweep.result(first), order), podplan.surroundings());
         return ExitCode.DONE;
     }
 
@@ -106,11 +104,11 @@ final class SweepCommand implements Callable<Integer> {
             });
         }
 
-        Sweep.Point point(List<Integer> place, Question question, Planner planner) {
+        void point(List<Integer> place, Sweep sweep, Planner planner) {
             try {
-                return Sweep.Point.of(place, read(place), question, planner);
+                sweep.add(place, read(place), planner);
             } catch (BadInputException e) {
-                return Sweep.Point.infeasible(
+                sweep.addInfeasible(
                         place,
                         e.problems().stream()
                                 .map(problem -> problem.key() + ": " + problem.message())

@@ -31,7 +31,10 @@ final class Golden {
                         .stripTrailingZeros()
                         .toPlainString())
                 .replace("\r\n", "\n");
-        Path file = FILES.resolve(name);
+        check(FILES.resolve(name), text);
+    }
+
+    static void check(Path file, String text) throws IOException {
         if (System.getProperty("golden.update") != null) {
             Files.createDirectories(file.getParent());
             Files.writeString(file, text);

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.podplan.engine.internal.Shared;
-import dev.podplan.engine.internal.plan.Question;
+import dev.podplan.engine.internal.result.HourLine;
+import dev.podplan.engine.internal.result.Question;
 import dev.podplan.engine.internal.search.Planner;
-import dev.podplan.engine.internal.simulation.HourLine;
 import dev.podplan.engine.internal.simulation.Outcome;
 import dev.podplan.engine.internal.simulation.Workers;
 import dev.podplan.scenarios.internal.prices.PriceBook;

@@ -11,7 +11,7 @@ import dev.podplan.reports.internal.document.Chart.Rule;
 import dev.podplan.reports.internal.document.Chart.Scale;
 import dev.podplan.reports.internal.document.Chart.Series;
 import dev.podplan.reports.internal.document.Chart.Span;
-import dev.podplan.reports.internal.document.JsonObject;
+import dev.podplan.reports.internal.document.Header;
 import dev.podplan.reports.internal.document.Report;
 import dev.podplan.reports.internal.document.Sheet;
 import java.util.List;
@@ -25,8 +25,8 @@ record MadeUpReport(String title, List<Block> summary) implements Report {
     private static final Axis DAYS = new Axis("Days from the start", Scale.FROM_ZERO, Format::number);
 
     @Override
-    public JsonObject json() {
-        return new JsonObject();
+    public Record json() {
+        return Header.of("made-up");
     }
 
     @Override

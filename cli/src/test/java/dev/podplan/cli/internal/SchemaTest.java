@@ -6,8 +6,10 @@ import com.networknt.schema.InputFormat;
 import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
-import dev.podplan.reports.internal.document.JsonObject;
-import dev.podplan.reports.internal.format.Json;
+import dev.podplan.engine.internal.json.Json;
+import dev.podplan.reports.internal.plan.PlanDocument;
+import dev.podplan.reports.internal.whatif.ComparisonDocument;
+import dev.podplan.reports.internal.whatif.SweepDocument;
 import dev.podplan.scenarios.internal.input.Documents;
 import dev.podplan.scenarios.internal.input.Node;
 import dev.podplan.scenarios.internal.input.TextFiles;
@@ -17,7 +19,9 @@ import dev.podplan.scenarios.internal.scenario.ScenarioSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -81,12 +85,27 @@ class SchemaTest {
                 .anyMatch(error -> error.contains("evry"));
     }
 
+    /** Run the tests with {@code -Dgolden.update} to write the schemas anew. */
+    @Test
+    void theResultSchemasAreThoseOfTheRecords() throws IOException {
+        Golden.check(
+                SCHEMAS.resolve("result.schema.json"),
+                ResultSchemas.of(PlanDocument.class, "podplan result", "plan", "simulate", "reserve"));
+        Golden.check(
+                SCHEMAS.resolve("compare.schema.json"),
+                ResultSchemas.of(ComparisonDocument.class, "podplan comparison", "compare"));
+        Golden.check(
+                SCHEMAS.resolve("sweep.schema.json"), ResultSchemas.of(SweepDocument.class, "podplan sweep", "sweep"));
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {
                 "simulate " + CASES + "calm.yaml",
                 "plan " + CASES + "calm.yaml --deadline 1h",
-                "reserve " + CASES + "offerings.yaml --advice",
+                "reserve " + CASES + "offerings.yaml --advice --sensitivity",
+                "afford " + CASES + "calm.yaml --budget 5k",
+                "plan ../scenarios/examples/p5-or-oci.yaml --nodes 16",
                 "simulate ../scenarios/examples/tokyo-sft-dpo.yaml --set tax=10% --set currency={code: JPY, per_usd: 150}",
                 "plan ../scenarios/examples/replan.yaml",
                 "plan ../scenarios/examples/batch-spot.yaml"
@@ -117,12 +136,12 @@ class SchemaTest {
 
     /** Through podplan's own YAML parser, since the validator's does not follow aliases. */
     private static List<String> scenarioErrors(String yaml) {
-        return errors("scenario", Json.render((JsonObject) plain(Documents.yaml(yaml, "test"))));
+        return errors("scenario", Json.write(plain(Documents.yaml(yaml, "test"))));
     }
 
     private static Object plain(Node node) {
         if (node instanceof Node.Mapping mapping) {
-            JsonObject object = new JsonObject();
+            Map<String, Object> object = new LinkedHashMap<>();
             mapping.entries().forEach((key, value) -> object.put(key, plain(value)));
             return object;
         }

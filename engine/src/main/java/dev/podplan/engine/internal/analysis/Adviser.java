@@ -3,18 +3,19 @@ package dev.podplan.engine.internal.analysis;
 import dev.podplan.engine.internal.evidence.Choice;
 import dev.podplan.engine.internal.evidence.InfeasibleException;
 import dev.podplan.engine.internal.plan.Evaluation;
-import dev.podplan.engine.internal.plan.PlanResult;
-import dev.podplan.engine.internal.plan.Question;
 import dev.podplan.engine.internal.plan.RunConfig;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.PurchaseOptions;
 import dev.podplan.engine.internal.purchase.Segment;
 import dev.podplan.engine.internal.purchase.Supply;
+import dev.podplan.engine.internal.result.Advice;
+import dev.podplan.engine.internal.result.Question;
 import dev.podplan.engine.internal.scenario.Job;
 import dev.podplan.engine.internal.scenario.Reliability;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.search.Planner;
+import dev.podplan.engine.internal.search.SearchResult;
 import dev.podplan.engine.internal.simulation.Assumption;
 import dev.podplan.engine.internal.simulation.Difference;
 import dev.podplan.engine.internal.simulation.Draws;
@@ -48,7 +49,7 @@ final class Adviser {
     private final Site pinned;
     private final List<Advice> advice = new ArrayList<>();
 
-    private Adviser(PlanResult result, Planner planner) {
+    private Adviser(SearchResult result, Planner planner) {
         this.planner = planner;
         this.best = result.best();
         this.scenario = result.scenario().withRuns((int) Math.min(
@@ -63,7 +64,7 @@ final class Adviser {
     }
 
     /** The largest saving first. */
-    static List<Advice> on(PlanResult result, Planner planner) {
+    static List<Advice> on(SearchResult result, Planner planner) {
         Adviser adviser = new Adviser(result, planner);
         adviser.checkpoints();
         adviser.storageAndSpares();
@@ -220,11 +221,16 @@ final class Adviser {
         }
         Difference difference = Simulator.difference(
                 best.model(), changed.model(), Draws.fresh(scenario.seed(), scenario.runs()), planner.workers());
-        Advice tried = new Advice(change, settings.apply(changed.config()), difference);
+        double saves = -difference.costUsd().mean();
         if (difference.costUsd().real()
-                && tried.savesUsd() > LEAST_SHARE * best.cost()
+                && saves > LEAST_SHARE * best.cost()
                 && best.missed().containsAll(changed.missed())) {
-            advice.add(tried);
+            advice.add(new Advice(
+                    change,
+                    List.copyOf(settings.apply(changed.config())),
+                    saves,
+                    difference.costUsd().stdError(),
+                    -difference.hours().mean()));
         }
     }
 }

@@ -1,10 +1,12 @@
 package dev.podplan.engine.internal.analysis;
 
 import dev.podplan.engine.internal.evidence.InfeasibleException;
-import dev.podplan.engine.internal.plan.Question;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.PurchaseOptions;
 import dev.podplan.engine.internal.purchase.Supply;
+import dev.podplan.engine.internal.result.AffordResult;
+import dev.podplan.engine.internal.result.PlanResult;
+import dev.podplan.engine.internal.result.Question;
 import dev.podplan.engine.internal.scenario.Job;
 import dev.podplan.engine.internal.scenario.Progress;
 import dev.podplan.engine.internal.scenario.Scenario;
@@ -53,6 +55,12 @@ public final class Affordable {
             throw unlimited();
         }
         return low == 0 ? 0 : done + low;
+    }
+
+    /** The answer for so many steps, given the plan for a job of that length. */
+    public static AffordResult result(Job.Train job, long steps, PlanResult plan) {
+        return new AffordResult(
+                job.name(), new AffordResult.Amount(steps, PlanFigures.tokens(job.training(), steps)), plan);
     }
 
     /** What the named job has behind it; only the first job can be under way. */

@@ -4,9 +4,10 @@ import dev.podplan.engine.internal.billing.CostLine;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.JobPlan;
 import dev.podplan.engine.internal.plan.RunConfig;
+import dev.podplan.engine.internal.result.Approval;
+import dev.podplan.engine.internal.result.HourLine;
 import dev.podplan.engine.internal.simulation.Assumption;
 import dev.podplan.engine.internal.simulation.ClosedForm;
-import dev.podplan.engine.internal.simulation.HourLine;
 import dev.podplan.engine.internal.simulation.Outcome;
 import dev.podplan.engine.internal.simulation.Stage;
 import dev.podplan.engine.internal.simulation.Window;
@@ -15,7 +16,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
@@ -25,25 +25,10 @@ import java.util.stream.Stream;
 /**
  * What the mean cost of a plan's nodes buys. The simulator bills the cluster as a whole, so this shares the bill out by
  * hours; the parts add up to the lines for nodes.
- *
- * @param overheadUsd setup, starts, saves, failures, spares and idle time
- * @param idleUsd the part of the overhead for nodes left running after the last job
- * @param unusedUsd the part of the fee for reserved hours and nodes that no job used
  */
-public record Breakdown(
-        double trainingUsd,
-        double notTrainingUsd,
-        double overheadUsd,
-        double idleUsd,
-        double unusedUsd,
-        List<Share> jobs) {
-    /** The lines of the bill that pay for nodes. */
-    public static final Set<CostLine> NODES = Set.of(CostLine.ON_DEMAND, CostLine.RESERVATION, CostLine.SPOT);
+record Breakdown(Approval.NodeUses uses, List<Approval.JobShare> jobs) {
 
-    /** One job's mean hours, with its starts, saves and failures, and what the nodes cost meanwhile. */
-    public record Share(JobPlan job, double hours, double costUsd) {}
-
-    public static Breakdown of(Evaluation plan) {
+    static Breakdown of(Evaluation plan) {
         Outcome outcome = plan.outcome();
         RunConfig config = plan.config();
         double fee = outcome.cost(CostLine.RESERVATION);
@@ -67,12 +52,13 @@ public record Breakdown(
                         .sum();
         double perNodeHour = nodeHours > 0 ? used / nodeHours : 0;
         double trainingShare = outcome.hours(HourLine.TRAINING) / Math.max(1e-12, hoursOfTrainingJobs(outcome));
-        List<Share> jobs = new ArrayList<>();
+        List<Approval.JobShare> jobs = new ArrayList<>();
         double training = 0;
         double notTraining = 0;
         for (int i = 0; i < hours.length; i++) {
             JobPlan job = config.jobs().get(i);
-            jobs.add(new Share(job, hours[i], perNodeHour * hours[i] * billed.applyAsInt(job)));
+            jobs.add(
+                    new Approval.JobShare(job.job().name(), hours[i], perNodeHour * hours[i] * billed.applyAsInt(job)));
             if (job instanceof JobPlan.Train) {
                 training += perNodeHour * hours[i] * trainingShare * job.nodes();
             } else {
@@ -80,13 +66,9 @@ public record Breakdown(
             }
         }
         double overhead = Math.max(0, used - training - notTraining);
+        double idleUsd = Math.min(overhead, perNodeHour * idle * config.heldNodes());
         return new Breakdown(
-                training,
-                notTraining,
-                overhead,
-                Math.min(overhead, perNodeHour * idle * config.heldNodes()),
-                unused,
-                List.copyOf(jobs));
+                new Approval.NodeUses(training, notTraining, overhead, unused, idleUsd), List.copyOf(jobs));
     }
 
     private static double unusedShare(Evaluation plan) {

@@ -3,14 +3,14 @@ package dev.podplan.engine.internal.analysis;
 import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.JobPlan;
-import dev.podplan.engine.internal.simulation.HourLine;
+import dev.podplan.engine.internal.result.HourLine;
+import dev.podplan.engine.internal.result.Sensitivity;
 import dev.podplan.engine.internal.simulation.Pace;
 import dev.podplan.engine.internal.simulation.RunModel;
 import dev.podplan.engine.internal.simulation.Saves;
 import dev.podplan.engine.internal.simulation.Stage;
 import dev.podplan.engine.internal.storage.CheckpointMode;
 import dev.podplan.engine.internal.storage.Checkpointing;
-import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.engine.internal.units.Uncertain;
 import java.util.Comparator;
@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
-import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -70,7 +69,7 @@ final class JobLevers {
                 longest.speed().origin(),
                 step,
                 Lever.Ends.TENTH,
-                Format::duration,
+                Sensitivity.Unit.SECONDS,
                 change -> withPaces(names, pace -> pace.withStepSeconds(change.apply(pace.stepSeconds()))));
     }
 
@@ -81,12 +80,14 @@ final class JobLevers {
                 "save_time",
                 "Save time",
                 saves.writeSeconds(),
+                Sensitivity.Unit.SECONDS,
                 (given, change) -> given.withTimes(change.apply(given.writeSeconds()), given.loadSeconds()));
         ofSaves(
                 job,
                 "load_time",
                 "Load time",
                 saves.loadSeconds(),
+                Sensitivity.Unit.SECONDS,
                 (given, change) -> given.withTimes(given.writeSeconds(), change.apply(given.loadSeconds())));
         if (!saves.mode().inBackground()) {
             return;
@@ -97,6 +98,7 @@ final class JobLevers {
                 blocked,
                 "Stall at each save",
                 saves.blockedSeconds(),
+                Sensitivity.Unit.SECONDS,
                 (given, change) -> with(
                         given,
                         new Checkpointing.Background(
@@ -108,6 +110,7 @@ final class JobLevers {
                 "slowdown",
                 "Slowdown while saving",
                 saves.background().slowdown(),
+                Sensitivity.Unit.SHARE,
                 (given, change) -> with(
                         given,
                         new Checkpointing.Background(
@@ -121,6 +124,7 @@ final class JobLevers {
             String name,
             String label,
             Uncertain value,
+            Sensitivity.Unit unit,
             BiFunction<Saves, UnaryOperator<Uncertain>, Saves> changed) {
         String key = key(job, "checkpoint." + name);
         levers.add(
@@ -129,7 +133,7 @@ final class JobLevers {
                 levers.origin(key, Origin.ESTIMATED),
                 value,
                 Lever.Ends.TWOFOLD,
-                name.equals("slowdown") ? Levers::share : Format::duration,
+                unit,
                 change -> withPaces(
                         Set.of(job.job().name()), pace -> pace.withSaves(changed.apply(pace.saves(), change))));
     }
@@ -146,14 +150,14 @@ final class JobLevers {
                             job,
                             "duration",
                             job.seconds(),
-                            Format::duration,
+                            Sensitivity.Unit.SECONDS,
                             change -> new Stage.Timed(
                                     job.name(), change.apply(job.seconds()), job.shareOfTraining(), job.nodes()));
                     timed(
                             job,
                             "allowance",
                             job.shareOfTraining(),
-                            Format::percent,
+                            Sensitivity.Unit.RATIO,
                             change -> new Stage.Timed(
                                     job.name(), job.seconds(), change.apply(job.shareOfTraining()), job.nodes()));
                 });
@@ -163,7 +167,7 @@ final class JobLevers {
             Stage.Timed job,
             String name,
             Uncertain value,
-            DoubleFunction<String> words,
+            Sensitivity.Unit unit,
             Function<UnaryOperator<Uncertain>, Stage> changed) {
         levers.add(
                 "jobs." + job.name() + "." + name,
@@ -171,7 +175,7 @@ final class JobLevers {
                 Origin.STATED,
                 value,
                 Lever.Ends.TWOFOLD,
-                words,
+                unit,
                 change -> model.withStages(model.stages().stream()
                         .map(stage -> stage.equals(job) ? changed.apply(change) : stage)
                         .toList()));

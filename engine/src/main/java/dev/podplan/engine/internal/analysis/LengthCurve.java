@@ -1,17 +1,20 @@
 package dev.podplan.engine.internal.analysis;
 
-import dev.podplan.engine.internal.plan.Alternative;
+import dev.podplan.engine.internal.billing.Fee;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.Plan;
-import dev.podplan.engine.internal.plan.PlanResult;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.Reservation;
 import dev.podplan.engine.internal.purchase.ReservationRules;
 import dev.podplan.engine.internal.purchase.Segment;
 import dev.podplan.engine.internal.purchase.Supply;
+import dev.podplan.engine.internal.result.Curves;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.search.Planner;
+import dev.podplan.engine.internal.search.Rival;
+import dev.podplan.engine.internal.search.SearchResult;
+import dev.podplan.engine.internal.simulation.Outcome;
 import dev.podplan.engine.internal.units.Seconds;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,19 +27,19 @@ import java.util.stream.Stream;
  * @param around the chosen plan, or the best reservation that lost where the choice is to reserve nothing
  * @param points ascending by days; none is a quote except {@code around} itself
  */
-public record LengthCurve(Evaluation around, List<Evaluation> points) {
+record LengthCurve(Evaluation around, List<Curves.LengthPoint> points) {
     private static final int MOST_RUNS = 10_000;
     private static final int MOST_SHORTER = 5;
     private static final int MOST_LONGER = 8;
     private static final double STRIDE_SHARE = 0.06;
     private static final double SURE = 0.999;
 
-    static Optional<LengthCurve> of(PlanResult result, Planner planner) {
+    static Optional<LengthCurve> of(SearchResult result, Planner planner) {
         return Stream.concat(
                         Stream.of(result.best()),
-                        result.alternatives().stream()
+                        result.rivals().stream()
                                 .filter(way -> way.role().isWayToBuy())
-                                .map(Alternative::evaluation))
+                                .map(Rival::evaluation))
                 .filter(plan -> !plan.purchase().toBuy().isEmpty())
                 .findFirst()
                 .map(around -> around(around, result.scenario(), planner))
@@ -61,23 +64,35 @@ public record LengthCurve(Evaluation around, List<Evaluation> points) {
         Scenario scenario = given.withRuns(Trials.affordable(around, Math.min(given.runs(), MOST_RUNS)));
         int stride =
                 (int) Math.max(1, Math.round(STRIDE_SHARE * around.purchase().days()));
-        List<Evaluation> points = new ArrayList<>();
+        List<Curves.LengthPoint> points = new ArrayList<>();
         for (int step = -MOST_SHORTER; step <= MOST_LONGER; step++) {
             Optional<Plan> plan =
                     step == 0 ? Optional.of(around.plan()) : lengthened(around.plan(), onSale(around, step * stride));
             plan.filter(next -> points.stream()
-                            .noneMatch(point ->
-                                    point.purchase().days() == next.purchase().days()))
-                    .ifPresent(next -> points.add(planner.evaluate(scenario, next)));
+                            .noneMatch(point -> point.days() == next.purchase().days()))
+                    .ifPresent(next -> points.add(point(scenario, planner.evaluate(scenario, next))));
             if (step > 0
                     && points.stream()
-                                    .filter(point -> point.outcome().withinReservation() >= SURE)
+                                    .filter(point -> point.withinReservation() >= SURE)
                                     .count()
                             > 1) {
                 break;
             }
         }
         return new LengthCurve(around, List.copyOf(points));
+    }
+
+    private static Curves.LengthPoint point(Scenario scenario, Evaluation plan) {
+        Fee fee = PlanFigures.fee(scenario, plan);
+        Outcome outcome = plan.outcome();
+        return new Curves.LengthPoint(
+                plan.purchase().days(),
+                fee.list().usd(),
+                plan.cost(),
+                outcome.costUsd().p90(),
+                outcome.withinReservation(),
+                outcome.runs(),
+                fee);
     }
 
     /** The nearest change of length, no smaller than this one, that leaves a length on sale. */

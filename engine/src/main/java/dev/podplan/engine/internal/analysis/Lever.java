@@ -1,6 +1,7 @@
 package dev.podplan.engine.internal.analysis;
 
 import dev.podplan.engine.internal.evidence.Origin;
+import dev.podplan.engine.internal.result.Sensitivity;
 import dev.podplan.engine.internal.simulation.RunModel;
 import dev.podplan.engine.internal.units.Uncertain;
 import java.util.function.Function;
@@ -9,7 +10,7 @@ import java.util.function.UnaryOperator;
 /**
  * One assumption, and how to hold it at either end.
  *
- * @param low the value at the low end, in words
+ *
  * @param model the plan with the assumption's values changed in the given way
  */
 record Lever(
@@ -17,9 +18,14 @@ record Lever(
         String label,
         Origin origin,
         Ends ends,
-        String low,
-        String high,
+        Uncertain value,
+        Sensitivity.Unit unit,
         Function<UnaryOperator<Uncertain>, RunModel> model) {
+
+    /** The most that it can be held at. */
+    double most() {
+        return unit == Sensitivity.Unit.SHARE ? 1 : Double.POSITIVE_INFINITY;
+    }
 
     record Ends(Sensitivity.Basis basis, UnaryOperator<Uncertain> low, UnaryOperator<Uncertain> high) {
         /** For what the bill is proportional to: speed and prices. */

@@ -8,22 +8,23 @@ import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.PlanSettings;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.Supply;
+import dev.podplan.engine.internal.result.Sensitivity;
 import dev.podplan.engine.internal.simulation.Assumption;
 import dev.podplan.engine.internal.simulation.RunModel;
-import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Uncertain;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Lists the assumptions of a plan that can be moved without planning again. */
 final class Levers {
+    static final String ON_DEMAND_PRICE = "prices.on_demand";
+
     private final Evaluation plan;
     private final RunModel model;
     private final Map<String, Origin> origins = new HashMap<>();
@@ -52,9 +53,11 @@ final class Levers {
                 origin(assumption.path(), Origin.DEFAULT),
                 value,
                 Lever.Ends.TWOFOLD,
-                isShare
-                        ? Levers::share
-                        : assumption.unit() == Assumption.Unit.SECONDS ? Format::duration : Format::number,
+                switch (assumption.unit()) {
+                    case SHARE -> Sensitivity.Unit.SHARE;
+                    case SECONDS -> Sensitivity.Unit.SECONDS;
+                    case NUMBER -> Sensitivity.Unit.NUMBER;
+                },
                 change -> {
                     double held = change.apply(value).median();
                     return model.withAssumptions(model.assumptions()
@@ -64,13 +67,17 @@ final class Levers {
 
     private void prices() {
         Prices prices = plan.plan().site().prices();
-        price(CostLine.ON_DEMAND, "on_demand", "On-demand price", prices.nodes().get(PurchaseKind.ON_DEMAND));
-        price(CostLine.SPOT, "spot", "Spot price", prices.nodes().get(PurchaseKind.SPOT));
+        price(
+                CostLine.ON_DEMAND,
+                ON_DEMAND_PRICE,
+                "On-demand price",
+                prices.nodes().get(PurchaseKind.ON_DEMAND));
+        price(CostLine.SPOT, "prices.spot", "Spot price", prices.nodes().get(PurchaseKind.SPOT));
         plan.config()
                 .storage()
                 .ifPresent(storage -> price(
                         CostLine.STORAGE,
-                        "storage",
+                        "prices.storage",
                         "Storage price",
                         prices.storage().get(storage.tier())));
         // A fee that AWS quoted, or that the scenario spells out, no longer depends on any price.
@@ -80,7 +87,7 @@ final class Levers {
             PurchaseKind kind = plan.purchase().toBuy().get(0).kind();
             price(
                     CostLine.RESERVATION,
-                    kind.key(),
+                    "prices." + kind.key(),
                     "Reservation price",
                     prices.nodes().get(kind));
         }
@@ -89,12 +96,12 @@ final class Levers {
     private void price(CostLine line, String key, String label, @Nullable Price price) {
         if (price != null && plan.outcome().cost(line) > 0) {
             add(
-                    "prices." + key,
+                    key,
                     label,
                     price.origin(),
                     Uncertain.exactly(price.rate().usd()),
                     Lever.Ends.TENTH,
-                    usd -> usd < 0.1 ? Format.rate(usd) : Format.cents(usd),
+                    line.isNodes() ? Sensitivity.Unit.USD_PER_NODE_HOUR : Sensitivity.Unit.USD_PER_GB_MONTH,
                     change -> model.withTariff(model.tariff()
                             .scaled(line, change.apply(Uncertain.exactly(1)).median())));
         }
@@ -112,21 +119,14 @@ final class Levers {
             Origin origin,
             Uncertain value,
             Lever.Ends ifExact,
-            DoubleFunction<String> words,
+            Sensitivity.Unit unit,
             Function<UnaryOperator<Uncertain>, RunModel> changed) {
         if (value.p90() > 0) {
-            Lever.Ends ends = ifExact.unlessRanged(value);
-            String low = words.apply(ends.low().apply(value).median());
-            String high = words.apply(ends.high().apply(value).median());
-            levers.add(new Lever(key, label, origin, ends, low, high, changed));
+            levers.add(new Lever(key, label, origin, ifExact.unlessRanged(value), value, unit, changed));
         }
     }
 
-    static String share(double value) {
-        return Format.percent(Math.min(1, value));
-    }
-
-    private static String label(Assumption assumption) {
+    static String label(Assumption assumption) {
         return switch (assumption) {
             case RATE -> "Failures per 1000 node-days";
             case DETECT -> "Time to detect a failure";

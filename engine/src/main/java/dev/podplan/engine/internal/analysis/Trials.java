@@ -1,7 +1,8 @@
 package dev.podplan.engine.internal.analysis;
 
 import dev.podplan.engine.internal.plan.Evaluation;
-import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.result.Effect;
+import dev.podplan.engine.internal.search.SearchResult;
 import dev.podplan.engine.internal.simulation.Draws;
 import dev.podplan.engine.internal.simulation.Outcome;
 import dev.podplan.engine.internal.simulation.RunModel;
@@ -23,7 +24,7 @@ final class Trials {
     private final Workers workers;
     private final Outcome base;
 
-    Trials(PlanResult result, Workers workers) {
+    Trials(SearchResult result, Workers workers) {
         RunModel model = result.best().model();
         this.workers = workers;
         this.draws = Draws.stratified(result.scenario().seed(), affordable(result.best(), MOST_RUNS));
@@ -51,8 +52,7 @@ final class Trials {
         return new Effect(
                 outcome.costUsd().mean() - base.costUsd().mean(),
                 outcome.hours().mean() - base.hours().mean(),
-                outcome.onTime(),
-                outcome.stopped());
+                outcome.onTime());
     }
 
     <T, R> List<R> each(List<T> items, Function<T, R> trial) {

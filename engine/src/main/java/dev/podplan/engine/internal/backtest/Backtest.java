@@ -1,5 +1,9 @@
 package dev.podplan.engine.internal.backtest;
 
+import dev.podplan.engine.internal.result.BacktestResult.Accuracy;
+import dev.podplan.engine.internal.result.BacktestResult.Count;
+import dev.podplan.engine.internal.result.BacktestResult.Peer;
+import dev.podplan.engine.internal.result.ErrorScore;
 import dev.podplan.engine.internal.workload.Workload;
 import java.util.Collection;
 import java.util.Comparator;
@@ -19,22 +23,6 @@ import java.util.stream.Stream;
  */
 public record Backtest(
         List<Outcome> main, List<Outcome> extra, List<Outcome> outOfMemory, boolean leftOut, int seenInFit) {
-    /** So many of so many. */
-    public record Count(int hits, int of) {
-        static <T> Count where(List<T> items, Predicate<T> test) {
-            return new Count((int) items.stream().filter(test).count(), items.size());
-        }
-
-        public Optional<Double> share() {
-            return of == 0 ? Optional.empty() : Optional.of((double) hits / of);
-        }
-    }
-
-    /** The errors of some runs, and how many of them fell between P10 and P90. */
-    public record Accuracy(Score score, Count covered) {}
-
-    /** Another tool's errors and ours, on the runs that it can express. */
-    public record Peer(String name, Score theirs, Score ours) {}
 
     public static Backtest of(RunTables tables, Fit fit, boolean leftOut) {
         Function<List<MeasuredRun>, List<Outcome>> predict = runs -> runs.stream()
@@ -64,8 +52,8 @@ public record Backtest(
         return !run.workload().model().isMixture() && run.workload().precision() != Workload.Precision.FP8;
     }
 
-    public Optional<Score> memory() {
-        return Score.of(main.stream().flatMap(outcome -> outcome.memoryError().stream()));
+    public Optional<ErrorScore> memory() {
+        return ErrorScore.of(main.stream().flatMap(outcome -> outcome.memoryError().stream()));
     }
 
     /** Of the main runs that ran. */
@@ -81,13 +69,13 @@ public record Backtest(
     }
 
     /** For each model and GPU count of the layout sweep, how far the layout predicted fastest measures below the fastest. */
-    public Optional<Score> layoutRegret() {
+    public Optional<ErrorScore> layoutRegret() {
         Collection<List<Outcome>> sweeps = Stream.concat(main.stream(), extra.stream())
                 .filter(outcome -> outcome.isMeasured() && outcome.run().isSweep())
                 .collect(Collectors.groupingBy(outcome ->
                         List.of(outcome.run().model(), outcome.run().machine().gpus())))
                 .values();
-        return Score.of(sweeps.stream().filter(sweep -> sweep.size() > 1).map(sweep -> {
+        return ErrorScore.of(sweeps.stream().filter(sweep -> sweep.size() > 1).map(sweep -> {
             Outcome chosen = sweep.stream()
                     .max(Comparator.comparingDouble(
                             outcome -> outcome.prediction().tokensPerGpuSecond()))
@@ -104,13 +92,13 @@ public record Backtest(
     /** Of the larger runs in each scaling series, predicted from the smallest. */
     public Optional<Accuracy> anchored() {
         List<Anchored> pairs = Anchored.inSeries(main);
-        return Score.of(pairs.stream().map(Anchored::error))
+        return ErrorScore.of(pairs.stream().map(Anchored::error))
                 .map(score -> new Accuracy(score, Count.where(pairs, Anchored::isCovered)));
     }
 
     /** The same runs, taken to keep the smallest one's speed per GPU. */
-    public Optional<Score> flatScaling() {
-        return Score.of(Anchored.inSeries(main).stream().map(Anchored::flatError));
+    public Optional<ErrorScore> flatScaling() {
+        return ErrorScore.of(Anchored.inSeries(main).stream().map(Anchored::flatError));
     }
 
     /** The tool's predictions are in tokens/s per GPU, by run id. */
@@ -119,12 +107,12 @@ public record Backtest(
                 .filter(outcome -> outcome.isMeasured()
                         && predictions.containsKey(outcome.run().id()))
                 .toList();
-        return Score.of(shared.stream()
+        return ErrorScore.of(shared.stream()
                         .map(outcome -> predictions.getOrDefault(outcome.run().id(), 0.0) / outcome.measured() - 1))
                 .flatMap(theirs -> speed(shared).map(ours -> new Peer(tool, theirs, ours)));
     }
 
-    private static Optional<Score> speed(List<Outcome> outcomes) {
-        return Score.of(outcomes.stream().flatMap(outcome -> outcome.error().stream()));
+    private static Optional<ErrorScore> speed(List<Outcome> outcomes) {
+        return ErrorScore.of(outcomes.stream().flatMap(outcome -> outcome.error().stream()));
     }
 }

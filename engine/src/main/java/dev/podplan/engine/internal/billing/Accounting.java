@@ -1,5 +1,6 @@
 package dev.podplan.engine.internal.billing;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.podplan.engine.internal.units.Money;
 import java.util.List;
 import java.util.Optional;
@@ -11,7 +12,8 @@ public record Accounting(List<Extra> extras, double taxShare, Optional<Currency>
     public record Extra(String name, Money amount) {}
 
     /** For display only: all arithmetic is in dollars. */
-    public record Currency(String code, double perDollar) {}
+    public record Currency(
+            String code, @JsonProperty("per_usd") double perDollar) {}
 
     public Money extrasTotal() {
         return extras.stream().map(Extra::amount).reduce(Money.ZERO, Money::plus);

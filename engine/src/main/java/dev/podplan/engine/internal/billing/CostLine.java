@@ -26,6 +26,11 @@ public enum CostLine {
         return label;
     }
 
+    /** Whether it pays for nodes. */
+    public boolean isNodes() {
+        return this == ON_DEMAND || this == RESERVATION || this == SPOT;
+    }
+
     /** Its name in scenarios and JSON. */
     public String key() {
         return name().toLowerCase(Locale.ROOT);

@@ -3,7 +3,7 @@ package dev.podplan.engine.internal.billing;
 import dev.podplan.engine.internal.units.Money;
 
 /**
- * What is paid up front for a plan's reservations, and not refunded.
+ * What is paid up front for a plan's reservations, and not refunded, in US dollars.
  *
  * @param list as AWS quotes it
  * @param net after the scenario's discount
@@ -14,5 +14,10 @@ public record Fee(Money list, Money net, Money taxed) {
     public static Fee of(Money list, Prices prices, Accounting accounting) {
         Money net = prices.net(CostLine.RESERVATION, list);
         return new Fee(list, net, net.times(1 + accounting.taxShare()));
+    }
+
+    /** Whether a discount or tax makes what is paid differ from what AWS quotes. */
+    public boolean adjusted() {
+        return !list.equals(net) || !net.equals(taxed);
     }
 }

@@ -3,6 +3,8 @@ package dev.podplan.engine.internal.plan;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.Segment;
+import dev.podplan.engine.internal.result.Limit;
+import dev.podplan.engine.internal.result.PlanResult;
 import dev.podplan.engine.internal.scenario.Limits;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.simulation.Draws;
@@ -36,8 +38,8 @@ public record Evaluation(Plan plan, RunModel model, Outcome outcome, boolean ass
                 model,
                 outcome,
                 holds && plan.purchase().reservedOnly(),
-                Limit.on(scenario, plan).stream()
-                        .filter(limit -> !limits.met(limit.chance(outcome)))
+                LimitChecks.on(scenario, plan).stream()
+                        .filter(limit -> !limits.met(LimitChecks.chance(limit, outcome)))
                         .toList());
     }
 
@@ -47,7 +49,7 @@ public record Evaluation(Plan plan, RunModel model, Outcome outcome, boolean ass
 
     /** Whether most runs were stopped unfinished, so that their cost and hours say only when that was. */
     public boolean givenUp() {
-        return outcome.stopped() > 0.5;
+        return outcome.stopped() > PlanResult.MOSTLY;
     }
 
     public double cost() {

@@ -1,15 +1,18 @@
 package dev.podplan.engine.internal.scenario;
 
+import dev.podplan.engine.internal.hardware.Orchestrator;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.ReservationRules;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 
 /**
  * What the search and the reports need to know of a platform; the rest of its data became the site's defaults.
  *
  * @param instancePrefix what it puts before an instance type's name
+ * @param orchestrator empty on a platform other than HyperPod
  * @param target the training plan target that it can use; empty where it can use none
  * @param cutoff how long before a reservation's end its nodes are taken back
  * @param capacityScarce whether nodes that are not reserved may fail to come
@@ -18,6 +21,7 @@ public record Platform(
         String name,
         String label,
         String instancePrefix,
+        Optional<Orchestrator> orchestrator,
         String target,
         Duration cutoff,
         boolean capacityScarce,

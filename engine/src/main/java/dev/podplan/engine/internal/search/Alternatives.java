@@ -1,19 +1,19 @@
 package dev.podplan.engine.internal.search;
 
-import dev.podplan.engine.internal.plan.Alternative;
 import dev.podplan.engine.internal.plan.Evaluation;
-import dev.podplan.engine.internal.plan.Limit;
-import dev.podplan.engine.internal.plan.Plan;
-import dev.podplan.engine.internal.plan.Reason;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.PurchaseOptions;
 import dev.podplan.engine.internal.purchase.Reservation;
 import dev.podplan.engine.internal.purchase.Segment;
 import dev.podplan.engine.internal.purchase.Supply;
+import dev.podplan.engine.internal.result.Alternative;
+import dev.podplan.engine.internal.result.Limit;
+import dev.podplan.engine.internal.result.PlanReason;
+import dev.podplan.engine.internal.result.Reasons;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
-import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.units.Money;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -60,18 +60,18 @@ final class Alternatives {
                 site.purchaseOptions().owned().isEmpty() ? Offerings.asOwned(winner.purchase()) : List.of()));
     }
 
-    List<Alternative> waysToBuy() {
+    List<Rival> waysToBuy() {
         if (best.givenUp()) {
             // No way of paying helps a run that does not finish.
-            return List.of(new Alternative(role(best.purchase(), best.assured()), best, Reason.NONE));
+            return List.of(new Rival(role(best.purchase(), best.assured()), best, Reasons.of()));
         }
         SearchSpace space = purchases.space();
         List<Score> scores = purchases.coarse().score(space.candidates(space.clusterSizes()));
         Alternative.Role chosen = role(best.purchase(), best.assured());
-        List<Alternative> ways = new ArrayList<>();
+        List<Rival> ways = new ArrayList<>();
         for (Alternative.Role role : Alternative.Role.values()) {
             if (role == chosen) {
-                ways.add(new Alternative(role, best, Reason.NONE));
+                ways.add(new Rival(role, best, Reasons.of()));
             } else if (role.isWayToBuy()) {
                 way(role, scores).ifPresent(ways::add);
             }
@@ -79,8 +79,8 @@ final class Alternatives {
         return ways;
     }
 
-    List<Alternative> others() {
-        List<Alternative> others = new ArrayList<>();
+    List<Rival> others() {
+        List<Rival> others = new ArrayList<>();
         lengthened(-1).ifPresent(shorter -> others.add(lost(Alternative.Role.DAY_SHORTER, shorter)));
         lengthened(1).ifPresent(longer -> others.add(lost(Alternative.Role.DAY_LONGER, longer)));
         ClusterSize own = selection.winner().clusterSize();
@@ -106,8 +106,17 @@ final class Alternatives {
         return others;
     }
 
-    /** A winner that meets the limits is always on it: plans that only noise or a limit kept from winning give way to it. */
-    List<Evaluation> frontier() {
+    /**
+     * The plans that no other beats on both cost and time, cheapest first.
+     *
+     * <p>The search's own frontier rests on few runs, so each of its plans is simulated again on the winner's draws.
+     * Where on-demand nodes are ruled out and a reservation then proves too short, the next length stands in for it.
+     * A winner that meets the limits must be on the frontier, so two kinds of plan are dropped: those within 3% of its
+     * time, which only noise tells from it, and those both cheaper and sooner, which can only have lost by missing a
+     * limit. Say that the winner costs $228,000 and takes 11.0 days. A plan of $227,500 and 10.9 days that keeps the
+     * budget in only 88% of runs would push it off, and is dropped. One of $240,000 and 6 days stays.
+     */
+    List<Rival> frontier() {
         List<Score> points = search.frontier();
         for (double step = 0.95; points.size() > MOST_FRONTIER_POINTS; step -= 0.05) {
             points = Ranking.frontier(points, Score::cost, Score::hours, step);
@@ -126,10 +135,15 @@ final class Alternatives {
                 plans.add(plan);
             }
         }
-        return Ranking.frontier(plans, Evaluation::cost, Evaluation::hours, 1);
+        return Ranking.frontier(plans, Evaluation::cost, Evaluation::hours, 1).stream()
+                .map(plan -> new Rival(
+                        Alternative.Role.FRONTIER,
+                        plan,
+                        plan.equals(best) ? Reasons.of() : Losses.why(scenario, plan, best)))
+                .toList();
     }
 
-    private Optional<Alternative> way(Alternative.Role role, List<Score> scores) {
+    private Optional<Rival> way(Alternative.Role role, List<Score> scores) {
         Predicate<Score> fits = score -> role(score.plan().purchase(), holds(score)) == role;
         // A plan too short to hold the run is walked towards one that does.
         Comparator<Score> order = Comparator.comparing((Score score) -> !fits.test(score))
@@ -141,41 +155,37 @@ final class Alternatives {
                 .min(order)
                 .map(first -> purchases.climb(purchases.fine().score(first.candidate()), order))
                 .filter(fits)
-                .map(score -> {
-                    Plan plan = score.plan();
-                    Alternative way = lost(role, selection.evaluation(plan));
-                    double saves = best.cost() - way.evaluation().cost();
-                    return barred(way.evaluation())
-                            .map(bar -> new Alternative(
-                                    role,
-                                    way.evaluation(),
-                                    saves > 0.5 && way.evaluation().meetsLimits()
-                                            ? new Reason(bar, "would save " + Format.dollars(saves) + ": " + bar)
-                                            : Reason.of(bar)))
-                            .orElse(way);
-                });
+                .map(score -> way(role, selection.evaluationOnce(score.candidate())));
+    }
+
+    private Rival way(Alternative.Role role, Evaluation plan) {
+        Optional<Money> wouldSave = Optional.of(new Money(best.cost() - plan.cost()))
+                .filter(saves -> saves.usd() > Losses.HALF_A_DOLLAR && plan.meetsLimits());
+        return barred(plan)
+                .map(bar -> new Rival(role, plan, Reasons.of(new PlanReason.Barred(bar, wouldSave))))
+                .orElseGet(() -> lost(role, plan));
     }
 
     /** Why the scenario does not allow a purchase, if it does not. */
-    private Optional<String> barred(Evaluation other) {
+    private Optional<PlanReason.Bar> barred(Evaluation other) {
         PurchaseOptions purchaseOptions = best.plan().site().purchaseOptions();
         for (Segment segment : other.purchase().segments()) {
             if (segment instanceof Reservation reservation && reservation.owned()) {
                 continue;
             }
             if (!purchaseOptions.allows(segment.kind())) {
-                return Optional.of("not in purchase.options");
+                return Optional.of(PlanReason.Bar.OPTIONS);
             }
             if (Math.max(
                             segment.nodes(),
                             segment.kind().isReservation() ? other.config().heldNodes() : 0)
                     > purchaseOptions.quota(segment.kind())) {
-                return Optional.of("over the quota");
+                return Optional.of(PlanReason.Bar.QUOTA);
             }
         }
         boolean fixed = purchaseOptions.supply() instanceof Supply.Fixed
                 || (!other.purchase().toBuy().isEmpty() && !purchaseOptions.allowsLength(other.purchase()));
-        return fixed ? Optional.of("not the purchase stated") : Optional.empty();
+        return fixed ? Optional.of(PlanReason.Bar.STATED_PURCHASE) : Optional.empty();
     }
 
     private boolean holds(Score score) {
@@ -209,14 +219,16 @@ final class Alternatives {
                 .candidate());
     }
 
-    private Alternative lost(Alternative.Role role, Evaluation other) {
+    private Rival lost(Alternative.Role role, Evaluation other) {
         boolean hypothetical = role == Alternative.Role.DAY_SHORTER || role == Alternative.Role.DAY_LONGER;
-        Reason reason = Descriptions.whyLost(scenario, other, best);
+        Optional<PlanReason.Bar> bar = Optional.empty();
         if (hypothetical && other.meetsLimits() && other.cost() < best.cost()) {
-            reason = best.purchase().quoted()
-                    ? Reason.of("not on offer")
-                    : barred(other).map(Reason::of).orElse(reason);
+            bar = best.purchase().quoted() ? Optional.of(PlanReason.Bar.NOT_ON_OFFER) : barred(other);
         }
-        return new Alternative(role, other, reason);
+        return new Rival(
+                role,
+                other,
+                bar.map(why -> Reasons.of(new PlanReason.Barred(why, Optional.empty())))
+                        .orElseGet(() -> Losses.why(scenario, other, best)));
     }
 }

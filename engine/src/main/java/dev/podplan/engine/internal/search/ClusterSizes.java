@@ -3,7 +3,8 @@ package dev.podplan.engine.internal.search;
 import dev.podplan.engine.internal.evidence.Choice;
 import dev.podplan.engine.internal.plan.Speeds;
 import dev.podplan.engine.internal.purchase.Offering;
-import dev.podplan.engine.internal.scenario.Exclusion;
+import dev.podplan.engine.internal.result.LeftOut;
+import dev.podplan.engine.internal.result.SizeReason;
 import dev.podplan.engine.internal.scenario.Job;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
@@ -31,10 +32,14 @@ final class ClusterSizes {
     private final Speeds speeds;
     private final Workers workers;
     private final List<ClusterSize> found = new ArrayList<>();
-    private final List<Exclusion> excluded = new ArrayList<>();
+    private final List<LeftOut> leftOut = new ArrayList<>();
 
-    /** A size, with its size or else why it has none. */
-    private record Attempt(int nodes, Optional<ClusterSize> clusterSize, Speed.Excluded why) {}
+    /** A node count, with its cluster or else why it has none. */
+    private record Attempt(int nodes, Optional<ClusterSize> clusterSize, SizeReason why) {}
+
+    static LeftOut leftOut(Site site, int nodes, SizeReason why) {
+        return LeftOut.size(Optional.of(site.label()).filter(label -> !label.isEmpty()), nodes, why);
+    }
 
     ClusterSizes(Scenario scenario, Site site, Speeds speeds, Workers workers) {
         this.scenario = scenario;
@@ -58,8 +63,8 @@ final class ClusterSizes {
         return found;
     }
 
-    List<Exclusion> excluded() {
-        return excluded.stream().distinct().toList();
+    List<LeftOut> leftOut() {
+        return leftOut.stream().distinct().toList();
     }
 
     private void searchOpenly() {
@@ -107,11 +112,7 @@ final class ClusterSizes {
             boolean round = Integer.bitCount(attempt.nodes()) == 1;
             if (attempt.clusterSize().isEmpty()) {
                 if (asked || round) {
-                    excluded.add(new Exclusion(
-                            Descriptions.size(site, attempt.nodes()),
-                            "cluster.nodes",
-                            attempt.why().reason() + ".",
-                            attempt.why().forMemory()));
+                    leftOut.add(leftOut(site, attempt.nodes(), attempt.why()));
                 }
             } else if (asked
                     || round
@@ -125,20 +126,17 @@ final class ClusterSizes {
 
     /** A size counts only if some job uses all of it, unless the user asked for it and gave each job its nodes. */
     private Attempt attempt(int nodes, boolean asked) {
-        Speed.Excluded reason = new Speed.Excluded("no job uses that many nodes");
+        SizeReason reason = new SizeReason.NoJobUsesIt();
         boolean used = asked
                 && site.trainingJobs().stream().allMatch(job -> job.nodes().isPresent());
         for (Job job : site.jobs()) {
             int own = job.nodes().orElse(nodes);
             if (own > nodes) {
-                return new Attempt(
-                        nodes,
-                        Optional.empty(),
-                        new Speed.Excluded("job " + job.name() + " asks for " + own + " nodes. Raise cluster.nodes"));
+                return new Attempt(nodes, Optional.empty(), new SizeReason.JobAsksForMore(job.name(), own));
             }
             if (job instanceof Job.Train train
                     && speeds.of(train, site.instance()).apply(own) instanceof Speed.Excluded why) {
-                reason = new Speed.Excluded("job " + job.name() + ": " + why.reason(), why.forMemory());
+                reason = new SizeReason.JobCannotRun(job.name(), why.reason(), why.forMemory());
                 if (job.nodes().isPresent()) {
                     return new Attempt(nodes, Optional.empty(), reason);
                 }

@@ -42,6 +42,8 @@ final class ConfigEstimates {
     /** More than this in one run would take too long to simulate, and describes no real cluster. */
     static final double MOST_INTERRUPTIONS = 100_000;
 
+    private static final double MOST_HOPELESS_INTERRUPTIONS = 5000;
+
     private final ClusterSize clusterSize;
     private final Site site;
     private final long stepsDone;
@@ -96,20 +98,27 @@ final class ConfigEstimates {
         return estimates;
     }
 
-    /** A run under Poisson failures that cannot finish is cut short by the simulator; others would be played out. */
+    /**
+     * Whether the runs of a configuration can be played in a time that anyone would wait. That time goes by the number
+     * of interruptions, and a run that makes no headway is only stopped at 20 times its failure-free length.
+     *
+     * <p>A run that can finish may have up to 100,000 interruptions. One that is hopeless, since it would take twice as
+     * long again as it is allowed, is played only to show that, and may have 5,000. Say that a one-day job runs on spot
+     * nodes that live a minute. It is hopeless, and its 20 days hold 28,800 reclaims, so it is left out. Under plain
+     * Poisson failures the simulator proves a run hopeless and skips to its end, so there the count does not matter.
+     */
     private boolean simulable(ConfigEstimate estimate) {
+        boolean hopeless = estimate.seconds() > 2 * Simulator.GIVE_UP_FACTOR * clusterSize.leastSeconds(stepsDone);
+        if (!hopeless) {
+            return estimate.interruptions() <= MOST_INTERRUPTIONS;
+        }
         FailurePolicy policy = site.reliability().policy();
-        double allowed = Simulator.GIVE_UP_FACTOR * clusterSize.leastSeconds(stepsDone);
-        boolean cutShort = !estimate.spot()
+        boolean skippedToItsEnd = !estimate.spot()
                 && policy.weibullShape() == 1
                 && policy.faultTrace().isEmpty()
                 && policy.recovery() != Recovery.CHECKPOINTLESS
                 && site.reliability().assumptions().mean(Assumption.ROLLBACK_EVERY) == 0;
-        return estimate.interruptions()
-                        <= (estimate.seconds() > 2 * allowed && !cutShort
-                                ? MOST_INTERRUPTIONS / 20
-                                : MOST_INTERRUPTIONS)
-                || (cutShort && estimate.seconds() > 2 * allowed);
+        return skippedToItsEnd || estimate.interruptions() <= MOST_HOPELESS_INTERRUPTIONS;
     }
 
     /** Open spares go as far as they could pay: a spare costs a node and saves at most the waits for replacements. */

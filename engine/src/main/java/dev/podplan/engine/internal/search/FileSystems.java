@@ -1,31 +1,32 @@
 package dev.podplan.engine.internal.search;
 
 import dev.podplan.engine.internal.evidence.Choice;
-import dev.podplan.engine.internal.evidence.InfeasibleException;
 import dev.podplan.engine.internal.plan.StorageNeeds;
+import dev.podplan.engine.internal.result.SizeReason;
 import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.storage.FileSystem;
 import dev.podplan.engine.internal.storage.Storage;
 import dev.podplan.engine.internal.storage.StorageType;
 import dev.podplan.engine.internal.units.DataSize;
-import dev.podplan.engine.internal.units.Format;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/** The sizes and speeds of storage that hold a site's data. */
-final class FileSystems {
+/**
+ * The sizes and speeds of storage that hold a site's data.
+ *
+ * @param usable one empty value where the site has no shared storage
+ * @param obstacle why none is usable, where the stated storage would fill or choke
+ */
+record FileSystems(List<Optional<FileSystem>> usable, Optional<SizeReason> obstacle) {
     /** Open sizes rise by about this ratio: finer steps change the bill by less than its noise. */
     private static final double LADDER = 1.25;
 
-    private FileSystems() {}
-
-    /** One empty value where the site has no shared storage. Throws if the stated storage would fill or choke. */
-    static List<Optional<FileSystem>> of(Site site) {
+    static FileSystems of(Site site) {
         if (site.storage().isEmpty()) {
-            return List.of(Optional.empty());
+            return new FileSystems(List.of(Optional.empty()), Optional.empty());
         }
         Storage storage = site.storage().orElseThrow();
         DataSize checkpoints = StorageNeeds.checkpoints(site);
@@ -51,22 +52,14 @@ final class FileSystems {
             int tier = systems.isEmpty()
                     ? storage.type().tiers().get(0)
                     : systems.get(0).tier();
-            throw new InfeasibleException(
-                    "storage.capacity",
-                    "the storage would fill: the checkpoints kept, the one being written and the dataset come to "
-                            + Format.count(content.gib()) + " GiB. Use "
-                            + Format.capacity(
-                                    storage.type().sizeFor(content.gib() / storage.fullAt(), tier, storage.efa()))
-                            + ", or keep fewer.");
+            int enough = storage.type().sizeFor(content.gib() / storage.fullAt(), tier, storage.efa());
+            return new FileSystems(List.of(), Optional.of(new SizeReason.StorageWouldFill(content, enough)));
         }
         List<FileSystem> fed =
                 keep(roomy, system -> site.trainingJobs().stream().noneMatch(job -> system.starvedBy(job.dataRate())));
-        if (fed.isEmpty()) {
-            throw new InfeasibleException(
-                    "storage.throughput",
-                    "data loading alone would take all that the storage delivers. Raise its throughput or capacity, or lower data_rate.");
-        }
-        return fed.stream().map(Optional::of).toList();
+        return new FileSystems(
+                fed.stream().map(Optional::of).toList(),
+                fed.isEmpty() ? Optional.of(new SizeReason.StorageStarved()) : Optional.empty());
     }
 
     /** Storage that grows with its content, at the most that the site's jobs put in it. */

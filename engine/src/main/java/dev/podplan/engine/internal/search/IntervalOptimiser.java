@@ -111,9 +111,10 @@ final class IntervalOptimiser {
         double cycles =
                 (whole == 0 ? 0 : (double) whole * form.expected(Math.max((double) saves.every() * step, lag) + stall))
                         + (rest == 0 ? 0 : form.expected((double) rest * step + stall));
-        // Interruptions that lose no work still cost their downtime and a start.
+        // Interruptions that lose no work still cost their downtime and a start. Spot nodes may go again before that
+        // is over: where it takes three mean lives, only one part in e^3 of the time that they are held is of use.
         double harmless = (checkpointless ? hazard * (1 - memoryLoss) * (downtime + fastRestart + step / 2) : 0)
-                + reclaims * (setup + (stall + finalLag <= noticeSeconds ? form.start() + stall : 0));
+                + Math.expm1(reclaims * (setup + (stall + finalLag <= noticeSeconds ? form.start() + stall : 0)));
         return form.start() + finalLag + cycles * Math.exp(lag * form.hazard()) * (1 + harmless);
     }
 

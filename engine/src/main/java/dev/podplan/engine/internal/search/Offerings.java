@@ -4,12 +4,13 @@ import dev.podplan.engine.internal.purchase.Offering;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.Reservation;
+import dev.podplan.engine.internal.result.OfferingReason;
 import dev.podplan.engine.internal.scenario.Platform;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
-import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Money;
 import dev.podplan.engine.internal.units.Seconds;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -57,75 +58,81 @@ final class Offerings {
     }
 
     /** Why the offering cannot be bought for this site, whatever the run is like. */
-    Optional<String> unusable(Offering offering) {
+    Optional<OfferingReason> unusable(Offering offering) {
         return mismatch(offering).or(() -> unpriced(offering)).or(() -> disallowed(offering));
     }
 
     /** Why a reservation, owned or not, is of no use here. */
-    Optional<String> mismatch(Offering offering) {
+    Optional<OfferingReason> mismatch(Offering offering) {
         Platform platform = site.platform();
         if (!platform.reservations().containsKey(offering.kind())) {
-            return Optional.of("wrong target: " + platform.label() + " cannot use a " + Format.word(offering.kind()));
+            return Optional.of(new OfferingReason.WrongKind(platform.label(), offering.kind()));
         }
         if (offering.kind() == PurchaseKind.TRAINING_PLAN
                 && !offering.targets().isEmpty()
                 && !offering.targets().contains(platform.target())) {
-            return Optional.of("wrong target: it is for " + String.join(" and ", offering.targets()) + ", and "
-                    + platform.label() + " needs " + platform.target());
+            return Optional.of(new OfferingReason.WrongTarget(offering.targets(), platform.label(), platform.target()));
         }
         if (offering.blocks().isEmpty()) {
-            return Optional.of("it lists no reserved capacity");
+            return Optional.of(new OfferingReason.NoCapacity());
         }
         for (Offering.Block block : offering.blocks()) {
             if (!block.instance().isEmpty()
                     && !block.instance()
                             .replaceFirst("^ml\\.", "")
                             .equalsIgnoreCase(site.instance().name())) {
-                return Optional.of("wrong type: it holds " + block.instance() + ", not " + site.instanceName());
+                return Optional.of(new OfferingReason.WrongType(block.instance(), site.instanceName()));
             }
             if (block.zone().matches("[a-z]{2}(-[a-z]+)+-\\d.*")
                     && !block.zone().startsWith(site.region())) {
-                return Optional.of("wrong region: it is in " + block.zone() + ", not " + site.region());
+                return Optional.of(new OfferingReason.WrongRegion(block.zone(), site.region()));
             }
         }
         return Optional.empty();
     }
 
-    private static Optional<String> unpriced(Offering offering) {
+    private static Optional<OfferingReason> unpriced(Offering offering) {
         if (offering.fee().isEmpty()) {
-            return Optional.of("masked fee: the reply gives no UpfrontFee to judge it by");
+            return Optional.of(new OfferingReason.MaskedFee());
         }
-        return offering.currency().equalsIgnoreCase("USD")
+        return inDollars(offering)
                 ? Optional.empty()
-                : Optional.of("wrong currency: its fee is in "
-                        + (offering.currency().isEmpty() ? "no stated currency" : offering.currency()) + ", not USD");
+                : Optional.of(new OfferingReason.WrongCurrency(offering.currency()));
     }
 
-    private Optional<String> disallowed(Offering offering) {
+    static boolean inDollars(Offering offering) {
+        return offering.currency().equalsIgnoreCase("USD");
+    }
+
+    /** Says so where the last of its nodes are taken back before the run can start. */
+    Optional<OfferingReason> over(Offering offering) {
+        Instant end = offering.blocks().get(offering.blocks().size() - 1).end();
+        return end.minus(site.platform().cutoff()).isAfter(scenario.start())
+                ? Optional.empty()
+                : Optional.of(new OfferingReason.TooEarly(scenario.start()));
+    }
+
+    private Optional<OfferingReason> disallowed(Offering offering) {
         Offering.Block first = offering.blocks().get(0);
         if (!site.purchaseOptions().allows(offering.kind())) {
-            return Optional.of("purchase.options leaves out " + Format.word(offering.kind()));
+            return Optional.of(new OfferingReason.KindNotAllowed(offering.kind()));
         }
         if (offering.standing() == Offering.Standing.EXTENSION
                 && extended(first).isEmpty()) {
-            return Optional.of("it extends a plan that ends " + Format.utc(first.start()) + ", and no owned plan does");
+            return Optional.of(new OfferingReason.NothingToExtend(first.start()));
         }
-        if (!offering.blocks()
-                .get(offering.blocks().size() - 1)
-                .end()
-                .minus(site.platform().cutoff())
-                .isAfter(scenario.start())) {
-            return Optional.of("too early: it is over before the start, " + Format.utc(scenario.start()));
+        if (over(offering).isPresent()) {
+            return over(offering);
         }
         if (scenario.limits()
                 .deadline()
                 .filter(deadline -> !first.start().isBefore(deadline))
                 .isPresent()) {
-            return Optional.of("too late: it starts " + Format.utc(first.start()) + ", after the deadline");
+            return Optional.of(new OfferingReason.TooLate(first.start()));
         }
         int quota = site.purchaseOptions().quota(offering.kind());
         return first.nodes() > quota
-                ? Optional.of("over quota: " + first.nodes() + " nodes against a quota of " + quota)
+                ? Optional.of(new OfferingReason.OverQuota(first.nodes(), quota))
                 : Optional.empty();
     }
 

@@ -1,18 +1,17 @@
 package dev.podplan.engine.internal.search;
 
 import dev.podplan.engine.internal.evidence.InfeasibleException;
-import dev.podplan.engine.internal.evidence.Warning;
-import dev.podplan.engine.internal.plan.Alternative;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.Plan;
-import dev.podplan.engine.internal.plan.PlanResult;
-import dev.podplan.engine.internal.plan.Question;
 import dev.podplan.engine.internal.plan.RunModels;
 import dev.podplan.engine.internal.plan.Speeds;
 import dev.podplan.engine.internal.purchase.OfferingQuery;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.PurchaseOptions;
 import dev.podplan.engine.internal.purchase.Supply;
+import dev.podplan.engine.internal.result.LeftOut;
+import dev.podplan.engine.internal.result.Question;
+import dev.podplan.engine.internal.result.SizeReason;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.simulation.Workers;
@@ -20,6 +19,7 @@ import dev.podplan.engine.internal.units.Money;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Answers {@code plan}, {@code simulate} and {@code reserve}. */
@@ -30,10 +30,15 @@ public final class Planner {
     private static final int RUNNER_UP_RUNS = 1000;
 
     private final Workers workers;
-    private final Speeds speeds = new Speeds();
+    private final Speeds speeds;
 
     public Planner(Workers workers) {
+        this(workers, new Speeds());
+    }
+
+    public Planner(Workers workers, Speeds speeds) {
         this.workers = workers;
+        this.speeds = speeds;
     }
 
     public Workers workers() {
@@ -41,26 +46,29 @@ public final class Planner {
     }
 
     /** The best plan, with the plans that it beat. Throws {@link InfeasibleException} where nothing can run at all. */
-    public PlanResult answer(Scenario given, Question question) {
+    public SearchResult answer(Scenario given, Question question) {
         Scenario scenario = posed(given, question);
         Selection selection = select(scenario, question);
         Evaluation best = selection.best();
         Alternatives others = new Alternatives(
                 selection, search(scenario.withSites(List.of(Alternatives.anyPurchase(best))), RUNNER_UP_RUNS));
         boolean simulated = question == Question.SIMULATE;
-        List<Alternative> alternatives = new ArrayList<>(others.waysToBuy());
+        List<Rival> rivals = new ArrayList<>(others.waysToBuy());
         if (!simulated) {
-            alternatives.addAll(others.others());
+            rivals.addAll(others.others());
         }
-        return new PlanResult(
+        List<Rival> frontier = simulated ? List.of() : others.frontier();
+        Optional<Verdicts> verdicts =
+                question == Question.RESERVE ? Optional.of(Verdicts.of(selection)) : Optional.empty();
+        return new SearchResult(
                 question,
                 scenario,
                 best,
-                alternatives,
-                simulated ? List.of() : others.frontier(),
-                question == Question.RESERVE ? Verdicts.of(selection) : List.of(),
-                selection.search().space().excluded(),
-                PlanWarnings.of(scenario, best, alternatives, simulated));
+                List.copyOf(rivals),
+                frontier,
+                verdicts.map(Verdicts::all).orElse(List.of()),
+                verdicts.flatMap(Verdicts::runnerUp),
+                selection.search().space().leftOut());
     }
 
     /** The best plan alone, which is much less work. */
@@ -71,11 +79,6 @@ public final class Planner {
     /** What {@code plan} makes of another purchase or configuration, on the scenario's fresh draws. */
     public Evaluation evaluate(Scenario scenario, Plan plan) {
         return Evaluation.of(scenario, plan, new RunModels(scenario, speeds).of(plan), scenario.runs(), workers);
-    }
-
-    /** What to know before acting on a plan that has no alternatives beside it. */
-    public List<Warning> warnings(Scenario scenario, Evaluation plan) {
-        return PlanWarnings.of(scenario, plan, List.of(), false);
     }
 
     /** The node counts and lengths worth asking AWS about, likeliest first. */
@@ -135,9 +138,7 @@ public final class Planner {
     private static Site toSimulate(Site site) {
         PurchaseOptions purchaseOptions = site.purchaseOptions();
         if (site.cluster().nodes().fixed().isEmpty()) {
-            throw new InfeasibleException(
-                    "cluster.nodes",
-                    "simulate needs one node count. Add --set cluster.nodes=16, or run plan to search for the best.");
+            throw new LeftOut("", new SizeReason.SizeLeftOpen()).refusal();
         }
         boolean said = purchaseOptions.kindsStated()
                 || purchaseOptions.supply() instanceof Supply.Quoted

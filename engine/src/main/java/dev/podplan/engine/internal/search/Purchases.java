@@ -155,11 +155,18 @@ final class Purchases {
         return estimatedPurchases;
     }
 
-    /** The size that holds the nodes, and the next below it for on-demand nodes to make up. */
+    /**
+     * The sizes of reservation to try: the smallest on sale that holds the nodes, and the largest that does not exceed
+     * them, which on-demand nodes then make up. Plans come in 1, 2, 4 and so on up to 64 nodes, so 20 nodes get a plan
+     * of 32, or one of 16 with 4 on demand.
+     *
+     * <p>Above 64 it takes a second reservation beside the first, and one job across two is unverified. So where 64
+     * working nodes only reach 65 through a spare that the search itself added, just the plan of 64 is tried.
+     */
     private List<Integer> sizes(ReservationRules rules, int needed, RunConfig config) {
         int above = rules.covering(needed).stream().mapToInt(Integer::intValue).sum();
         int below = rules.atMost(Math.min(needed, purchaseOptions.quota(rules.kind())));
-        // A spare that nobody asked for is not worth the doubt of a second reservation beside the first.
+
         boolean forASpare = above > rules.largest()
                 && config.nodes() <= rules.largest()
                 && site.cluster().spares().isOpen();
@@ -169,7 +176,16 @@ final class Purchases {
                 .toList();
     }
 
-    /** From a length that nearly every run outlasts to one that holds nearly all. */
+    /**
+     * The lengths of reservation to try, in days: from one that nearly every run outlasts to one that holds nearly all.
+     *
+     * <p>Say that a run takes 8.5 days if its steps are very fast (P1) and 14 if they are very slow (P99). The shortest
+     * length is 9 days less one, and the longest is 14 × 1.1 for bad luck with failures, so 16, plus one. That gives 8 to
+     * 17. Time that is covered before the reservation starts, by an owned plan or on-demand nodes, is taken off both
+     * ends, and a weekly schedule may double the long one. Where only whole weeks are sold, the week on either side
+     * is added, so that 16 to 19 days become 14 and 21. Of more than 14 lengths only every second, third and so on is
+     * kept, with the longest; the search later walks from the best of them a day at a time.
+     */
     private List<Integer> lengths(ConfigEstimate estimate, EstimatedPurchase terms) {
         ReservationRules rules = terms.rules();
         Instant begins = terms.extension()

@@ -18,6 +18,7 @@ final class Ranking {
 
     /** Plans that meet the limits by cost, then the others by how near they come. */
     static final Comparator<Score> CHEAPEST_FEASIBLE = Comparator.comparing((Score score) -> !score.feasible())
+            .thenComparingInt(Score::ruledOut)
             .thenComparingDouble(Score::shortfall)
             .thenComparing(BY_COST);
 
@@ -32,7 +33,8 @@ final class Ranking {
         if (!first.feasible()) {
             return Collections.min(
                     scores.stream()
-                            .filter(score -> score.shortfall() <= first.shortfall() + TIE)
+                            .filter(score -> score.ruledOut() == first.ruledOut()
+                                    && score.shortfall() <= first.shortfall() + TIE)
                             .toList(),
                     BY_COST);
         }

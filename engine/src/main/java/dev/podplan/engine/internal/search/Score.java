@@ -1,7 +1,8 @@
 package dev.podplan.engine.internal.search;
 
-import dev.podplan.engine.internal.plan.Limit;
+import dev.podplan.engine.internal.plan.LimitChecks;
 import dev.podplan.engine.internal.plan.Plan;
+import dev.podplan.engine.internal.result.Limit;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.simulation.Outcome;
 import dev.podplan.engine.internal.simulation.RunModel;
@@ -13,6 +14,7 @@ import java.util.List;
  *
  * @param margin by how much its worst chance of meeting a limit exceeds the confidence; below 0 it misses
  * @param admissibleMargin the same without the deadline and the budget, which the frontier looks past
+ * @param ruledOut how many limits it misses that are no goal, which makes it no answer however cheap and soon it is
  * @param shortfall how far it is from the limits that it misses, as a share of each
  */
 record Score(
@@ -22,25 +24,27 @@ record Score(
         double withinReservation,
         double margin,
         double admissibleMargin,
+        int ruledOut,
         double shortfall) {
 
     static Score of(Scenario scenario, Candidate candidate, RunModel model, Outcome outcome) {
         double confidence = scenario.limits().confidence();
         double margin = 1;
         double admissible = 1;
+        int ruledOut = 0;
         double shortfall = 0;
-        List<Limit> limits = Limit.on(scenario, candidate.plan());
+        List<Limit> limits = LimitChecks.on(scenario, candidate.plan());
         for (Limit limit : limits) {
-            double over = scenario.limits().margin(limit.chance(outcome));
+            double over = scenario.limits().margin(LimitChecks.chance(limit, outcome));
             margin = Math.min(margin, over);
-            admissible = limit == Limit.DEADLINE || limit == Limit.BUDGET ? admissible : Math.min(admissible, over);
+            admissible = limit.isGoal() ? admissible : Math.min(admissible, over);
             if (over < 0) {
+                ruledOut += limit.isGoal() ? 0 : 1;
                 shortfall += switch (limit) {
                     case DEADLINE ->
                         Math.max(0, outcome.hours().at(confidence) * Seconds.HOUR / model.deadlineSeconds() - 1);
                     case BUDGET -> Math.max(0, outcome.costUsd().at(confidence) / model.budgetUsd() - 1);
-                    // A plan that the scenario does not admit is no answer, however near it comes to the deadline.
-                    case RESERVATION, QUOTA, COMPLETION -> 1000 - over;
+                    case RESERVATION, QUOTA, COMPLETION -> -over;
                 };
             }
         }
@@ -51,6 +55,7 @@ record Score(
                 outcome.withinReservation(),
                 margin,
                 admissible,
+                ruledOut,
                 shortfall);
     }
 

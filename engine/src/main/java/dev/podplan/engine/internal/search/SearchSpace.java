@@ -4,12 +4,12 @@ import dev.podplan.engine.internal.evidence.InfeasibleException;
 import dev.podplan.engine.internal.plan.Speeds;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
-import dev.podplan.engine.internal.scenario.Exclusion;
+import dev.podplan.engine.internal.result.LeftOut;
+import dev.podplan.engine.internal.result.SizeReason;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.simulation.Workers;
 import dev.podplan.engine.internal.storage.FileSystem;
-import dev.podplan.engine.internal.units.Format;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -17,31 +17,34 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 
 /** All candidate plans, as a tree that is grown only where it is visited: sizes, their configurations, their purchases. */
 final class SearchSpace {
     private final List<ClusterSize> clusterSizes = new ArrayList<>();
-    private final List<Exclusion> excluded = new ArrayList<>();
+    private final List<LeftOut> leftOut = new ArrayList<>();
     private final IdentityHashMap<Site, List<Optional<FileSystem>>> storage = new IdentityHashMap<>();
     private final IdentityHashMap<Site, Purchases> purchases = new IdentityHashMap<>();
     private final Map<ClusterSize, List<ConfigEstimate>> estimates = new HashMap<>();
     private final Map<ConfigEstimate, List<Candidate>> candidates = new HashMap<>();
 
-    /** Throws where the scenario allows no plan at all. */
+    /** It has no sizes where the scenario allows no plan at all. */
     SearchSpace(Scenario scenario, Speeds speeds, Workers workers) {
-        excluded.addAll(scenario.unusable());
+        scenario.unusable()
+                .forEach(site ->
+                        leftOut.add(new LeftOut(site.what(), new SizeReason.Unreadable(site.key(), site.reason()))));
         List<ClusterSize> sized = new ArrayList<>();
         for (Site site : scenario.sites()) {
-            try {
-                storage.put(site, FileSystems.of(site));
-            } catch (InfeasibleException e) {
-                excluded.add(new Exclusion(site.label(), e.key(), String.valueOf(e.getMessage())));
+            FileSystems systems = FileSystems.of(site);
+            if (systems.obstacle().isPresent()) {
+                leftOut.add(new LeftOut(site.label(), systems.obstacle().orElseThrow()));
                 continue;
             }
+            storage.put(site, systems.usable());
             purchases.put(site, new Purchases(scenario, site));
             ClusterSizes found = new ClusterSizes(scenario, site, speeds, workers);
             sized.addAll(found.found());
-            excluded.addAll(found.excluded());
+            leftOut.addAll(found.leftOut());
         }
         List<List<ConfigEstimate>> listed = workers.map(
                 sized,
@@ -62,8 +65,8 @@ final class SearchSpace {
         return clusterSizes;
     }
 
-    List<Exclusion> excluded() {
-        return excluded;
+    List<LeftOut> leftOut() {
+        return List.copyOf(leftOut);
     }
 
     Purchases purchases(Site site) {
@@ -99,16 +102,15 @@ final class SearchSpace {
 
     /** The reason to give where there is no size: that of the size that came nearest to working. */
     InfeasibleException whyEmpty() {
-        Exclusion last = excluded.get(excluded.size() - 1);
-        if (last.key().equals("cluster.nodes")) {
-            last = Exclusion.lastForMemory(excluded).orElse(last);
-        }
-        return new InfeasibleException(
-                last.key(), (last.what().isEmpty() ? "" : "nothing can run. On " + last.what() + ", ") + last.reason());
+        LeftOut last = leftOut.get(leftOut.size() - 1);
+        boolean ofTheJobs = last.reason() instanceof SizeReason.JobCannotRun
+                || last.reason() instanceof SizeReason.JobAsksForMore
+                || last.reason() instanceof SizeReason.NoJobUsesIt;
+        return (ofTheJobs ? LeftOut.lastForMemory(leftOut).orElse(last) : last).refusal();
     }
 
     private void admit(ClusterSize clusterSize, List<ConfigEstimate> listed) {
-        String what = Descriptions.size(clusterSize.site(), clusterSize.nodes());
+
         // What can be bought depends on the nodes held and on their market alone.
         Map<List<Object>, Boolean> onSale = new HashMap<>();
         List<ConfigEstimate> buyable = listed.stream()
@@ -116,18 +118,13 @@ final class SearchSpace {
                         List.of(estimate.config().spares(), estimate.spot()),
                         key -> !candidates(clusterSize, estimate).isEmpty()))
                 .toList();
-        if (listed.isEmpty()) {
-            excluded.add(new Exclusion(
-                    what,
-                    "failures.rate",
-                    "the run is interrupted so often that it would never finish, or more than "
-                            + Format.count(ConfigEstimates.MOST_INTERRUPTIONS)
-                            + " times. Check failures.rate and the spot block, or save more often."));
-        } else if (buyable.isEmpty()) {
-            excluded.add(new Exclusion(
-                    what,
-                    "purchase",
-                    "nothing that purchase.options, purchase.quota and the offerings allow holds that many nodes."));
+        if (buyable.isEmpty()) {
+            SizeReason why = listed.isEmpty()
+                    ? new SizeReason.InterruptedTooOften(
+                            ConfigEstimates.MOST_INTERRUPTIONS,
+                            clusterSize.site().purchaseOptions().kinds().equals(Set.of(PurchaseKind.SPOT)))
+                    : new SizeReason.NotOnSale();
+            leftOut.add(ClusterSizes.leftOut(clusterSize.site(), clusterSize.nodes(), why));
         } else {
             clusterSizes.add(clusterSize);
             estimates.put(clusterSize, buyable);

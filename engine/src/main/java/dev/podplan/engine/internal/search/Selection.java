@@ -16,6 +16,7 @@ final class Selection {
     /** The work, in interruptions, that each plan shown beside the winner may take. */
     private static final double SIDE_WORK = 2_000_000;
 
+    private static final int FEWEST_SIDE_RUNS = 500;
     private static final int MOST_SIDE_RUNS = 10_000;
 
     private final Search search;
@@ -51,8 +52,23 @@ final class Selection {
         return evaluated.computeIfAbsent(candidate, key -> evaluation(key.plan()));
     }
 
+    /**
+     * The same without keeping it, for the many plans of which only a figure or two are shown. One that is interrupted
+     * far more often than the rest, as on spot nodes, gets fewer runs.
+     */
+    Evaluation evaluationOnce(Candidate candidate) {
+        Evaluation known = evaluated.get(candidate);
+        double affordable =
+                Math.max(FEWEST_SIDE_RUNS, SIDE_WORK / candidate.estimate().interruptions());
+        return known == null ? evaluate(candidate.plan(), (int) Math.min(sideRuns(), affordable)) : known;
+    }
+
     Evaluation evaluation(Plan plan) {
-        return evaluate(plan, Math.min(scenario.runs(), search.runsFor(SIDE_WORK, 500, MOST_SIDE_RUNS)));
+        return evaluate(plan, sideRuns());
+    }
+
+    private int sideRuns() {
+        return Math.min(scenario.runs(), search.runsFor(SIDE_WORK, FEWEST_SIDE_RUNS, MOST_SIDE_RUNS));
     }
 
     private List<Score> finalists(Predicate<Candidate> wanted) {

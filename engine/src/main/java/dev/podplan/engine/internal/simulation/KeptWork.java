@@ -1,5 +1,7 @@
 package dev.podplan.engine.internal.simulation;
 
+import dev.podplan.engine.internal.result.HourLine;
+
 /** How far a training job has come, and how much of that would outlive its nodes. Steps are whole numbers. */
 final class KeptWork {
     private final Timesheet sheet;

@@ -1,5 +1,7 @@
 package dev.podplan.engine.internal.simulation;
 
+import dev.podplan.engine.internal.result.HourLine;
+
 /**
  * The commonest stretch of a run, in a tight loop: a job that restarts from a regular save on storage, fails, and does
  * so again, far from its last step and from any cut-off. It plays the same failures as {@link Trainer} would, but sums

@@ -1,6 +1,7 @@
 package dev.podplan.engine.internal.simulation;
 
 import dev.podplan.engine.internal.billing.Usage;
+import dev.podplan.engine.internal.result.HourLine;
 import java.util.Arrays;
 
 /** Plays runs of one model over its capacity timeline, one after another on one thread. */

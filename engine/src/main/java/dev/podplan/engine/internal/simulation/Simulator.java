@@ -2,6 +2,7 @@ package dev.podplan.engine.internal.simulation;
 
 import dev.podplan.engine.internal.billing.CostLine;
 import dev.podplan.engine.internal.billing.Tariff;
+import dev.podplan.engine.internal.result.Story;
 import dev.podplan.engine.internal.units.Money;
 import dev.podplan.engine.internal.units.Seconds;
 import java.util.EnumMap;

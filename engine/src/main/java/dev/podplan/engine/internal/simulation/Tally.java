@@ -1,6 +1,7 @@
 package dev.podplan.engine.internal.simulation;
 
 import dev.podplan.engine.internal.billing.CostLine;
+import dev.podplan.engine.internal.result.HourLine;
 import dev.podplan.engine.internal.units.Money;
 import dev.podplan.engine.internal.units.Seconds;
 import java.util.EnumMap;

@@ -1,5 +1,7 @@
 package dev.podplan.engine.internal.simulation;
 
+import dev.podplan.engine.internal.result.HourLine;
+import dev.podplan.engine.internal.result.Story;
 import dev.podplan.engine.internal.units.Money;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -2,6 +2,7 @@ package dev.podplan.engine.internal.simulation;
 
 import static dev.podplan.engine.internal.simulation.Timesheet.earlier;
 
+import dev.podplan.engine.internal.result.HourLine;
 import dev.podplan.engine.internal.storage.CheckpointMode;
 
 /** Plays a training job from one interruption to the next: the simulator's inner loop. */

@@ -3,10 +3,12 @@ package dev.podplan.engine.internal.storage;
 import dev.podplan.engine.internal.units.Bandwidth;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * A kind of shared storage.
  *
+ * @param lustre empty for all but FSx for Lustre
  * @param tiers MB/s per TiB of capacity; empty where storage grows with its content and is billed for that
  * @param writeShare write speed as a share of the tier's
  * @param stepGib sizes are {@code smallestGib} and the multiples of this; each such step is one server
@@ -16,6 +18,7 @@ import java.util.Map;
 public record StorageType(
         String name,
         String label,
+        Optional<Lustre> lustre,
         List<Integer> tiers,
         double writeShare,
         int smallestGib,
@@ -25,6 +28,12 @@ public record StorageType(
         Bandwidth perClient,
         Bandwidth perClientEfa,
         Bandwidth perServer) {
+
+    /** The deployment types of FSx for Lustre, by the names that its API gives them. */
+    public enum Lustre {
+        PERSISTENT_2,
+        SCRATCH_2
+    }
 
     public boolean provisioned() {
         return !tiers.isEmpty();

@@ -10,6 +10,7 @@ import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** Quantities as people read them, the same in every locale. */
 public final class Format {
@@ -55,6 +56,16 @@ public final class Format {
     /** Text that reads back as exactly this value. */
     public static String exact(double value) {
         return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+    }
+
+    /**
+     * A number as JSON and CSV both give it: whole numbers in full, and nothing for what is not finite. Twelve digits
+     * hold the cents of ten billion dollars, without the noise in a double's last digits.
+     */
+    public static Optional<String> figure(double value) {
+        return Double.isFinite(value)
+                ? Optional.of(value == Math.rint(value) ? exact(value) : significant(value, 12))
+                : Optional.empty();
     }
 
     /** {@code 70.6B}, {@code 15T}. */

@@ -1,10 +1,14 @@
 package dev.podplan.engine.internal.whatif;
 
+import dev.podplan.engine.internal.analysis.PlanFigures;
+import dev.podplan.engine.internal.analysis.PlanWarnings;
 import dev.podplan.engine.internal.evidence.Setting;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.PlanSettings;
-import dev.podplan.engine.internal.plan.Question;
+import dev.podplan.engine.internal.result.ComparisonResult;
+import dev.podplan.engine.internal.result.Figures;
+import dev.podplan.engine.internal.result.Question;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.search.Planner;
@@ -21,20 +25,7 @@ import java.util.stream.Collectors;
  * @param model what gives exactly these figures on this seed and these runs; empty where nothing does any more
  */
 public record Case(
-        String name,
-        Source source,
-        long seed,
-        int runs,
-        Figures figures,
-        List<Setting> settings,
-        Optional<RunModel> model,
-        List<Warning> warnings) {
-
-    public enum Source {
-        SIMULATED,
-        PLANNED,
-        SAVED
-    }
+        ComparisonResult.Compared shown, List<Setting> settings, Optional<RunModel> model, List<Warning> warnings) {
 
     public static Case of(String name, Scenario scenario, Question question, Planner planner) {
         Evaluation best = planner.best(scenario, question);
@@ -46,58 +37,77 @@ public record Case(
                 .map(Format::word)
                 .collect(Collectors.joining(", "));
         site.settings().stream()
-                .filter(Change::saysHowToBuy)
+                .filter(Changes::saysHowToBuy)
                 .map(setting -> setting.key().equals("purchase.options")
                         ? new Setting(setting.path(), options, setting.origin(), setting.asOf(), setting.source())
                         : setting)
                 .forEach(settings::add);
         return new Case(
-                name,
-                question == Question.SIMULATE ? Source.SIMULATED : Source.PLANNED,
-                scenario.seed(),
-                scenario.runs(),
-                Figures.of(scenario, best),
+                new ComparisonResult.Compared(
+                        name,
+                        question == Question.SIMULATE
+                                ? ComparisonResult.Source.SIMULATED
+                                : ComparisonResult.Source.PLANNED,
+                        Optional.empty(),
+                        scenario.seed(),
+                        scenario.runs(),
+                        PlanFigures.of(scenario, best),
+                        PlanFigures.terms(scenario),
+                        true),
                 settings,
                 Optional.of(best.model()),
-                planner.warnings(scenario, best).stream()
+                PlanWarnings.of(scenario, best).stream()
                         .map(warning -> new Warning(warning.code(), name + ": " + warning.message()))
                         .toList());
     }
 
-    /** The saved figures, whatever a replay of their plan gives today. */
-    public static Case replayed(String name, Saved saved, Scenario plan, Planner planner) {
+    /** The saved figures, whatever a replay of their plan gives in this release. */
+    public static Case replayed(String name, Saved saved, Scenario plan, String release, Planner planner) {
         Evaluation replay = planner.best(plan, Question.SIMULATE);
-        Figures today = Figures.of(plan, replay);
-        if (saved.figures().repeats(today)) {
-            return of(name, saved, Optional.of(replay.model()), List.of());
+        Figures today = PlanFigures.of(plan, replay);
+        if (saved.isRepeatedBy(today)) {
+            return saved(name, saved, Optional.of(replay.model()), List.of());
         }
-        return of(
-                name,
-                saved,
-                Optional.empty(),
-                List.of(new Warning(
-                        "saved-result-differs",
-                        name + " is shown as saved, at " + brief(saved.figures()) + ", but today's model gives "
-                                + brief(today)
-                                + " for the same plan and prices. Another release wrote it, or it was edited.")));
+        if (!saved.release().equals(release)
+                && saved.agreesWith(today, replay.outcome().costUsd())) {
+            return saved(name, saved, Optional.empty(), List.of());
+        }
+        String message = name + " is shown as saved, at " + brief(saved.figures()) + ", but today's model gives "
+                + brief(today) + " for the same plan and prices. Another release wrote it, or it was edited.";
+        return saved(name, saved, Optional.empty(), List.of(new Warning("saved-result-differs", message)));
     }
 
     public static Case unreplayable(String name, Saved saved, String reason) {
-        return of(
-                name,
-                saved,
-                Optional.empty(),
-                List.of(new Warning(
-                        "saved-result-not-replayed", name + " is shown as saved, but cannot be replayed: " + reason)));
+        String message = name + " is shown as saved, but cannot be replayed: " + reason;
+        return saved(name, saved, Optional.empty(), List.of(new Warning("saved-result-not-replayed", message)));
     }
 
-    private static Case of(String name, Saved saved, Optional<RunModel> model, List<Warning> warnings) {
+    boolean isSaved() {
+        return shown.source() == ComparisonResult.Source.SAVED;
+    }
+
+    Figures figures() {
+        return shown.figures();
+    }
+
+    /** A saved result counts as reproduced unless there is something to warn of. */
+    private static Case saved(String name, Saved saved, Optional<RunModel> model, List<Warning> warnings) {
         return new Case(
-                name, Source.SAVED, saved.seed(), saved.runs(), saved.figures(), saved.settings(), model, warnings);
+                new ComparisonResult.Compared(
+                        name,
+                        ComparisonResult.Source.SAVED,
+                        Optional.of(warnings.isEmpty()),
+                        saved.seed(),
+                        saved.runs(),
+                        saved.figures(),
+                        saved.terms(),
+                        model.isPresent()),
+                saved.settings(),
+                model,
+                warnings);
     }
 
     private static String brief(Figures figures) {
-        return Format.dollars(figures.costUsd().mean()) + " and "
-                + Format.fixed(figures.hours().mean(), 1) + " hours";
+        return Format.dollars(figures.meanCost()) + " and " + Format.fixed(figures.meanHours(), 1) + " hours";
     }
 }

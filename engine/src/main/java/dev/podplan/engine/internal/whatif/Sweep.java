@@ -1,26 +1,30 @@
 package dev.podplan.engine.internal.whatif;
 
+import dev.podplan.engine.internal.analysis.PlanFigures;
+import dev.podplan.engine.internal.analysis.PlanWarnings;
 import dev.podplan.engine.internal.evidence.InfeasibleException;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.plan.Evaluation;
-import dev.podplan.engine.internal.plan.Question;
-import dev.podplan.engine.internal.plan.Reason;
+import dev.podplan.engine.internal.result.PlanReason;
+import dev.podplan.engine.internal.result.Question;
+import dev.podplan.engine.internal.result.Reasons;
+import dev.podplan.engine.internal.result.SweepResult;
 import dev.podplan.engine.internal.scenario.Scenario;
-import dev.podplan.engine.internal.search.Descriptions;
+import dev.podplan.engine.internal.search.Losses;
 import dev.podplan.engine.internal.search.Planner;
+import dev.podplan.engine.internal.units.Format;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/**
- * One scenario at every combination of the values of one or two keys.
- *
- * @param planned whether each point was planned anew, rather than simulated as it is
- * @param points with the last key varying fastest
- */
-public record Sweep(String name, boolean planned, long seed, int runs, List<Variation> variations, List<Point> points) {
+/** Tries one scenario at the combinations of the values of one or two keys, and keeps only each point's figures. */
+public final class Sweep {
     public static final int MOST_POINTS = 10_000;
 
     /**
@@ -30,40 +34,15 @@ public record Sweep(String name, boolean planned, long seed, int runs, List<Vari
      */
     public record Variation(String key, List<String> values, List<Double> amounts, String unit) {}
 
-    public enum Status {
-        OK,
-        MISSES_LIMITS,
-        INFEASIBLE
-    }
+    private record Tried(SweepResult.Point point, List<Warning> warnings) {}
 
-    /**
-     * One combination.
-     *
-     * @param place for each key, the index of its value
-     * @param reason why it cannot run or which limits it misses; none if it is fine
-     */
-    public record Point(List<Integer> place, Optional<Figures> figures, Reason reason, List<Warning> warnings) {
-        public static Point of(List<Integer> place, Scenario scenario, Question question, Planner planner) {
-            try {
-                Evaluation best = planner.best(scenario, question);
-                return new Point(
-                        place,
-                        Optional.of(Figures.of(scenario, best)),
-                        Descriptions.missed(scenario, best),
-                        planner.warnings(scenario, best));
-            } catch (InfeasibleException e) {
-                return infeasible(place, String.valueOf(e.getMessage()));
-            }
-        }
+    private final List<Variation> variations;
+    private final Question question;
+    private final List<Tried> tried = new ArrayList<>();
 
-        public static Point infeasible(List<Integer> place, String reason) {
-            return new Point(place, Optional.empty(), new Reason("cannot run", reason), List.of());
-        }
-
-        public Status status() {
-            return figures.map(known -> known.meetsLimits() ? Status.OK : Status.MISSES_LIMITS)
-                    .orElse(Status.INFEASIBLE);
-        }
+    public Sweep(List<Variation> variations, Question question) {
+        this.variations = variations;
+        this.question = question;
     }
 
     /** Every combination of indexes, the last key varying fastest. */
@@ -79,17 +58,81 @@ public record Sweep(String name, boolean planned, long seed, int runs, List<Vari
         return places;
     }
 
-    public List<String> values(Point point) {
-        return IntStream.range(0, variations.size())
-                .mapToObj(key -> variations.get(key).values().get(point.place().get(key)))
-                .toList();
+    public void add(List<Integer> place, Scenario scenario, Planner planner) {
+        try {
+            Evaluation best = planner.best(scenario, question);
+            SweepResult.Point point = new SweepResult.Point(
+                    values(place),
+                    best.meetsLimits() ? SweepResult.Status.OK : SweepResult.Status.MISSES_LIMITS,
+                    Losses.misses(scenario, best),
+                    Optional.of(PlanFigures.of(scenario, best)),
+                    Optional.of(PlanFigures.terms(scenario)),
+                    place);
+            tried.add(new Tried(point, PlanWarnings.of(scenario, best)));
+        } catch (InfeasibleException e) {
+            addInfeasible(place, String.valueOf(e.getMessage()));
+        }
     }
 
-    /** The cheapest point that meets the limits. */
-    public Optional<Point> cheapest() {
-        return points.stream()
-                .filter(point -> point.status() == Status.OK)
+    public void addInfeasible(List<Integer> place, String why) {
+        Reasons reason = Reasons.of(new PlanReason.CannotRun(why));
+        tried.add(new Tried(
+                new SweepResult.Point(
+                        values(place),
+                        SweepResult.Status.INFEASIBLE,
+                        reason,
+                        Optional.empty(),
+                        Optional.empty(),
+                        place),
+                List.of()));
+    }
+
+    /** The name, the seed and the runs are those of the first scenario. */
+    public SweepResult result(Scenario first) {
+        Optional<Tried> cheapest = tried.stream()
+                .filter(one -> one.point().status() == SweepResult.Status.OK)
                 .min(Comparator.comparingDouble(
-                        point -> point.figures().orElseThrow().costUsd().mean()));
+                        one -> one.point().figures().orElseThrow().meanCost()));
+        return new SweepResult(
+                first.name(),
+                question == Question.PLAN ? SweepResult.Mode.PLAN : SweepResult.Mode.SIMULATE,
+                first.seed(),
+                first.runs(),
+                variations.stream()
+                        .map(key -> new SweepResult.SweptKey(key.key(), key.values(), key.amounts(), key.unit()))
+                        .toList(),
+                cheapest.map(one -> one.point().values()),
+                tried.stream().map(Tried::point).toList(),
+                warnings(cheapest));
+    }
+
+    /** The warnings of the cheapest point, and any that runs were given up, which makes a point look cheaper than it is. */
+    private List<Warning> warnings(Optional<Tried> cheapest) {
+        Map<String, Warning> byCode = new LinkedHashMap<>();
+        for (Tried one : Stream.concat(cheapest.stream(), tried.stream()).toList()) {
+            one.warnings().stream()
+                    .filter(warning -> cheapest.map(one::equals).orElse(true)
+                            || warning.code().equals("runs-stopped"))
+                    .forEach(warning -> byCode.putIfAbsent(
+                            warning.code(),
+                            new Warning(warning.code(), "At " + one.point().assignments() + ": " + warning.message())));
+        }
+        List<Warning> warnings = new ArrayList<>(byCode.values());
+        long infeasible =
+                tried.stream().filter(one -> one.point().figures().isEmpty()).count();
+        if (infeasible > 0) {
+            warnings.add(new Warning(
+                    "points-infeasible",
+                    infeasible + " of " + Format.count(tried.size(), "point") + " cannot run. The table says why."));
+        }
+        return List.copyOf(warnings);
+    }
+
+    private Map<String, String> values(List<Integer> place) {
+        Map<String, String> values = new LinkedHashMap<>();
+        for (int key = 0; key < variations.size(); key++) {
+            values.put(variations.get(key).key(), variations.get(key).values().get(place.get(key)));
+        }
+        return Collections.unmodifiableMap(values);
     }
 }

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.podplan.engine.internal.result.HourLine;
+import dev.podplan.engine.internal.result.Story;
 import dev.podplan.engine.internal.storage.CheckpointMode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

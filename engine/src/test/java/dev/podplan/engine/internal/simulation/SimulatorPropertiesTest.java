@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.podplan.engine.internal.billing.CostLine;
 import dev.podplan.engine.internal.billing.Tariff;
+import dev.podplan.engine.internal.result.HourLine;
+import dev.podplan.engine.internal.result.Story;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;

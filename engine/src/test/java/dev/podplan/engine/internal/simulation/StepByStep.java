@@ -1,5 +1,6 @@
 package dev.podplan.engine.internal.simulation;
 
+import dev.podplan.engine.internal.result.HourLine;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;

@@ -1,5 +1,6 @@
 package dev.podplan.engine.internal.simulation;
 
+import dev.podplan.engine.internal.result.HourLine;
 import dev.podplan.engine.internal.simulation.StepByStepFaults.End;
 import dev.podplan.engine.internal.storage.CheckpointMode;
 import java.util.ArrayDeque;

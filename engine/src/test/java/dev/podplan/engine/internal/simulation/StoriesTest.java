@@ -1,13 +1,14 @@
 package dev.podplan.engine.internal.simulation;
 
-import static dev.podplan.engine.internal.simulation.HourLine.LOST_WORK;
-import static dev.podplan.engine.internal.simulation.HourLine.RECOVERY;
-import static dev.podplan.engine.internal.simulation.HourLine.SAVING;
-import static dev.podplan.engine.internal.simulation.HourLine.TRAINING;
-import static dev.podplan.engine.internal.simulation.HourLine.WAITING;
+import static dev.podplan.engine.internal.result.HourLine.LOST_WORK;
+import static dev.podplan.engine.internal.result.HourLine.RECOVERY;
+import static dev.podplan.engine.internal.result.HourLine.SAVING;
+import static dev.podplan.engine.internal.result.HourLine.TRAINING;
+import static dev.podplan.engine.internal.result.HourLine.WAITING;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.podplan.engine.internal.result.HourLine;
 import dev.podplan.engine.internal.storage.CheckpointMode;
 import dev.podplan.engine.internal.units.Uncertain;
 import java.util.List;

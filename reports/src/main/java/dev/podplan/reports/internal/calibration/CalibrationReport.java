@@ -1,22 +1,18 @@
 package dev.podplan.reports.internal.calibration;
 
 import dev.podplan.engine.internal.calibration.Calibration;
+import dev.podplan.engine.internal.calibration.History;
 import dev.podplan.engine.internal.calibration.Reading;
 import dev.podplan.engine.internal.calibration.Timing;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.units.Format;
-import dev.podplan.engine.internal.units.Uncertain;
 import dev.podplan.reports.internal.document.Block;
-import dev.podplan.reports.internal.document.JsonObject;
 import dev.podplan.reports.internal.document.Report;
 import dev.podplan.reports.internal.document.Sheet;
-import dev.podplan.reports.internal.document.Version;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 
 /**
  * What each file of measurements says, and the scenario lines that follow.
@@ -95,66 +91,24 @@ public record CalibrationReport(Calibration calibration, Optional<String> scenar
     }
 
     @Override
-    public JsonObject json() {
-        JsonObject json = new JsonObject()
-                .put("version", Version.FORMAT)
-                .put(
-                        "files",
-                        calibration.readings().stream()
-                                .map(CalibrationReport::fields)
-                                .toList());
-        calibration.failureRate().ifPresent(rate -> json.put("failure_rate", range(rate)));
-        return json.put("scenario", scenario.orElse(calibration.lines())).put("warnings", JsonObject.of(warnings()));
-    }
-
-    private static Map<String, Object> fields(Reading reading) {
-        Map<String, Object> fields = new LinkedHashMap<>();
-        BiConsumer<String, Optional<?>> given = (name, value) -> value.ifPresent(found -> fields.put(name, found));
-        fields.put("path", reading.path());
-        fields.put("kind", reading.kind());
-        reading.timing().ifPresent(timing -> {
-            given.accept("step_seconds", timing.stepSeconds());
-            given.accept("step_range", timing.range().map(CalibrationReport::range));
-            fields.put("upper_bound", timing.upperBound());
-            given.accept("tokens_per_gpu_second", timing.tokensPerGpuSecond());
-            given.accept("tokens_per_second", timing.tokensPerSecond());
-            given.accept("samples_per_second", timing.samplesPerSecond());
-            given.accept("gpus", timing.pilot().gpus());
-            given.accept("sequence_length", timing.pilot().sequenceLength());
-            given.accept("global_batch", timing.pilot().globalBatch());
-            fields.put("readings", timing.samples());
-            fields.put("warm_up_readings", timing.warmUpSamples());
-        });
-        reading.network().ifPresent(network -> {
-            fields.put("bus_gb_per_second", network.bus().gbPerSecond());
-            given.accept("ranks", network.ranks());
-            fields.put("usable", network.usable());
-        });
-        reading.history().ifPresent(history -> {
-            fields.put("attempts", history.attempts());
-            fields.put("node_failures", history.nodeFailures());
-            fields.put("requeued", history.requeued());
-            fields.put("failed", history.failed());
-            given.accept(
-                    "elapsed_seconds", Optional.of(history.elapsedSeconds()).filter(seconds -> seconds > 0));
-            given.accept("node_days", Optional.of(history.exposure().nodeDays()).filter(days -> days > 0));
-        });
-        return fields;
-    }
-
-    private static JsonObject range(Uncertain value) {
-        return new JsonObject().put("p10", value.p10()).put("p90", value.p90());
+    public CalibrationDocument json() {
+        return CalibrationDocument.of(calibration, scenario.orElse(calibration.lines()));
     }
 
     @Override
     public List<Sheet> sheets() {
-        List<List<Object>> rows = calibration.readings().stream()
-                .map(CalibrationReport::fields)
-                .map(fields -> COLUMNS.stream()
-                        .map(column -> fields.getOrDefault(column, ""))
-                        .toList())
-                .toList();
-        return List.of(new Sheet("files", COLUMNS, rows));
+        return List.of(Sheet.of(
+                "files",
+                COLUMNS,
+                calibration.readings(),
+                reading -> List.of(
+                        reading.path(),
+                        reading.kind(),
+                        reading.timing().flatMap(Timing::stepSeconds),
+                        reading.timing().flatMap(Timing::tokensPerGpuSecond),
+                        reading.network().map(network -> network.bus().gbPerSecond()),
+                        reading.history().map(History::attempts),
+                        reading.history().map(History::nodeFailures))));
     }
 
     @Override

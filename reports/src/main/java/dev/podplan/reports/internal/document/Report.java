@@ -16,7 +16,8 @@ public interface Report {
         return summary();
     }
 
-    JsonObject json();
+    /** The record that is written as JSON. */
+    Record json();
 
     /** The CSV tables; {@code --format csv} prints the first. */
     List<Sheet> sheets();

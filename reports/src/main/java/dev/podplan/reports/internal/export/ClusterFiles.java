@@ -1,19 +1,19 @@
 package dev.podplan.reports.internal.export;
 
-import dev.podplan.engine.internal.evidence.Setting;
-import dev.podplan.engine.internal.plan.JobPlan;
-import dev.podplan.engine.internal.plan.Plan;
-import dev.podplan.engine.internal.plan.PlanResult;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.podplan.engine.internal.hardware.Orchestrator;
+import dev.podplan.engine.internal.json.Json;
+import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
-import dev.podplan.engine.internal.scenario.Site;
+import dev.podplan.engine.internal.result.Deployment;
+import dev.podplan.engine.internal.result.PlanOutline;
+import dev.podplan.engine.internal.result.PlanResult;
 import dev.podplan.engine.internal.storage.CheckpointMode;
 import dev.podplan.engine.internal.storage.FileSystem;
-import dev.podplan.reports.internal.document.JsonObject;
-import dev.podplan.reports.internal.format.Json;
-import java.util.ArrayList;
+import dev.podplan.engine.internal.storage.StorageType;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -27,165 +27,147 @@ public final class ClusterFiles {
     private static final String WORKERS = "worker-group";
     static final String PARTITION = "gpu";
 
-    private final Plan plan;
-    private final Site site;
-    private final List<Setting> settings;
+    private final PlanOutline plan;
+    private final Purchase purchase;
+    private final Deployment deployment;
     private final boolean slurm;
 
-    private ClusterFiles(PlanResult result) {
-        this.plan = result.best().plan();
-        this.site = plan.site();
-        this.settings = result.settings();
-        this.slurm = site.platform().name().equals("hyperpod-slurm");
+    private ClusterFiles(PlanResult result, Orchestrator orchestrator) {
+        this.plan = result.chosen().plan();
+        this.purchase = plan.purchase().parts();
+        this.deployment = result.deployment();
+        this.slurm = orchestrator == Orchestrator.SLURM;
     }
 
     /** By name under {@code deploy/}; none for a platform other than HyperPod. */
     public static Map<String, String> of(PlanResult result) {
-        return result.best().plan().site().platform().name().startsWith("hyperpod")
-                ? new ClusterFiles(result).files()
-                : Map.of();
+        return result.deployment()
+                .orchestrator()
+                .map(orchestrator -> new ClusterFiles(result, orchestrator).files())
+                .orElse(Map.of());
     }
 
     private Map<String, String> files() {
         Map<String, String> files = new LinkedHashMap<>();
-        files.put("deploy/create-cluster.json", Json.render(cluster()));
-        Optional<FileSystem> fsx = plan.config()
+        files.put("deploy/create-cluster.json", Json.write(cluster()));
+        Optional<ObjectNode> fsx = deployment
                 .storage()
-                .filter(system -> system.storage().type().name().startsWith("fsx-"));
-        fsx.ifPresent(system -> files.put("deploy/create-file-system.json", Json.render(fileSystem(system))));
+                .flatMap(system -> system.storage().type().lustre().map(type -> fileSystem(system, type)));
+        fsx.ifPresent(request -> files.put("deploy/create-file-system.json", Json.write(request)));
         if (slurm) {
-            files.put("deploy/provisioning_parameters.json", Json.render(provisioning(fsx.isPresent())));
+            files.put("deploy/provisioning_parameters.json", Json.write(provisioning(fsx.isPresent())));
         }
-        List<JobPlan.Train> jobs = plan.config().trainingJobs();
+        List<Deployment.TrainingRun> jobs = deployment.jobs();
         for (int i = 0; i < jobs.size(); i++) {
-            String name = (jobs.size() > 1 ? (i + 1) + "-" : "")
-                    + safe(jobs.get(i).job().name());
-            new LaunchScript(new JobSettings(name, jobs.get(i), site.instance().gpus(), preset(jobs.get(i))), slurm)
+            Deployment.TrainingRun job = jobs.get(i);
+            String name =
+                    (jobs.size() > 1 ? (i + 1) + "-" : "") + safe(job.outline().name());
+            String model = job.modelName().map(ClusterFiles::safe).orElse(PLACEHOLDER);
+            new LaunchScript(new JobSettings(name, job, deployment.instance().gpus(), model), slurm)
                     .files()
                     .forEach((file, text) -> files.put("deploy/" + file, text));
         }
         return files;
     }
 
-    private String preset(JobPlan.Train job) {
-        return settings.stream()
-                .filter(setting ->
-                        setting.path().equals(List.of("jobs", job.job().name(), "model")))
-                .map(setting -> safe(setting.value()))
-                .findFirst()
-                .orElse(PLACEHOLDER);
-    }
-
-    private JsonObject cluster() {
-        List<JsonObject> groups = new ArrayList<>();
-        String controller = site.cluster().controller();
-        if (!controller.isEmpty() || slurm) {
-            // Slurm cannot run without one, whether or not the plan has priced it.
+    private ObjectNode cluster() {
+        ObjectNode cluster = Json.object().put("ClusterName", "podplan");
+        ArrayNode groups = cluster.putArray("InstanceGroups");
+        // Slurm cannot run without a controller, whether or not the plan has priced one.
+        if (deployment.controller().isPresent() || slurm) {
             groups.add(group(
                     CONTROLLERS,
-                    "ml." + (controller.isEmpty() ? "m5.xlarge" : controller.replaceFirst("^ml\\.", "")),
+                    "ml." + deployment.controller().orElse("m5.xlarge").replaceFirst("^ml\\.", ""),
                     1));
         }
         groups.add(workers());
-        JsonObject cluster = new JsonObject()
-                .put("ClusterName", "podplan")
-                .put("InstanceGroups", groups)
-                .put(
-                        "VpcConfig",
-                        new JsonObject()
-                                .put("SecurityGroupIds", List.of("sg-" + PLACEHOLDER))
-                                .put("Subnets", List.of(subnet())))
-                .put("NodeRecovery", "Automatic");
+        ObjectNode network = cluster.putObject("VpcConfig");
+        network.putArray("SecurityGroupIds").add("sg-" + PLACEHOLDER);
+        network.putArray("Subnets").add(subnet());
+        cluster.put("NodeRecovery", "Automatic");
         if (!slurm) {
-            cluster.put("Orchestrator", Map.of("Eks", Map.of("ClusterArn", arn("eks", "cluster"))));
+            cluster.putObject("Orchestrator").putObject("Eks").put("ClusterArn", arn("eks", "cluster"));
         }
         if (spot()) {
             cluster.put("NodeProvisioningMode", "Continuous");
         }
-        if (plan.config().trainingJobs().stream().anyMatch(job -> job.saves().mode() == CheckpointMode.TIERED)) {
-            cluster.put("TieredStorageConfig", Map.of("Mode", "Enable"));
+        if (deployment.jobs().stream()
+                .anyMatch(job -> job.outline().checkpoint().mode() == CheckpointMode.TIERED)) {
+            cluster.putObject("TieredStorageConfig").put("Mode", "Enable");
         }
         return cluster;
     }
 
-    private JsonObject workers() {
-        JsonObject workers = group(WORKERS, site.instanceName(), plan.config().heldNodes());
-        if (plan.purchase().uses(PurchaseKind.TRAINING_PLAN)) {
+    private ObjectNode workers() {
+        ObjectNode workers = group(WORKERS, plan.instance(), plan.heldNodes());
+        if (purchase.uses(PurchaseKind.TRAINING_PLAN)) {
             workers.put("TrainingPlanArn", arn("sagemaker", "training-plan"));
         }
         if (spot()) {
-            workers.put("CapacityRequirements", Map.of("Spot", Map.of()));
+            workers.putObject("CapacityRequirements").putObject("Spot");
         }
         // EBS calls a GiB a GB.
-        long volume = (long) Math.ceil(site.cluster().volume().gib() - 1e-6);
+        long volume = (long) Math.ceil(deployment.volume().gib() - 1e-6);
         if (volume > 0) {
-            workers.put("InstanceStorageConfigs", List.of(Map.of("EbsVolumeConfig", Map.of("VolumeSizeInGB", volume))));
+            workers.putArray("InstanceStorageConfigs")
+                    .addObject()
+                    .putObject("EbsVolumeConfig")
+                    .put("VolumeSizeInGB", volume);
         }
-        if (settings.stream()
-                .anyMatch(setting -> setting.path().equals(List.of("cluster", "deep_health_check"))
-                        && setting.value().matches(".*[1-9].*"))) {
-            workers.put("OnStartDeepHealthChecks", List.of("InstanceStress", "InstanceConnectivity"));
+        if (deployment.deepHealthChecks()) {
+            workers.putArray("OnStartDeepHealthChecks").add("InstanceStress").add("InstanceConnectivity");
         }
         return workers;
     }
 
     private boolean spot() {
-        return plan.purchase().uses(PurchaseKind.SPOT)
-                && plan.purchase().reservations().isEmpty();
+        return purchase.uses(PurchaseKind.SPOT) && purchase.reservations().isEmpty();
     }
 
-    private static JsonObject group(String name, String type, int count) {
-        return new JsonObject()
+    private static ObjectNode group(String name, String type, int count) {
+        ObjectNode group = Json.object()
                 .put("InstanceGroupName", name)
                 .put("InstanceType", type)
-                .put("InstanceCount", count)
-                .put(
-                        "LifeCycleConfig",
-                        new JsonObject()
-                                .put("SourceS3Uri", "s3://sagemaker-" + PLACEHOLDER + "/lifecycle/")
-                                .put("OnCreate", "on_create.sh"))
-                .put("ExecutionRole", "arn:aws:iam::" + ACCOUNT + ":role/" + PLACEHOLDER)
+                .put("InstanceCount", count);
+        group.putObject("LifeCycleConfig")
+                .put("SourceS3Uri", "s3://sagemaker-" + PLACEHOLDER + "/lifecycle/")
+                .put("OnCreate", "on_create.sh");
+        return group.put("ExecutionRole", "arn:aws:iam::" + ACCOUNT + ":role/" + PLACEHOLDER)
                 .put("ThreadsPerCore", 1);
     }
 
-    private JsonObject fileSystem(FileSystem system) {
-        String type = system.storage()
-                .type()
-                .name()
-                .substring("fsx-".length())
-                .toUpperCase(Locale.ROOT)
-                .replace('-', '_');
-        JsonObject lustre = new JsonObject().put("DeploymentType", type);
-        if (type.startsWith("PERSISTENT")) {
+    private ObjectNode fileSystem(FileSystem system, StorageType.Lustre type) {
+        ObjectNode request = Json.object()
+                .put("FileSystemType", "LUSTRE")
+                .put("FileSystemTypeVersion", "2.15")
+                .put("StorageType", "SSD")
+                .put("StorageCapacity", system.capacityGib());
+        request.putArray("SubnetIds").add(subnet());
+        request.putArray("SecurityGroupIds").add("sg-" + PLACEHOLDER);
+        ObjectNode lustre = request.putObject("LustreConfiguration").put("DeploymentType", type.name());
+        if (type == StorageType.Lustre.PERSISTENT_2) {
             lustre.put("PerUnitStorageThroughput", system.tier())
                     .put("EfaEnabled", system.storage().efa());
         }
         if (system.storage().efa()) {
-            lustre.put("MetadataConfiguration", Map.of("Mode", "AUTOMATIC"));
+            lustre.putObject("MetadataConfiguration").put("Mode", "AUTOMATIC");
         }
-        return new JsonObject()
-                .put("FileSystemType", "LUSTRE")
-                .put("FileSystemTypeVersion", "2.15")
-                .put("StorageType", "SSD")
-                .put("StorageCapacity", system.capacityGib())
-                .put("SubnetIds", List.of(subnet()))
-                .put("SecurityGroupIds", List.of("sg-" + PLACEHOLDER))
-                .put("LustreConfiguration", lustre);
+        return request;
     }
 
-    private JsonObject provisioning(boolean fsx) {
-        JsonObject parameters = new JsonObject()
+    private ObjectNode provisioning(boolean fsx) {
+        ObjectNode parameters = Json.object()
                 .put("version", "1.0.0")
                 .put("workload_manager", "slurm")
-                .put("controller_group", CONTROLLERS)
-                .put(
-                        "worker_groups",
-                        List.of(new JsonObject()
-                                .put("instance_group_name", WORKERS)
-                                .put("partition_name", PARTITION)));
+                .put("controller_group", CONTROLLERS);
+        parameters
+                .putArray("worker_groups")
+                .addObject()
+                .put("instance_group_name", WORKERS)
+                .put("partition_name", PARTITION);
         return fsx
                 ? parameters
-                        .put("fsx_dns_name", "fs-" + PLACEHOLDER + ".fsx." + site.region() + ".amazonaws.com")
+                        .put("fsx_dns_name", "fs-" + PLACEHOLDER + ".fsx." + plan.region() + ".amazonaws.com")
                         .put("fsx_mountname", PLACEHOLDER)
                 : parameters;
     }
@@ -193,7 +175,7 @@ public final class ClusterFiles {
     /** A reservation's nodes exist in its zone only, so the placeholder names it. */
     private String subnet() {
         return "subnet-" + PLACEHOLDER
-                + plan.purchase().reservations().stream()
+                + purchase.reservations().stream()
                         .flatMap(reservation -> reservation.zone().stream())
                         .findFirst()
                         .map(zone -> "-" + safe(zone))
@@ -201,7 +183,7 @@ public final class ClusterFiles {
     }
 
     private String arn(String service, String kind) {
-        return "arn:aws:" + service + ":" + site.region() + ":" + ACCOUNT + ":" + kind + "/" + PLACEHOLDER;
+        return "arn:aws:" + service + ":" + plan.region() + ":" + ACCOUNT + ":" + kind + "/" + PLACEHOLDER;
     }
 
     /** Fit for a file's name and for a shell. */

@@ -1,6 +1,7 @@
 package dev.podplan.reports.internal.export;
 
-import dev.podplan.engine.internal.plan.JobPlan;
+import dev.podplan.engine.internal.result.Deployment;
+import dev.podplan.engine.internal.result.JobOutline;
 import dev.podplan.engine.internal.storage.CheckpointMode;
 import dev.podplan.engine.internal.throughput.Layout;
 import dev.podplan.engine.internal.workload.Framework;
@@ -12,18 +13,23 @@ import dev.podplan.engine.internal.workload.Workload;
  * @param name fit for a file and a shell
  * @param model a preset's name, or else a placeholder
  */
-record JobSettings(String name, JobPlan.Train plan, int gpusPerNode, String model) {
+record JobSettings(String name, Deployment.TrainingRun run, int gpusPerNode, String model) {
+
+    JobOutline.TrainingJob plan() {
+        return run.outline();
+    }
+
     /** Without a model, a job has no workload and no layout. */
     boolean modelled() {
-        return plan.speed().layout().isPresent();
+        return run.layout().isPresent();
     }
 
     Workload workload() {
-        return plan.job().training().recipe().orElseThrow().workload();
+        return run.workload().orElseThrow();
     }
 
     Layout layout() {
-        return plan.speed().layout().orElseThrow();
+        return run.layout().orElseThrow();
     }
 
     boolean uses(Framework framework) {
@@ -31,7 +37,7 @@ record JobSettings(String name, JobPlan.Train plan, int gpusPerNode, String mode
     }
 
     long replicas() {
-        return (long) plan.nodes() * gpusPerNode / layout().gpusPerReplica();
+        return (long) plan().nodes() * gpusPerNode / layout().gpusPerReplica();
     }
 
     /** Micro-batches a step, on each copy of the model. */
@@ -49,7 +55,7 @@ record JobSettings(String name, JobPlan.Train plan, int gpusPerNode, String mode
     }
 
     CheckpointMode saveMode() {
-        return plan.saves().mode();
+        return plan().checkpoint().mode();
     }
 
     boolean savesInBackground() {
@@ -57,7 +63,7 @@ record JobSettings(String name, JobPlan.Train plan, int gpusPerNode, String mode
     }
 
     int keep() {
-        return plan.job().checkpointing().keep();
+        return run.keep();
     }
 
     String modelFolder() {

@@ -1,13 +1,13 @@
 package dev.podplan.reports.internal.export;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.podplan.engine.internal.json.Json;
 import dev.podplan.engine.internal.storage.CheckpointMode;
 import dev.podplan.engine.internal.throughput.Layout;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.workload.Framework;
 import dev.podplan.engine.internal.workload.Offload;
 import dev.podplan.engine.internal.workload.Sharding;
-import dev.podplan.reports.internal.document.JsonObject;
-import dev.podplan.reports.internal.format.Json;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,7 +27,7 @@ record LaunchScript(JobSettings job, boolean slurm) {
         Map<String, String> files = new LinkedHashMap<>();
         files.put(job.name() + (slurm ? ".sbatch" : ".sh"), script());
         if (job.uses(Framework.DEEPSPEED)) {
-            files.put(job.name() + ".deepspeed.json", Json.render(deepSpeed()));
+            files.put(job.name() + ".deepspeed.json", Json.write(deepSpeed()));
         }
         return files;
     }
@@ -48,7 +48,7 @@ record LaunchScript(JobSettings job, boolean slurm) {
         lines.add("# Written by podplan, with flags for " + trainer.label() + ". Fill in each "
                 + ClusterFiles.PLACEHOLDER + ", and add your data and optimizer.");
         lines.add("# The plan expects about "
-                + Format.duration(job.plan().speed().stepSeconds().median())
+                + Format.duration(job.plan().stepSeconds())
                 + " a step. Check that with podplan calibrate.");
         trainer.needs().forEach(need -> lines.add("# Yours to set up: " + need + "."));
         if (!slurm) {
@@ -68,7 +68,7 @@ record LaunchScript(JobSettings job, boolean slurm) {
         return String.join("\n", lines) + "\n";
     }
 
-    private JsonObject deepSpeed() {
+    private ObjectNode deepSpeed() {
         Layout layout = job.layout();
         int stage = switch (layout.sharding()) {
             case NONE -> 0;
@@ -76,22 +76,25 @@ record LaunchScript(JobSettings job, boolean slurm) {
             case ZERO2 -> 2;
             case ZERO3, HSDP -> 3;
         };
-        JsonObject zero = new JsonObject().put("stage", stage).put("overlap_comm", true);
+        ObjectNode settings = Json.object()
+                .put("train_batch_size", "auto")
+                .put("train_micro_batch_size_per_gpu", layout.microBatch())
+                .put("gradient_accumulation_steps", job.accumulation());
+        settings.putObject(job.halfPrecision()).put("enabled", true);
+        ObjectNode zero =
+                settings.putObject("zero_optimization").put("stage", stage).put("overlap_comm", true);
         if (layout.sharding() == Sharding.HSDP) {
             zero.put("mics_shard_size", layout.shardGroup());
         }
         if (layout.offload() != Offload.NONE) {
-            zero.put("offload_optimizer", Map.of("device", "cpu"));
+            zero.putObject("offload_optimizer").put("device", "cpu");
         }
         if (layout.offload() == Offload.ALL) {
-            zero.put("offload_param", Map.of("device", "cpu"));
+            zero.putObject("offload_param").put("device", "cpu");
         }
-        JsonObject settings = new JsonObject()
-                .put("train_batch_size", "auto")
-                .put("train_micro_batch_size_per_gpu", layout.microBatch())
-                .put("gradient_accumulation_steps", job.accumulation())
-                .put(job.halfPrecision(), Map.of("enabled", true))
-                .put("zero_optimization", zero);
-        return layout.tp() > 1 ? settings.put("tensor_parallel", Map.of("autotp_size", layout.tp())) : settings;
+        if (layout.tp() > 1) {
+            settings.putObject("tensor_parallel").put("autotp_size", layout.tp());
+        }
+        return settings;
     }
 }

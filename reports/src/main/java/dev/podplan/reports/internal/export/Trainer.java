@@ -83,7 +83,7 @@ final class Trainer {
                     .need(job.fp8(), "FP8");
         }
         return trainer.flag("--max_steps " + job.plan().steps() + " --output_dir " + job.checkpointFolder())
-                .flag("--save_steps " + job.plan().saves().every() + " --save_total_limit " + job.keep())
+                .flag("--save_steps " + job.plan().checkpoint().everySteps() + " --save_total_limit " + job.keep())
                 .need(job.savesInBackground(), Format.word(job.saveMode()) + " saves");
     }
 
@@ -121,7 +121,8 @@ final class Trainer {
                 .flag("--job.dump_folder " + job.checkpointFolder())
                 // It refuses to keep only one.
                 .flag("--checkpoint.enable --checkpoint.interval "
-                        + job.plan().saves().every() + " --checkpoint.keep_latest_k " + Math.max(2, job.keep()))
+                        + job.plan().checkpoint().everySteps() + " --checkpoint.keep_latest_k "
+                        + Math.max(2, job.keep()))
                 .flag(job.savesInBackground(), "--checkpoint.async_mode async")
                 .need(layout.vp() > 1, "an interleaved pipeline schedule with " + layout.vp() + " stages a rank")
                 .need(job.saveMode() == CheckpointMode.TIERED, "tiered saves");
@@ -147,14 +148,14 @@ final class Trainer {
                 .flag(
                         layout.recompute() == Recompute.FULL,
                         "--recompute-granularity full --recompute-method uniform --recompute-num-layers 1")
-                .flag("--save-interval " + job.plan().saves().every() + " --save " + job.checkpointFolder() + " --load "
-                        + job.checkpointFolder())
+                .flag("--save-interval " + job.plan().checkpoint().everySteps() + " --save " + job.checkpointFolder()
+                        + " --load " + job.checkpointFolder())
                 .flag(job.savesInBackground(), "--ckpt-format torch_dist --async-save")
                 .need(
                         true,
                         "the model's sizes, and deleting all but the last " + Format.count(job.keep(), "checkpoint"))
                 .need(
-                        layout.sharding().compareTo(Sharding.ZERO1) > 0 || layout.offload() != Offload.NONE,
+                        layout.sharding().splitsGradients() || layout.offload() != Offload.NONE,
                         "the layout " + layout.describe())
                 .need(
                         job.workload().trainsAdapters(),

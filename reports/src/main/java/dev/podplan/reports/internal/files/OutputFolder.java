@@ -1,9 +1,9 @@
 package dev.podplan.reports.internal.files;
 
+import dev.podplan.engine.internal.json.Json;
 import dev.podplan.reports.internal.document.Report;
 import dev.podplan.reports.internal.document.Sheet;
 import dev.podplan.reports.internal.format.Csv;
-import dev.podplan.reports.internal.format.Json;
 import dev.podplan.reports.internal.format.Markdown;
 import dev.podplan.reports.internal.html.Html;
 import java.io.IOException;
@@ -28,7 +28,7 @@ public record OutputFolder(Path path) {
         Map<String, String> files = new LinkedHashMap<>();
         files.put("report.html", Html.render(report));
         files.put("report.md", Markdown.render(report));
-        files.put("result.json", Json.render(report.json()));
+        files.put("result.json", Json.write(report.json()));
         for (Sheet sheet : report.sheets()) {
             String csv = Csv.render(sheet);
             // Excel needs a byte-order mark to read anything but ASCII.

@@ -35,7 +35,7 @@ public final class Csv {
             return optional.map(Csv::text).orElse("");
         }
         if (cell instanceof Double number) {
-            return Json.number(number).orElse("");
+            return Format.figure(number).orElse("");
         }
         if (cell instanceof String words) {
             // A spreadsheet would run text that starts like a formula.

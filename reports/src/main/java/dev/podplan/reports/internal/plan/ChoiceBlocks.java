@@ -1,15 +1,12 @@
 package dev.podplan.reports.internal.plan;
 
-import dev.podplan.engine.internal.plan.Alternative;
-import dev.podplan.engine.internal.plan.Evaluation;
-import dev.podplan.engine.internal.plan.PlanResult;
-import dev.podplan.engine.internal.purchase.Purchase;
-import dev.podplan.engine.internal.scenario.Exclusion;
-import dev.podplan.engine.internal.scenario.Scenario;
-import dev.podplan.engine.internal.search.Descriptions;
+import dev.podplan.engine.internal.result.Alternative;
+import dev.podplan.engine.internal.result.Descriptions;
+import dev.podplan.engine.internal.result.Figures;
+import dev.podplan.engine.internal.result.LeftOut;
+import dev.podplan.engine.internal.result.PlanResult;
+import dev.podplan.engine.internal.result.PurchaseOutline;
 import dev.podplan.engine.internal.units.Format;
-import dev.podplan.engine.internal.units.Money;
-import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.Chart;
 import java.util.ArrayList;
@@ -30,25 +27,23 @@ final class ChoiceBlocks {
     private ChoiceBlocks() {}
 
     static List<Block> frontier(PlanResult result) {
-        List<Evaluation> plans = result.frontier();
+        List<Figures> plans =
+                result.frontier().stream().map(Alternative::figures).toList();
         if (plans.size() < 2) {
             return List.of();
         }
-        Scenario scenario = result.scenario();
-        Evaluation best = result.best();
-        Axes.Clock clock = Axes.Clock.covering(best.hours());
+        Figures best = result.chosen();
+        Axes.Clock clock = Axes.Clock.covering(best.meanHours());
         List<Chart.Rule> rules = new ArrayList<>();
-        if (scenario.deadlineSeconds() > 0) {
-            rules.add(new Chart.Rule("Deadline", true, clock.at(scenario.deadlineSeconds() / Seconds.HOUR)));
-        }
-        Optional<Double> budget = scenario.limits().budget().map(Money::usd);
+        result.deadlineHours().ifPresent(hours -> rules.add(new Chart.Rule("Deadline", true, clock.at(hours))));
+        Optional<Double> budget = result.limits().budgetUsd();
         budget.ifPresent(usd -> rules.add(new Chart.Rule("Budget", false, usd)));
-        Function<Predicate<Evaluation>, List<Chart.Point>> points = wanted -> plans.stream()
+        Function<Predicate<Figures>, List<Chart.Point>> points = wanted -> plans.stream()
                 .filter(wanted)
                 .map(plan -> new Chart.Point(
-                        clock.at(plan.hours()),
-                        plan.cost(),
-                        name(plan) + ": " + Format.dollars(plan.cost()) + " in " + Format.hours(plan.hours())))
+                        clock.at(plan.meanHours()),
+                        plan.meanCost(),
+                        name(plan) + ": " + Format.dollars(plan.meanCost()) + " in " + Format.hours(plan.meanHours())))
                 .toList();
         Chart chart = new Chart.Plot(
                 "The frontier of cost and time",
@@ -56,7 +51,7 @@ final class ChoiceBlocks {
                 Axes.dollars(
                         "Mean cost",
                         Chart.Scale.LINEAR,
-                        Stream.concat(plans.stream().map(Evaluation::cost), budget.stream())
+                        Stream.concat(plans.stream().map(Figures::meanCost), budget.stream())
                                 .mapToDouble(usd -> usd)),
                 List.of(
                         new Chart.Series(
@@ -75,34 +70,24 @@ final class ChoiceBlocks {
         return List.of(
                 new Block.Paragraph(
                         "No other plan that was tried is both cheaper and sooner than one of these. A limit is met only if "
-                                + Format.percent(scenario.limits().confidence())
+                                + Format.percent(result.limits().confidence())
                                 + " of runs meet it, so a mean inside the lines is not enough."),
                 new Block.Figure(chart),
                 new PlanTables(result).frontier(plans.size()));
     }
 
-    /** A plan may have several roles, such as a day longer and the whole run; it keeps its first. */
-    static List<Alternative> distinct(Stream<Alternative> alternatives) {
-        Map<String, Alternative> byPlan = new LinkedHashMap<>();
-        alternatives.forEachOrdered(other -> byPlan.putIfAbsent(
-                name(other.evaluation()) + other.evaluation().purchase().offerings(), other));
-        return List.copyOf(byPlan.values());
-    }
-
     static Block.Table alternatives(PlanResult result, List<Alternative> alternatives) {
-        String chosen = result.best().meetsLimits() ? "chosen" : "closest";
+        String chosen = result.chosen().meetsLimits() ? "chosen" : "closest";
         return new Block.Table(
                 List.of("Plan", ">Mean", ">P90", ">Takes", "Capacity", "Why it lost"),
                 alternatives.stream()
                         .map(other -> List.of(
-                                name(other.evaluation())
-                                        + quote(other.evaluation().purchase(), result),
-                                Format.dollars(other.evaluation().cost()),
-                                Format.dollars(
-                                        other.evaluation().outcome().costUsd().p90()),
-                                Format.hours(other.evaluation().hours()),
-                                other.evaluation().assured() ? "assured" : "not assured",
-                                other.reason().isNone()
+                                name(other.figures()) + quote(other.figures().purchase(), result),
+                                Format.dollars(other.figures().meanCost()),
+                                Format.dollars(other.figures().costUsd().p90()),
+                                Format.hours(other.figures().meanHours()),
+                                other.figures().purchase().assured() ? "assured" : "not assured",
+                                other.chosen()
                                         ? "(" + chosen + ")"
                                         : other.reason().full()))
                         .toList());
@@ -110,11 +95,11 @@ final class ChoiceBlocks {
 
     /** What the search could not use, those with one reason together. */
     static List<Block> excluded(PlanResult result) {
-        Map<String, List<String>> byReason = result.excluded().stream()
+        Map<String, List<String>> byReason = result.leftOut().stream()
                 .collect(Collectors.groupingBy(
-                        Exclusion::reason,
+                        left -> left.reason().full(),
                         LinkedHashMap::new,
-                        Collectors.mapping(Exclusion::what, Collectors.toList())));
+                        Collectors.mapping(LeftOut::what, Collectors.toList())));
         if (byReason.isEmpty()) {
             return List.of();
         }
@@ -131,17 +116,20 @@ final class ChoiceBlocks {
     }
 
     /** Beside real offerings, a purchase says which one it is, or that it is none. AWS's ids are long hashes. */
-    private static String quote(Purchase purchase, PlanResult result) {
+    private static String quote(PurchaseOutline purchase, PlanResult result) {
         if (!purchase.quoted()) {
-            return result.best().purchase().quoted() && !purchase.toBuy().isEmpty() ? " (not a quote)" : "";
+            return result.chosen().purchase().quoted()
+                            && !purchase.parts().toBuy().isEmpty()
+                    ? " (not a quote)"
+                    : "";
         }
         return purchase.offerings().stream()
                 .map(id -> id.length() > LONGEST_ID ? id.substring(0, LONGEST_ID) + "\u2026" : id)
                 .collect(Collectors.joining(", ", " (", ")"));
     }
 
-    private static String name(Evaluation plan) {
-        return Descriptions.size(plan.plan().site(), plan.config().nodes()) + ", "
-                + Descriptions.briefPurchase(plan.purchase());
+    private static String name(Figures plan) {
+        return Descriptions.size(plan.plan().site(), plan.plan().nodes()) + ", "
+                + plan.purchase().brief();
     }
 }

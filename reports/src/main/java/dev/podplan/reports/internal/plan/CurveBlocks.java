@@ -1,15 +1,13 @@
 package dev.podplan.reports.internal.plan;
 
-import dev.podplan.engine.internal.analysis.IntervalCurve;
-import dev.podplan.engine.internal.analysis.LengthCurve;
-import dev.podplan.engine.internal.analysis.Study;
-import dev.podplan.engine.internal.plan.Evaluation;
-import dev.podplan.engine.internal.scenario.Limits;
+import dev.podplan.engine.internal.result.Curves;
+import dev.podplan.engine.internal.result.Figures;
+import dev.podplan.engine.internal.result.JobOutline;
+import dev.podplan.engine.internal.result.PlanResult;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.Chart;
-import dev.podplan.reports.internal.document.JsonObject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -20,91 +18,52 @@ import java.util.stream.Stream;
 
 /** How the cost changes with the two decisions that people argue over: how often to save, and how long to reserve. */
 final class CurveBlocks {
-    private final Study study;
-    private final Evaluation best;
-    private final Limits limits;
+    private final PlanResult result;
+    private final Figures best;
+    private final Curves curves;
 
-    CurveBlocks(Study study) {
-        this.study = study;
-        this.best = study.result().best();
-        this.limits = study.result().scenario().limits();
+    CurveBlocks(PlanResult result) {
+        this.result = result;
+        this.best = result.chosen();
+        this.curves = result.analyses().curves().orElseThrow();
     }
 
     List<Block> intervals() {
-        return study.intervalCurve().map(this::intervals).orElse(List.of());
-    }
-
-    List<Block> lengths() {
-        return study.lengthCurve().map(this::lengths).orElse(List.of());
-    }
-
-    JsonObject json() {
-        return new JsonObject()
-                .put(
-                        "save_interval",
-                        study.intervalCurve().stream()
-                                .flatMap(curve -> curve.points().stream()
-                                        .map(point -> new JsonObject()
-                                                .put("job", curve.job().job().name())
-                                                .put("every_steps", point.steps())
-                                                .put("every_seconds", point.seconds())
-                                                .put("mean_cost_usd", cost(point))
-                                                .put(
-                                                        "mean_hours",
-                                                        best.hours()
-                                                                + point.effect().hours())))
-                                .toList())
-                .put(
-                        "reserved_days",
-                        study.lengthCurve().stream()
-                                .flatMap(curve -> curve.points().stream())
-                                .map(plan -> new JsonObject()
-                                        .put("days", plan.purchase().days())
-                                        .put(
-                                                "upfront_usd",
-                                                plan.purchase().upfront().usd())
-                                        .put("mean_cost_usd", plan.cost())
-                                        .put(
-                                                "p90_cost_usd",
-                                                plan.outcome().costUsd().p90())
-                                        .put(
-                                                "within_reservation",
-                                                plan.outcome().withinReservation())
-                                        .put("runs", plan.outcome().runs()))
-                                .toList());
-    }
-
-    private double cost(IntervalCurve.Point point) {
-        return best.cost() + point.effect().costUsd();
-    }
-
-    private List<Block> intervals(IntervalCurve curve) {
-        List<IntervalCurve.Point> points = curve.points();
-        String text = curve.job().job().name() + ": " + new Wording(study.result()).saves(curve.job()) + ". "
+        List<Curves.IntervalPoint> points = curves.saveInterval();
+        if (points.isEmpty()) {
+            return List.of();
+        }
+        String text = job().name() + ": " + Wording.saves(job()) + ". "
                 + Stream.of(points.get(0), points.get(points.size() - 1))
-                        .filter(point -> point.steps() != curve.job().saves().every())
+                        .filter(point -> !isThePlans(point))
                         .map(point -> "Every " + tip(point) + ".")
                         .collect(Collectors.joining(" "));
         List<Block> blocks = new ArrayList<>(List.of(new Block.Paragraph(text)));
-        Chart.Axis dollars =
-                Axes.dollars("Mean cost", Chart.Scale.LINEAR, points.stream().mapToDouble(this::cost));
-        blocks.add(intervalChart("Cost against the time between saves", curve, dollars, this::cost));
+        Chart.Axis dollars = Axes.dollars(
+                "Mean cost", Chart.Scale.LINEAR, points.stream().mapToDouble(Curves.IntervalPoint::meanCostUsd));
+        blocks.add(intervalChart("Cost against the time between saves", dollars, Curves.IntervalPoint::meanCostUsd));
         // Inside a prepaid plan lost hours cost next to nothing, so the cost alone would hide them.
-        if (best.assured()) {
-            Axes.Clock clock = Axes.Clock.covering(best.hours());
+        if (best.purchase().assured()) {
+            Axes.Clock clock = Axes.Clock.covering(best.meanHours());
             blocks.add(intervalChart(
                     "Time to finish against the time between saves",
-                    curve,
                     clock.axis("Mean time to finish", Chart.Scale.LINEAR),
-                    point -> clock.at(best.hours() + point.effect().hours())));
+                    point -> clock.at(point.meanHours())));
         }
         return blocks;
     }
 
-    private Block intervalChart(
-            String title, IntervalCurve curve, Chart.Axis y, ToDoubleFunction<IntervalCurve.Point> height) {
-        Function<IntervalCurve.Point, Chart.Point> mark = point ->
-                new Chart.Point(point.seconds() / Seconds.MINUTE, height.applyAsDouble(point), "Every " + tip(point));
+    private JobOutline.TrainingJob job() {
+        return result.deployment().job(curves.saveInterval().get(0).job()).outline();
+    }
+
+    private boolean isThePlans(Curves.IntervalPoint point) {
+        return point.everySteps() == job().checkpoint().everySteps();
+    }
+
+    private Block intervalChart(String title, Chart.Axis y, ToDoubleFunction<Curves.IntervalPoint> height) {
+        Function<Curves.IntervalPoint, Chart.Point> mark = point -> new Chart.Point(
+                point.everySeconds() / Seconds.MINUTE, height.applyAsDouble(point), "Every " + tip(point));
         return new Block.Figure(new Chart.Plot(
                 title,
                 new Chart.Axis("Minutes between saves", Chart.Scale.LOG, Format::number),
@@ -113,55 +72,57 @@ final class CurveBlocks {
                         new Chart.Series(
                                 "Other intervals",
                                 Chart.Mark.LINE,
-                                curve.points().stream().map(mark).toList()),
+                                curves.saveInterval().stream().map(mark).toList()),
                         new Chart.Series(
                                 "This plan",
                                 Chart.Mark.HIGHLIGHT,
-                                curve.points().stream()
-                                        .filter(point -> point.steps()
-                                                == curve.job().saves().every())
+                                curves.saveInterval().stream()
+                                        .filter(this::isThePlans)
                                         .map(mark)
                                         .toList())),
                 List.of()));
     }
 
-    private static String tip(IntervalCurve.Point point) {
-        return Format.count(point.steps(), "step") + " (" + Format.duration(point.seconds()) + "): "
+    private static String tip(Curves.IntervalPoint point) {
+        return Format.count(point.everySteps(), "step") + " (" + Format.duration(point.everySeconds()) + "): "
                 + SensitivityBlocks.effect(point.effect());
     }
 
-    private List<Block> lengths(LengthCurve curve) {
-        List<Evaluation> points = curve.points();
-        int runs = points.get(0).outcome().runs();
-        boolean chosen = curve.around().equals(best);
+    List<Block> lengths() {
+        List<Curves.LengthPoint> points = curves.reservedDays();
+        if (points.isEmpty()) {
+            return List.of();
+        }
+        int runs = points.get(0).runs();
+        boolean chosen = curves.aroundChosen();
         String text = (chosen ? "" : "This plan buys no reservation; these are the lengths around the best one. ")
                 + "Work that outlasts a reservation goes on on-demand nodes, if they are to be had."
-                + (curve.around().purchase().quoted()
+                + (curves.aroundQuote()
                         ? " Other lengths are priced at the offering's daily fee, and are not quotes."
                         : "")
-                + (runs < best.outcome().runs()
+                + (runs < result.runs()
                         ? " Each length has " + Format.count(runs, "run")
                                 + ", so it can differ a little from the figures above."
                         : "");
-        List<Evaluation> own = points.stream()
-                .filter(plan ->
-                        chosen && plan.purchase().days() == best.purchase().days())
+        List<Curves.LengthPoint> own = points.stream()
+                .filter(plan -> chosen && plan.days() == best.purchase().days())
                 .toList();
         Chart.Axis days = new Chart.Axis("Reserved days", Chart.Scale.LINEAR, Format::number);
-        ToDoubleFunction<Evaluation> p90 = plan -> plan.outcome().costUsd().p90();
-        ToDoubleFunction<Evaluation> risk = plan -> 1 - plan.outcome().withinReservation();
+        ToDoubleFunction<Curves.LengthPoint> p90 = plan -> plan.p90CostUsd();
+        ToDoubleFunction<Curves.LengthPoint> risk = plan -> 1 - plan.withinReservation();
         Chart costs = new Chart.Plot(
                 "Cost against reserved days",
                 days,
                 Axes.dollars(
                         "Cost",
                         Chart.Scale.LINEAR,
-                        points.stream().flatMapToDouble(plan -> DoubleStream.of(plan.cost(), p90.applyAsDouble(plan)))),
+                        points.stream()
+                                .flatMapToDouble(plan -> DoubleStream.of(plan.meanCostUsd(), p90.applyAsDouble(plan)))),
                 List.of(
-                        series("Mean", Chart.Mark.LINE, points, Evaluation::cost),
+                        series("Mean", Chart.Mark.LINE, points, Curves.LengthPoint::meanCostUsd),
                         series("P90", Chart.Mark.LINE, points, p90),
-                        series("This plan", Chart.Mark.HIGHLIGHT, own, Evaluation::cost)),
-                chosen ? List.of() : List.of(new Chart.Rule("This plan's mean", false, best.cost())));
+                        series("This plan", Chart.Mark.HIGHLIGHT, own, Curves.LengthPoint::meanCostUsd)),
+                chosen ? List.of() : List.of(new Chart.Rule("This plan's mean", false, best.meanCost())));
         Chart risks = new Chart.Plot(
                 "Risk against reserved days",
                 days,
@@ -169,38 +130,38 @@ final class CurveBlocks {
                 List.of(
                         series("Other lengths", Chart.Mark.LINE, points, risk),
                         series("This plan", Chart.Mark.HIGHLIGHT, own, risk)),
-                List.of(new Chart.Rule("Assured below this", false, 1 - limits.confidence())));
+                List.of(new Chart.Rule(
+                        "Assured below this", false, 1 - result.limits().confidence())));
         Block.Table table = new Block.Table(
                 List.of("Reserved", ">Fee", ">Mean", ">P90", ">Ends inside it"),
                 points.stream()
                         .map(plan -> List.of(
                                 days(plan) + (own.contains(plan) ? " (this plan)" : ""),
-                                Format.dollars(plan.purchase().upfront().usd()),
-                                Format.dollars(plan.cost()),
+                                Format.dollars(plan.fee().taxed().usd()),
+                                Format.dollars(plan.meanCostUsd()),
                                 Format.dollars(p90.applyAsDouble(plan)),
-                                Format.percent(plan.outcome().withinReservation())))
+                                Format.percent(plan.withinReservation())))
                         .toList());
         return List.of(new Block.Paragraph(text), new Block.Figure(costs), new Block.Figure(risks), table);
     }
 
     private static Chart.Series series(
-            String name, Chart.Mark mark, List<Evaluation> plans, ToDoubleFunction<Evaluation> height) {
+            String name, Chart.Mark mark, List<Curves.LengthPoint> plans, ToDoubleFunction<Curves.LengthPoint> height) {
         return new Chart.Series(
                 name,
                 mark,
                 plans.stream()
                         .map(plan -> new Chart.Point(
-                                plan.purchase().days(),
+                                plan.days(),
                                 height.applyAsDouble(plan),
-                                days(plan) + ": mean " + Format.dollars(plan.cost()) + ", P90 "
-                                        + Format.dollars(
-                                                plan.outcome().costUsd().p90()) + "; "
-                                        + Format.percent(1 - plan.outcome().withinReservation())
+                                days(plan) + ": mean " + Format.dollars(plan.meanCostUsd()) + ", P90 "
+                                        + Format.dollars(plan.p90CostUsd()) + "; "
+                                        + Format.percent(1 - plan.withinReservation())
                                         + " of runs outlast it"))
                         .toList());
     }
 
-    private static String days(Evaluation plan) {
-        return Format.number(plan.purchase().days()) + (plan.purchase().days() == 1 ? " day" : " days");
+    private static String days(Curves.LengthPoint plan) {
+        return Format.number(plan.days()) + (plan.days() == 1 ? " day" : " days");
     }
 }

@@ -1,42 +1,30 @@
 package dev.podplan.reports.internal.plan;
 
-import dev.podplan.engine.internal.analysis.Study;
-import dev.podplan.engine.internal.hardware.Instance;
-import dev.podplan.engine.internal.plan.Evaluation;
-import dev.podplan.engine.internal.plan.JobPlan;
-import dev.podplan.engine.internal.plan.PlanResult;
-import dev.podplan.engine.internal.search.Descriptions;
-import dev.podplan.engine.internal.throughput.Machine;
-import dev.podplan.engine.internal.throughput.Memory;
-import dev.podplan.engine.internal.throughput.Prediction;
-import dev.podplan.engine.internal.throughput.SpeedModel;
-import dev.podplan.engine.internal.units.DataSize;
+import dev.podplan.engine.internal.result.Alternative;
+import dev.podplan.engine.internal.result.Figures;
+import dev.podplan.engine.internal.result.PageDetails;
+import dev.podplan.engine.internal.result.PlanResult;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.Chart;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 
 /** The page of a result: the sign-off, then the evidence for it. */
 final class PlanPage {
-    private static final int MOST_MEMORY_BARS = 8;
 
-    private final Study study;
     private final PlanResult result;
-    private final Evaluation best;
+    private final Figures best;
 
-    PlanPage(Study study) {
-        this.study = study;
-        this.result = study.result();
-        this.best = result.best();
+    PlanPage(PlanResult result) {
+        this.result = result;
+        this.best = result.chosen();
     }
 
     List<Block> blocks() {
-        Approval approval = new Approval(result);
-        SignOff signOff = new SignOff(study, approval);
+        SignOff signOff = new SignOff(result);
         Sections page = new Sections();
         page.add(signOff.blocks());
         page.add(List.of(new Block.PageBreak()));
@@ -46,61 +34,57 @@ final class PlanPage {
         if (!result.verdicts().isEmpty()) {
             page.add("The offerings", new PlanTables(result).verdicts());
         }
-        if (study.result().best().givenUp()) {
+        if (result.givenUp()) {
             page.add("How it runs", new Block.Facts(config()));
             page.add("Where the hours go", new OutcomeBlocks(result).hours());
         } else {
-            evidence(page, approval);
+            evidence(page, result.analyses().page().orElseThrow());
         }
         page.add("Left out of the search", ChoiceBlocks.excluded(result));
         page.add("Every assumption", assumptions());
         return page.blocks();
     }
 
-    private void evidence(Sections page, Approval approval) {
+    private void evidence(Sections page, PageDetails details) {
         OutcomeBlocks outcome = new OutcomeBlocks(result);
-        CurveBlocks curves = new CurveBlocks(study);
+        CurveBlocks curves = new CurveBlocks(result);
         page.add("The purchase", purchase());
         page.add("How it runs", new Block.Facts(config()));
-        if (best.config().jobs().size() > SignOffTables.JOBS) {
-            page.add(List.of(new SignOffTables(result, approval).jobs(Integer.MAX_VALUE)));
+        if (best.plan().jobs().size() > SignOffTables.JOBS) {
+            page.add(List.of(new SignOffTables(result).jobs(Integer.MAX_VALUE)));
         }
         page.add("Cost against time", ChoiceBlocks.frontier(result));
-        page.add("How sure the figures are", outcome.spread());
+        page.add("How sure the figures are", outcome.spread(details));
         page.add("Where the dollars go", outcome.bill());
         page.add("Where the hours go", outcome.hours());
-        page.add("Simulated runs", new TimelineBlocks(result).blocks());
+        page.add("Simulated runs", new TimelineBlocks(result, details.timeline()).blocks());
         page.add("How long to reserve", curves.lengths());
         page.add("How often to save", curves.intervals());
-        page.add("What moves the answer", new SensitivityBlocks(study).page());
-        page.add("GPU memory", memory());
-        page.add(
-                "Advice",
-                study.advice().isEmpty()
-                        ? new Block.Paragraph("None of the changes tried would save money.")
-                        : PlanTables.advice(study.advice()));
+        page.add("What moves the answer", new SensitivityBlocks(result).page());
+        page.add("GPU memory", memory(details.memory()));
+        page.add("Advice", PlanTables.advice(result.analyses().advice().orElseThrow()));
         if (result.alternatives().size() > 1) {
             page.add(
-                    "All alternatives",
-                    ChoiceBlocks.alternatives(result, ChoiceBlocks.distinct(result.alternatives().stream())));
+                    "All alternatives", ChoiceBlocks.alternatives(result, Alternative.distinct(result.alternatives())));
         }
     }
 
     private List<Block> purchase() {
         Wording words = new Wording(result);
-        MemoBlocks memo = new MemoBlocks(result, study.memo());
+        List<String> commands = new NextSteps(result).commands();
         List<Block.Fact> facts = new ArrayList<>();
-        facts.add(new Block.Fact("Nodes", words.cluster() + ", " + Descriptions.purchase(best.purchase())));
+        facts.add(
+                new Block.Fact("Nodes", words.cluster() + ", " + best.purchase().description()));
         words.upfront().ifPresent(text -> facts.add(new Block.Fact("Up front", text)));
         words.owned().ifPresent(text -> facts.add(new Block.Fact("Owned", text)));
-        facts.addAll(memo.facts());
+        facts.addAll(new MemoBlocks(result).facts());
         List<Block> blocks = new ArrayList<>(List.of(new Block.Facts(facts)));
-        if (!memo.commands().isEmpty()) {
+        if (!commands.isEmpty()) {
             blocks.add(new Block.Paragraph(
                     best.purchase().quoted()
                             ? "podplan buys nothing. To buy it, run this yourself; it cannot be undone."
                             : "To get a quote, which commits you to nothing, run:"));
-            blocks.add(new Block.Code(String.join("\n", memo.commands())));
+            blocks.add(new Block.Code(String.join("\n", commands)));
         }
         return blocks;
     }
@@ -108,24 +92,19 @@ final class PlanPage {
     private List<Block.Fact> config() {
         Wording words = new Wording(result);
         List<Block.Fact> facts = new ArrayList<>();
-        facts.add(new Block.Fact("Platform", best.plan().site().platform().label()));
+        facts.add(new Block.Fact("Platform", result.deployment().platformLabel()));
         facts.add(new Block.Fact("Run", words.runs()));
-        best.config().storage().ifPresent(storage -> facts.add(new Block.Fact("Storage", storage.describe())));
-        best.config().jobs().forEach(job -> facts.add(new Block.Fact(job.job().name(), words.job(job))));
+        result.deployment().storage().ifPresent(storage -> facts.add(new Block.Fact("Storage", storage.describe())));
+        best.plan().jobs().forEach(job -> facts.add(new Block.Fact(job.name(), words.job(job))));
         return facts;
     }
 
-    private List<Block> memory() {
-        Instance instance = best.plan().site().instance();
-        List<Chart.Bar> bars = best.config().trainingJobs().stream()
-                .filter(job -> job.speed().peakMemory().isPresent())
-                .limit(MOST_MEMORY_BARS)
-                .map(job -> memoryBar(job, instance))
-                .toList();
-        if (bars.isEmpty()) {
+    private static List<Block> memory(List<PageDetails.PeakMemory> jobs) {
+        if (jobs.isEmpty()) {
             return List.of();
         }
-        double usable = Machine.of(instance, 1).usableMemory().gib();
+        List<Chart.Bar> bars = jobs.stream().map(PlanPage::memoryBar).toList();
+        double usable = jobs.get(0).usable().gib();
         return List.of(
                 new Block.Paragraph("The fullest GPU at its peak, as estimated: "
                         + bars.stream()
@@ -139,29 +118,21 @@ final class PlanPage {
                         List.of(new Chart.Rule("Usable", true, usable)))));
     }
 
-    private static Chart.Bar memoryBar(JobPlan.Train job, Instance instance) {
-        DataSize peak = job.speed().peakMemory().orElseThrow();
-        Map<String, Double> parts = SpeedModel.estimate(job.job().training(), instance, job.nodes(), 0)
-                .prediction()
-                .map(Prediction::memory)
-                .filter(memory -> memory.peak().equals(peak))
-                .map(Memory::parts)
-                .orElse(Map.of("peak", peak.bytes()));
+    private static Chart.Bar memoryBar(PageDetails.PeakMemory job) {
         List<Chart.Span> spans = new ArrayList<>();
-        parts.forEach((name, bytes) -> {
-            double from = spans.isEmpty() ? 0 : spans.get(spans.size() - 1).to();
-            double gib = bytes / DataSize.GIB;
-            if (gib > 0) {
-                spans.add(new Chart.Span(name, from, from + gib, name + ": " + Format.number(gib) + " GiB"));
-            }
-        });
-        return new Chart.Bar(job.job().name(), spans, Format.number(peak.gib()) + " GiB");
+        double from = 0;
+        for (PageDetails.MemoryPart part : job.parts()) {
+            double gib = part.size().gib();
+            spans.add(new Chart.Span(part.name(), from, from + gib, part.name() + ": " + Format.number(gib) + " GiB"));
+            from += gib;
+        }
+        return new Chart.Bar(job.job(), spans, Format.number(job.peak().gib()) + " GiB");
     }
 
     private Block.Table assumptions() {
         return new Block.Table(
                 List.of("Key", "Value", "Origin", "As of", "Source"),
-                Evidence.of(result).stream()
+                result.evidence().stream()
                         .map(setting -> List.of(
                                 setting.key(),
                                 setting.value(),

@@ -1,132 +1,116 @@
 package dev.podplan.reports.internal.plan;
 
-import dev.podplan.engine.internal.plan.Evaluation;
-import dev.podplan.engine.internal.plan.PlanResult;
-import dev.podplan.engine.internal.plan.Question;
-import dev.podplan.engine.internal.scenario.Site;
-import dev.podplan.engine.internal.search.Descriptions;
-import dev.podplan.engine.internal.simulation.Outcome;
-import dev.podplan.engine.internal.simulation.Spread;
-import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.result.Analysis;
+import dev.podplan.engine.internal.result.Figures;
+import dev.podplan.engine.internal.result.PlanResult;
+import dev.podplan.engine.internal.result.Question;
+import dev.podplan.engine.internal.result.Sensitivity;
+import dev.podplan.reports.internal.document.FigureColumn;
 import dev.podplan.reports.internal.document.Sheet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 
 /** A result as CSV tables. */
 final class PlanSheets {
-    private static final List<String> PLAN_COLUMNS = List.of(
-            "role",
-            "platform",
-            "region",
-            "instance",
-            "nodes",
-            "spares",
-            "purchase",
-            "upfront_usd",
-            "mean_cost_usd",
-            "p10_cost_usd",
-            "p50_cost_usd",
-            "p90_cost_usd",
-            "mean_hours",
-            "p10_hours",
-            "p50_hours",
-            "p90_hours",
-            "on_time",
-            "within_budget",
-            "within_reservation",
-            "assured",
-            "meets_limits",
-            "reason");
-
     private PlanSheets() {}
 
     static List<Sheet> of(PlanResult result) {
-        Evaluation best = result.best();
+        Figures best = result.chosen();
         List<List<Object>> plans = new ArrayList<>(List.of(row("chosen", best, "")));
         if (result.question() != Question.SIMULATE) {
             result.alternatives().stream()
-                    .filter(other -> !other.reason().isNone())
-                    .forEach(other -> plans.add(row(
-                            Format.word(other.role()),
-                            other.evaluation(),
-                            other.reason().full())));
+                    .filter(other -> !other.chosen())
+                    .forEach(other -> plans.add(
+                            row(other.role(), other.figures(), other.reason().full())));
         }
+        List<String> columns = cells("role", column -> column.inPlans().orElseThrow(), "reason");
         List<Sheet> sheets = new ArrayList<>(List.of(
-                new Sheet("plans", PLAN_COLUMNS, plans),
-                new Sheet(
+                new Sheet("plans", columns, plans),
+                Sheet.of(
                         "bill",
                         List.of("line", "mean_usd"),
-                        best.outcome().costLines().entrySet().stream()
-                                .map(line -> List.<Object>of(line.getKey().key(), line.getValue()))
-                                .toList()),
-                new Sheet(
+                        best.costUsd().lines().entrySet(),
+                        line -> List.of(line.getKey().key(), line.getValue())),
+                Sheet.of(
                         "hours",
                         List.of("line", "mean_hours"),
-                        best.outcome().hourLines().entrySet().stream()
-                                .map(line -> List.<Object>of(line.getKey().key(), line.getValue()))
-                                .toList()),
-                new Sheet(
+                        best.hours().lines().entrySet(),
+                        line -> List.of(line.getKey().key(), line.getValue())),
+                Sheet.of(
                         "assumptions",
                         List.of("key", "value", "origin", "as_of", "source"),
-                        Evidence.of(result).stream()
-                                .map(setting -> List.<Object>of(
-                                        setting.key(),
-                                        setting.value(),
-                                        setting.origin(),
-                                        Objects.toString(setting.asOf(), ""),
-                                        setting.source()))
-                                .toList())));
+                        result.evidence(),
+                        setting -> List.of(
+                                setting.key(),
+                                setting.value(),
+                                setting.origin(),
+                                Objects.toString(setting.asOf(), ""),
+                                setting.source()))));
         if (!result.frontier().isEmpty()) {
-            sheets.add(new Sheet(
+            sheets.add(Sheet.of(
                     "frontier",
-                    PLAN_COLUMNS,
-                    result.frontier().stream()
-                            .map(plan -> row(plan.equals(best) ? "chosen" : "frontier", plan, ""))
-                            .toList()));
+                    columns,
+                    result.frontier(),
+                    plan -> row(plan.chosen() ? "chosen" : plan.role(), plan.figures(), "")));
         }
         if (!result.verdicts().isEmpty()) {
-            sheets.add(new Sheet(
+            sheets.add(Sheet.of(
                     "offerings",
                     List.of("id", "verdict", "mean_cost_usd", "reason"),
-                    result.verdicts().stream()
-                            .map(verdict -> List.<Object>of(
-                                    verdict.offering().id(),
-                                    verdict.kind(),
-                                    verdict.evaluation().map(Evaluation::cost),
-                                    verdict.reason()))
-                            .toList()));
+                    result.verdicts(),
+                    verdict -> List.of(
+                            verdict.id(),
+                            verdict.verdict(),
+                            verdict.meanCostUsd(),
+                            verdict.reason().full())));
+        }
+        if (result.analyses().asked().contains(Analysis.SENSITIVITY)) {
+            sheets.add(sensitivity(result.analyses().sensitivity().orElseThrow()));
         }
         return sheets;
     }
 
-    private static List<Object> row(String role, Evaluation plan, String reason) {
-        Site site = plan.plan().site();
-        Outcome outcome = plan.outcome();
-        Spread cost = outcome.costUsd();
-        Spread hours = outcome.hours();
-        return List.of(
-                role,
-                site.platform().name(),
-                site.region(),
-                site.instanceName(),
-                plan.config().nodes(),
-                plan.config().spares(),
-                Descriptions.purchase(plan.purchase()),
-                plan.purchase().upfront().usd(),
-                cost.mean(),
-                cost.p10(),
-                cost.p50(),
-                cost.p90(),
-                hours.mean(),
-                hours.p10(),
-                hours.p50(),
-                hours.p90(),
-                outcome.onTime(),
-                outcome.withinBudget(),
-                outcome.withinReservation(),
-                plan.assured(),
-                plan.meetsLimits(),
-                reason);
+    private static Sheet sensitivity(Sensitivity sensitivity) {
+        return Sheet.of(
+                "sensitivity",
+                List.of(
+                        "key",
+                        "origin",
+                        "basis",
+                        "low",
+                        "high",
+                        "low_cost_usd",
+                        "high_cost_usd",
+                        "low_hours",
+                        "high_hours"),
+                sensitivity.swings(),
+                swing -> List.of(
+                        swing.key(),
+                        swing.origin(),
+                        swing.basis(),
+                        swing.low().value(),
+                        swing.high().value(),
+                        swing.low().effect().costUsd(),
+                        swing.high().effect().costUsd(),
+                        swing.low().effect().hours(),
+                        swing.high().effect().hours()));
+    }
+
+    private static List<Object> row(Object role, Figures plan, String reason) {
+        return cells(role, column -> column.of(plan), reason);
+    }
+
+    /** The reason stays where it was released, before any column that was added since. */
+    private static <T> List<T> cells(T role, Function<FigureColumn, T> cell, T reason) {
+        List<T> cells = new ArrayList<>(List.of(role));
+        for (FigureColumn column : FigureColumn.ofPlans()) {
+            cells.add(cell.apply(column));
+            if (column.equals(FigureColumn.MEETS_LIMITS)) {
+                cells.add(reason);
+            }
+        }
+        return cells;
     }
 }

@@ -1,14 +1,16 @@
 package dev.podplan.reports.internal.plan;
 
-import dev.podplan.engine.internal.analysis.Advice;
-import dev.podplan.engine.internal.plan.Alternative;
-import dev.podplan.engine.internal.plan.Evaluation;
-import dev.podplan.engine.internal.plan.PlanResult;
-import dev.podplan.engine.internal.search.Descriptions;
+import dev.podplan.engine.internal.result.Advice;
+import dev.podplan.engine.internal.result.Alternative;
+import dev.podplan.engine.internal.result.Descriptions;
+import dev.podplan.engine.internal.result.Figures;
+import dev.podplan.engine.internal.result.PlanOutline;
+import dev.podplan.engine.internal.result.PlanResult;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.Rounding;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -20,23 +22,21 @@ final class PlanTables {
 
     PlanTables(PlanResult result) {
         this.result = result;
-        this.limited = result.scenario().limits().deadline().isPresent();
+        this.limited = result.limits().deadline().isPresent();
     }
 
     Block.Table waysToBuy() {
         List<List<String>> rows = result.alternatives().stream()
                 .filter(way -> way.role().isWayToBuy())
                 .map(way -> {
-                    Evaluation plan = way.evaluation();
+                    Figures plan = way.figures();
                     return List.of(
-                            Descriptions.briefPurchase(plan.purchase()),
-                            Format.dollars(plan.purchase().upfront().usd()),
-                            Format.dollars(plan.cost()),
-                            Format.dollars(plan.outcome().costUsd().p90()),
-                            plan.assured() ? "assured" : "not assured",
-                            way.reason().isNone()
-                                    ? (plan.meetsLimits() ? "chosen" : "closest")
-                                    : way.reason().brief());
+                            plan.purchase().brief(),
+                            Format.dollars(plan.purchase().fee().taxed().usd()),
+                            Format.dollars(plan.meanCost()),
+                            Format.dollars(plan.costUsd().p90()),
+                            plan.purchase().assured() ? "assured" : "not assured",
+                            note(way));
                 })
                 .toList();
         return new Block.Table(List.of("Ways to buy", ">Up front", ">Mean", ">P90", "Capacity", ""), rows);
@@ -44,77 +44,76 @@ final class PlanTables {
 
     /** At most so many plans of the frontier, those nearest the chosen one. */
     Block.Table frontier(int most) {
-        List<Evaluation> all = result.frontier();
-        int first = Math.max(0, Math.min(all.size() - most, all.indexOf(result.best()) - most / 2));
-        List<Evaluation> shown = all.stream().skip(first).limit(most).toList();
+        List<Alternative> all = result.frontier();
+        int chosen = all.stream().map(Alternative::chosen).toList().indexOf(true);
+        int first = Math.max(0, Math.min(all.size() - most, chosen - most / 2));
+        List<Alternative> shown = all.stream().skip(first).limit(most).toList();
         boolean oneSite = shown.stream()
-                .allMatch(plan -> plan.plan()
+                .allMatch(other -> other.figures()
+                        .plan()
                         .site()
-                        .label()
-                        .equals(result.best().plan().site().label()));
+                        .equals(result.chosen().plan().site()));
         return plans(
                 "Cost against time",
                 shown,
-                plan -> oneSite
-                        ? Format.count(plan.config().nodes(), "node")
-                        : Descriptions.size(plan.plan().site(), plan.config().nodes()));
+                plan -> Descriptions.size(oneSite ? Optional.empty() : plan.site(), plan.nodes()));
     }
 
     /** The best plan of each site that was searched. */
     Block.Table sites() {
-        Stream<Evaluation> others = result.alternatives().stream()
-                .filter(other -> other.role() == Alternative.Role.OTHER_SITE)
-                .map(Alternative::evaluation);
+        List<Alternative> each = Stream.concat(
+                        result.alternatives().stream().filter(Alternative::chosen),
+                        result.alternatives().stream().filter(other -> other.role() == Alternative.Role.OTHER_SITE))
+                .toList();
         return plans(
-                "Best of each",
-                Stream.concat(Stream.of(result.best()), others).toList(),
-                plan -> plan.config().nodes() + " × " + plan.plan().site().label());
+                "Best of each", each, plan -> plan.nodes() + " × " + plan.site().orElse(""));
     }
 
-    private Block.Table plans(String title, List<Evaluation> plans, Function<Evaluation, String> name) {
+    private Block.Table plans(String title, List<Alternative> plans, Function<PlanOutline, String> name) {
         List<List<String>> rows = plans.stream()
-                .map(plan -> List.of(
-                        name.apply(plan),
-                        Descriptions.briefPurchase(plan.purchase()),
-                        Format.dollars(plan.cost()),
-                        Format.hours(plan.hours()),
-                        limited ? Format.percent(plan.outcome().onTime()) : "",
-                        plan.equals(result.best())
-                                ? (plan.meetsLimits() ? "chosen" : "closest")
-                                : Descriptions.whyLost(result.scenario(), plan, result.best())
-                                        .brief()))
+                .map(one -> List.of(
+                        name.apply(one.figures().plan()),
+                        one.figures().purchase().brief(),
+                        Format.dollars(one.figures().meanCost()),
+                        Format.hours(one.figures().meanHours()),
+                        limited ? Format.percent(one.figures().onTime()) : "",
+                        note(one)))
                 .toList();
         return new Block.Table(List.of(title, "", ">Mean", ">Takes", limited ? ">On time" : "", ""), rows);
     }
 
+    private static String note(Alternative plan) {
+        return plan.chosen()
+                ? (plan.figures().meetsLimits() ? "chosen" : "closest")
+                : plan.reason().brief();
+    }
+
     Block.Table verdicts() {
         return new Block.Table(
-                List.of("Offering", ">Fee", ">Mean cost", "Verdict", "Why"),
+                List.of("Offering", ">AWS's quote", ">Mean cost", "Verdict", "Why"),
                 result.verdicts().stream()
                         .map(verdict -> List.of(
-                                verdict.offering().id(),
-                                verdict.offering()
-                                        .fee()
-                                        .filter(fee ->
-                                                verdict.offering().currency().equalsIgnoreCase("USD"))
+                                verdict.id(),
+                                verdict.quote()
                                         .map(fee -> Format.cents(fee.usd()))
                                         .orElse(""),
-                                verdict.evaluation()
-                                        .map(plan -> Format.dollars(plan.cost()))
-                                        .orElse(""),
-                                Format.word(verdict.kind()),
-                                verdict.reason()))
+                                verdict.meanCostUsd().map(Format::dollars).orElse(""),
+                                Format.word(verdict.verdict()),
+                                verdict.reason().full()))
                         .toList());
     }
 
-    static Block.Table advice(List<Advice> advice) {
+    static Block advice(List<Advice> advice) {
+        if (advice.isEmpty()) {
+            return new Block.Paragraph("None of the changes tried would save money.");
+        }
         return new Block.Table(
                 List.of("What would save money", ">Saves", "With --set"),
                 advice.stream()
                         .map(one -> List.of(
                                 one.change(),
                                 Rounding.about(one.savesUsd()),
-                                one.settings().stream().map(Shell::word).collect(Collectors.joining(" "))))
+                                one.set().stream().map(Shell::word).collect(Collectors.joining(" "))))
                         .toList());
     }
 }

@@ -1,17 +1,14 @@
 package dev.podplan.reports.internal.plan;
 
-import dev.podplan.engine.internal.analysis.Effect;
-import dev.podplan.engine.internal.analysis.Sensitivity;
-import dev.podplan.engine.internal.analysis.Study;
 import dev.podplan.engine.internal.evidence.Origin;
-import dev.podplan.engine.internal.plan.Evaluation;
+import dev.podplan.engine.internal.result.Effect;
+import dev.podplan.engine.internal.result.PlanResult;
+import dev.podplan.engine.internal.result.Sensitivity;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.Chart;
-import dev.podplan.reports.internal.document.JsonObject;
 import dev.podplan.reports.internal.document.Rounding;
-import dev.podplan.reports.internal.document.Sheet;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -20,21 +17,19 @@ import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 
-/** Which assumptions move the cost and the finish, in every format. */
+/** Which assumptions move the cost and the finish, on the terminal and the page. */
 final class SensitivityBlocks {
     private static final int BARS = 8;
 
-    private final Evaluation best;
     private final Sensitivity sensitivity;
 
-    SensitivityBlocks(Study study) {
-        this.best = study.result().best();
-        this.sensitivity = study.sensitivity();
+    SensitivityBlocks(PlanResult result) {
+        this.sensitivity = result.analyses().sensitivity().orElseThrow();
     }
 
     List<Block> summary() {
         return List.of(
-                table(sensitivity.foremost(BARS, best)),
+                table(sensitivity.foremost(BARS)),
                 new Block.Paragraph(method() + " Without failures: " + withoutFailures()));
     }
 
@@ -73,73 +68,13 @@ final class SensitivityBlocks {
     }
 
     String withoutFailures() {
-        Effect effect = sensitivity.withoutFailures();
+        Sensitivity.WithoutFailures calm = sensitivity.withoutFailures();
+        Effect effect = calm.effect();
         if (Math.abs(effect.costUsd()) < 0.5 && Math.abs(effect.hours() * Seconds.HOUR) < 1) {
             return "The same cost and finish.";
         }
-        return Rounding.about(best.cost() + effect.costUsd()) + " and " + Format.hours(best.hours() + effect.hours())
-                + "; failures add " + Rounding.about(-effect.costUsd()) + " and " + Format.hours(-effect.hours()) + ".";
-    }
-
-    JsonObject json() {
-        return new JsonObject()
-                .put(
-                        "sensitivity",
-                        sensitivity.swings().stream()
-                                .map(swing -> new JsonObject()
-                                        .put("key", swing.key())
-                                        .put("label", swing.label())
-                                        .put("origin", swing.origin())
-                                        .put("basis", swing.basis())
-                                        .put("low", json(swing.low()))
-                                        .put("high", json(swing.high())))
-                                .toList())
-                .put(
-                        "without_failures",
-                        new JsonObject()
-                                .put(
-                                        "mean_cost_usd",
-                                        best.cost()
-                                                + sensitivity.withoutFailures().costUsd())
-                                .put(
-                                        "mean_hours",
-                                        best.hours()
-                                                + sensitivity.withoutFailures().hours()));
-    }
-
-    Sheet sheet() {
-        return new Sheet(
-                "sensitivity",
-                List.of(
-                        "key",
-                        "origin",
-                        "basis",
-                        "low",
-                        "high",
-                        "low_cost_usd",
-                        "high_cost_usd",
-                        "low_hours",
-                        "high_hours"),
-                sensitivity.swings().stream()
-                        .map(swing -> List.<Object>of(
-                                swing.key(),
-                                swing.origin(),
-                                swing.basis(),
-                                swing.low().value(),
-                                swing.high().value(),
-                                swing.low().effect().costUsd(),
-                                swing.high().effect().costUsd(),
-                                swing.low().effect().hours(),
-                                swing.high().effect().hours()))
-                        .toList());
-    }
-
-    private static JsonObject json(Sensitivity.End end) {
-        return new JsonObject()
-                .put("value", end.value())
-                .put("cost_usd", end.effect().costUsd())
-                .put("hours", end.effect().hours())
-                .put("on_time", end.effect().onTime());
+        return Rounding.about(calm.meanCostUsd()) + " and " + Format.hours(calm.meanHours()) + "; failures add "
+                + Rounding.about(-effect.costUsd()) + " and " + Format.hours(-effect.hours()) + ".";
     }
 
     private String method() {
@@ -150,7 +85,7 @@ final class SensitivityBlocks {
     }
 
     private String defaults() {
-        List<String> keys = sensitivity.foremost(BARS, best).stream()
+        List<String> keys = sensitivity.foremost(BARS).stream()
                 .filter(swing -> swing.origin() == Origin.DEFAULT)
                 .map(Sensitivity.Swing::key)
                 .toList();

@@ -1,64 +1,37 @@
 package dev.podplan.reports.internal.plan;
 
-import dev.podplan.engine.internal.analysis.Study;
-import dev.podplan.engine.internal.billing.Accounting;
 import dev.podplan.engine.internal.evidence.Warning;
-import dev.podplan.engine.internal.plan.Alternative;
-import dev.podplan.engine.internal.plan.Evaluation;
-import dev.podplan.engine.internal.plan.PlanResult;
-import dev.podplan.engine.internal.plan.Reason;
-import dev.podplan.engine.internal.plan.Verdict;
-import dev.podplan.engine.internal.scenario.Scenario;
-import dev.podplan.engine.internal.search.Descriptions;
+import dev.podplan.engine.internal.result.Approval;
+import dev.podplan.engine.internal.result.Figures;
+import dev.podplan.engine.internal.result.PageDetails;
+import dev.podplan.engine.internal.result.PlanResult;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.Rounding;
 import dev.podplan.reports.internal.document.Version;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
 
 /** The first page: all that whoever approves the money needs, short enough for one sheet. */
 final class SignOff {
-    private static final int ALTERNATIVES = 4;
 
     /** The warnings that do not fit in so many characters follow on the next page. */
     private static final int WARNING_CHARACTERS = 750;
 
-    private static final List<Alternative.Role> TELLING = List.of(
-            Alternative.Role.ON_DEMAND,
-            Alternative.Role.DAY_SHORTER,
-            Alternative.Role.WHOLE_PLAN,
-            Alternative.Role.LEAN_PLAN,
-            Alternative.Role.SPOT,
-            Alternative.Role.OTHER_SITE,
-            Alternative.Role.OTHER_SIZE,
-            Alternative.Role.DAY_LONGER);
-
-    private final Study study;
     private final PlanResult result;
-    private final Scenario scenario;
-    private final Evaluation best;
-    private final Wording words;
     private final Approval approval;
     private final SignOffRequest request;
 
-    SignOff(Study study, Approval approval) {
-        this.study = study;
-        this.result = study.result();
-        this.scenario = result.scenario();
-        this.best = result.best();
-        this.words = new Wording(result);
-        this.approval = approval;
-        this.request = new SignOffRequest(result, approval);
+    SignOff(PlanResult result) {
+        this.result = result;
+        this.approval = result.approval();
+        this.request = new SignOffRequest(result);
     }
 
     List<Block> blocks() {
         Sections page = new Sections(request.lead());
-        if (!result.best().givenUp()) {
-            figures(page, new MemoBlocks(result, study.memo()));
+        if (!result.givenUp()) {
+            figures(page, result.analyses().page().orElseThrow());
         }
         if (!result.warnings().isEmpty()) {
             page.add("Warnings", new Block.Bullets(warnings()));
@@ -67,25 +40,23 @@ final class SignOff {
         return page.blocks();
     }
 
-    private void figures(Sections page, MemoBlocks memo) {
-        SignOffTables tables = new SignOffTables(result, approval);
+    private void figures(Sections page, PageDetails details) {
+        SignOffTables tables = new SignOffTables(result);
         page.add(List.of(request.highlights()));
         page.add("Money", tables.money(), new Block.Paragraph(terms()));
         page.add("Dates", tables.dates());
         page.add("Where the mean cost goes", tables.uses());
-        if (!words.notIncluded().isEmpty()) {
-            page.add(List.of(new Block.Paragraph("Not included: " + String.join(", ", words.notIncluded()) + ".")));
+        if (!result.notIncluded().isEmpty()) {
+            page.add(List.of(new Block.Paragraph("Not included: " + String.join(", ", result.notIncluded()) + ".")));
         }
-        page.add("Check before paying", new Block.Bullets(memo.checks()));
+        page.add("Check before paying", new Block.Bullets(new NextSteps(result).checks()));
         page.add("Jobs", tables.jobs(SignOffTables.JOBS));
-        List<Alternative> alternatives = alternatives();
-        if (!alternatives.isEmpty()) {
-            page.add("Alternatives", ChoiceBlocks.alternatives(result, alternatives));
-            page.add(safer().stream().toList());
+        if (!details.runnersUp().isEmpty()) {
+            page.add("Alternatives", ChoiceBlocks.alternatives(result, details.runnersUp()));
+            page.add(details.safer().map(SignOff::safer).stream().toList());
         }
-        RiskBlocks risks = new RiskBlocks(study, memo);
-        page.add("What could go wrong", risks.facts());
-        page.add("Key assumptions", risks.assumptions());
+        page.add("What could go wrong", new RiskBlocks(result).facts());
+        page.add("Key assumptions", RiskBlocks.assumptions(details.keyAssumptions()));
     }
 
     /** The warnings that the sheet has no room for. */
@@ -97,11 +68,11 @@ final class SignOff {
     }
 
     private String terms() {
-        Accounting accounting = scenario.accounting();
-        return (accounting.taxShare() > 0
-                        ? "Tax of " + Format.significant(100 * accounting.taxShare(), 6) + "% is included."
+
+        return (approval.taxShare() > 0
+                        ? "Tax of " + Format.significant(100 * approval.taxShare(), 6) + "% is included."
                         : "Tax is not included.")
-                + accounting
+                + result.terms()
                         .currency()
                         .map(currency -> " The bill is in US dollars; " + currency.code() + " is shown at "
                                 + Format.exact(currency.perDollar()) + " to the dollar.")
@@ -109,36 +80,10 @@ final class SignOff {
                 + " Half of the simulated runs stay within P50, and nine in ten within P90.";
     }
 
-    private List<Alternative> alternatives() {
-        Stream<Alternative> listed =
-                result.alternatives().stream().filter(other -> other.role() != Alternative.Role.DAY_SHORTER);
-        Stream<Alternative> runnerUp = result.verdicts().stream()
-                .filter(verdict -> verdict.kind() == Verdict.Kind.POSSIBLE)
-                .flatMap(verdict -> verdict.evaluation().stream()
-                        .map(plan -> new Alternative(
-                                plan.assured() ? Alternative.Role.WHOLE_PLAN : Alternative.Role.LEAN_PLAN,
-                                plan,
-                                Reason.of(verdict.reason()))))
-                .min(Comparator.comparingDouble(other -> other.evaluation().cost()))
-                .stream();
-        return ChoiceBlocks.distinct(Stream.of(runnerUp, listed, study.dayShorter().stream())
-                        .flatMap(others -> others)
-                        .sorted(Comparator.comparingInt(other -> TELLING.indexOf(other.role()))))
-                .stream()
-                .filter(other -> !other.reason().isNone())
-                .limit(ALTERNATIVES)
-                .toList();
-    }
-
-    /** The choice is by mean cost, but an approver may well prefer a plan that is surer and needs no more set aside. */
-    private Optional<Block.Paragraph> safer() {
-        return result.alternative(Alternative.Role.WHOLE_PLAN)
-                .map(Alternative::evaluation)
-                .filter(whole -> !best.assured() && whole.assured() && whole.meetsLimits())
-                .filter(whole -> whole.outcome().costUsd().at(scenario.limits().confidence()) <= approval.amountUsd())
-                .map(whole -> new Block.Paragraph("Worth a look: the " + Descriptions.purchase(whole.purchase())
-                        + " assures the capacity and fits the same amount, with "
-                        + Rounding.about(approval.feeUsd(whole)) + " paid up front."));
+    private static Block.Paragraph safer(Figures whole) {
+        return new Block.Paragraph("Worth a look: the " + whole.purchase().description()
+                + " assures the capacity and fits the same amount, with "
+                + Rounding.about(whole.purchase().fee().taxed().usd()) + " paid up front.");
     }
 
     private int warningsShown() {
@@ -168,7 +113,7 @@ final class SignOff {
                 + approval.pricesAsOf()
                         .map(date -> "prices of " + date + " or later")
                         .orElse("prices as stated") + "; "
-                + Format.count(best.outcome().runs(), "run") + ", seed " + scenario.seed() + "; input hash "
-                + approval.inputHash() + ". To repeat these figures offline, run: podplan simulate plan.yaml";
+                + Format.count(result.runs(), "run") + ", seed " + result.seed() + "; input hash "
+                + result.inputHash() + ". To repeat these figures offline, run: podplan simulate plan.yaml";
     }
 }

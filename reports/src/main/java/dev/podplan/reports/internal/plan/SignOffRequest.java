@@ -1,12 +1,11 @@
 package dev.podplan.reports.internal.plan;
 
-import dev.podplan.engine.internal.plan.Evaluation;
-import dev.podplan.engine.internal.plan.PlanResult;
-import dev.podplan.engine.internal.plan.Question;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.Reservation;
-import dev.podplan.engine.internal.scenario.Scenario;
-import dev.podplan.engine.internal.simulation.Outcome;
+import dev.podplan.engine.internal.result.Approval;
+import dev.podplan.engine.internal.result.Figures;
+import dev.podplan.engine.internal.result.PlanResult;
+import dev.podplan.engine.internal.result.Question;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.reports.internal.document.Block;
 import java.time.Instant;
@@ -15,28 +14,26 @@ import java.util.List;
 /** The top of the sign-off: go or no-go, and the four figures to decide on. */
 final class SignOffRequest {
     private final PlanResult result;
-    private final Scenario scenario;
-    private final Evaluation best;
+    private final Figures best;
     private final Wording words;
     private final Approval approval;
 
-    SignOffRequest(PlanResult result, Approval approval) {
+    SignOffRequest(PlanResult result) {
         this.result = result;
-        this.scenario = result.scenario();
-        this.best = result.best();
+        this.best = result.chosen();
         this.words = new Wording(result);
-        this.approval = approval;
+        this.approval = result.approval();
     }
 
     Block.Lead lead() {
         Block.Lead lead = words.lead();
-        Purchase purchase = best.purchase();
+        Purchase purchase = best.purchase().parts();
         if (!lead.good()) {
             return new Block.Lead("No-go. " + lead.text(), false);
         }
         boolean estimate = purchase.needsQuote();
         String verdict =
-                result.question() == Question.SIMULATE && !scenario.limits().anyStated()
+                result.question() == Question.SIMULATE && !result.limits().anyStated()
                         ? ""
                         : estimate ? "Go, once AWS has quoted it. " : "Go. ";
         if (purchase.toBuy().isEmpty()) {
@@ -53,36 +50,40 @@ final class SignOffRequest {
     }
 
     Block.Highlights highlights() {
-        Outcome outcome = best.outcome();
-        Purchase purchase = best.purchase();
-        boolean scarce = best.plan().site().platform().capacityScarce();
+        Purchase purchase = best.purchase().parts();
+        boolean scarce = result.deployment().capacityScarce();
         return new Block.Highlights(List.of(
                 new Block.Highlight(
                         best.meetsLimits() ? "Amount to approve" : "It would need",
-                        Format.dollars(approval.amountUsd()),
-                        "enough in " + Format.percent(scenario.limits().confidence()) + " of runs"
-                                + (scenario.progress().isPresent() ? ", with what is spent" : "")),
+                        Format.dollars(approval.approveUsd()),
+                        "enough in " + Format.percent(result.limits().confidence()) + " of runs"
+                                + (result.underWay() ? ", with what is spent" : "")),
                 new Block.Highlight(
                         "Not refundable",
                         Format.dollars(approval.nonRefundableUsd()),
                         purchase.toBuy().isEmpty()
                                 ? "nothing to pay up front"
-                                : purchase.quoted() ? "up front, as quoted" : "up front, not yet quoted"),
-                outcome.stopped() > 0.1
+                                : "up front, " + (purchase.quoted() ? "as quoted" : "not yet quoted")
+                                        + words.feeTerms()
+                                                .map(terms -> ", " + terms)
+                                                .orElse("")),
+                result.givenUpShare() > 0.1
                         ? new Block.Highlight(
-                                "Done by (P90)", "Never", Format.percent(outcome.stopped()) + " of runs are given up")
+                                "Done by (P90)",
+                                "Never",
+                                Format.percent(result.givenUpShare()) + " of runs are given up")
                         : new Block.Highlight(
                                 "Done by (P90)",
-                                words.day(scenario.afterHours(outcome.hours().p90())),
-                                scenario.limits().deadline().isPresent()
-                                        ? Format.percent(outcome.onTime()) + " of runs are on time"
+                                words.day(best.finish().p90()),
+                                result.limits().deadline().isPresent()
+                                        ? Format.percent(best.onTime()) + " of runs are on time"
                                         : "no deadline stated"),
                 new Block.Highlight(
                         "Capacity",
-                        best.assured() ? "Assured" : scarce ? "Not assured" : "On demand",
+                        best.purchase().assured() ? "Assured" : scarce ? "Not assured" : "On demand",
                         purchase.reservations().isEmpty()
                                 ? "nothing is reserved"
-                                : Format.percent(outcome.withinReservation()) + " of runs end inside the plan")));
+                                : Format.percent(best.withinReservation()) + " of runs end inside the plan")));
     }
 
     private static boolean hasGap(Purchase purchase) {

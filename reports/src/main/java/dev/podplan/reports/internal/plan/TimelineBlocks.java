@@ -1,14 +1,9 @@
 package dev.podplan.reports.internal.plan;
 
-import dev.podplan.engine.internal.plan.PlanResult;
-import dev.podplan.engine.internal.scenario.Scenario;
-import dev.podplan.engine.internal.simulation.Draws;
-import dev.podplan.engine.internal.simulation.HourLine;
-import dev.podplan.engine.internal.simulation.RunModel;
-import dev.podplan.engine.internal.simulation.Simulator;
-import dev.podplan.engine.internal.simulation.Spread;
-import dev.podplan.engine.internal.simulation.Story;
-import dev.podplan.engine.internal.simulation.Window;
+import dev.podplan.engine.internal.result.HourLine;
+import dev.podplan.engine.internal.result.PageDetails;
+import dev.podplan.engine.internal.result.PlanResult;
+import dev.podplan.engine.internal.result.Story;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.reports.internal.document.Block;
@@ -30,8 +25,8 @@ final class TimelineBlocks {
 
     private static final int MOST_SAVES = 120;
 
-    private final Scenario scenario;
-    private final RunModel model;
+    private final PlanResult result;
+    private final List<PageDetails.Held> held;
     private final Map<String, Story> stories = new LinkedHashMap<>();
 
     /** In the order of the legend. */
@@ -67,16 +62,11 @@ final class TimelineBlocks {
     /** In seconds from the start. */
     private record Piece(Kind kind, double from, double to) {}
 
-    TimelineBlocks(PlanResult result) {
-        this.scenario = result.scenario();
-        this.model = result.best().model();
-        Spread hours = result.best().outcome().hours();
-        Draws draws = Draws.fresh(scenario.seed(), result.best().outcome().runs());
-        boolean alike = hours.p90() - hours.p50() < 1 / 60.0;
-        stories.put("Typical (P50)", Simulator.story(model, draws, hours.runAt(0.5)));
-        if (!alike) {
-            stories.put("Unlucky (P90)", Simulator.story(model, draws, hours.runAt(0.9)));
-        }
+    TimelineBlocks(PlanResult result, PageDetails.Timeline timeline) {
+        this.result = result;
+        this.held = timeline.held();
+        stories.put("Typical (P50)", timeline.typical());
+        timeline.unlucky().ifPresent(story -> stories.put("Unlucky (P90)", story));
     }
 
     List<Block> blocks() {
@@ -85,9 +75,9 @@ final class TimelineBlocks {
                 .map(run -> new Block.Fact(run.getKey(), describe(run.getValue())))
                 .toList()));
         double end = stories.values().stream().mapToDouble(Story::seconds).max().orElseThrow();
-        double lastReserved = model.timeline().stream()
+        double lastReserved = held.stream()
                 .filter(window -> window.reserved() > 0)
-                .mapToDouble(Window::closes)
+                .mapToDouble(PageDetails.Held::until)
                 .max()
                 .orElse(0);
         double clear = stories.values().stream()
@@ -132,16 +122,18 @@ final class TimelineBlocks {
                                 tip(piece)))
                         .toList(),
                 "")));
-        held("Reserved nodes", Window::reserved, until, at).ifPresent(bars::add);
-        held("On-demand nodes", Window::onDemand, paidUntil(until), at).ifPresent(bars::add);
-        held("Spot nodes", Window::spot, paidUntil(until), at).ifPresent(bars::add);
-        double deadline = scenario.deadlineSeconds();
-        boolean near = deadline > 0 && deadline <= 1.5 * until;
+        held("Reserved nodes", PageDetails.Held::reserved, until, at).ifPresent(bars::add);
+        held("On-demand nodes", PageDetails.Held::onDemand, paidUntil(until), at)
+                .ifPresent(bars::add);
+        held("Spot nodes", PageDetails.Held::spot, paidUntil(until), at).ifPresent(bars::add);
+        Optional<Chart.Rule> deadline = result.deadlineHours()
+                .filter(hours -> hours > 0 && hours * Seconds.HOUR <= 1.5 * until)
+                .map(hours -> new Chart.Rule("Deadline", true, clock.at(hours)));
         return new Block.Figure(new Chart.Bars(
                 title,
-                clock.axis("Time from " + Format.utc(scenario.start()), Chart.Scale.FROM_ZERO),
+                clock.axis("Time from " + Format.utc(result.chosen().start()), Chart.Scale.FROM_ZERO),
                 bars,
-                near ? List.of(new Chart.Rule("Deadline", true, clock.at(deadline / Seconds.HOUR))) : List.of()));
+                deadline.stream().toList()));
     }
 
     /** Nodes that are not reserved go when the longer run ends. */
@@ -151,15 +143,16 @@ final class TimelineBlocks {
                 stories.values().stream().mapToDouble(Story::seconds).max().orElseThrow());
     }
 
-    private Optional<Chart.Bar> held(String label, ToIntFunction<Window> nodes, double until, DoubleUnaryOperator at) {
-        List<Chart.Span> spans = model.timeline().stream()
-                .filter(window -> nodes.applyAsInt(window) > 0 && window.opens() < until)
+    private Optional<Chart.Bar> held(
+            String label, ToIntFunction<PageDetails.Held> nodes, double until, DoubleUnaryOperator at) {
+        List<Chart.Span> spans = held.stream()
+                .filter(window -> nodes.applyAsInt(window) > 0 && window.from() < until)
                 .map(window -> new Chart.Span(
                         "Nodes held",
-                        at.applyAsDouble(window.opens()),
-                        at.applyAsDouble(Math.min(until, window.closes())),
-                        Format.count(nodes.applyAsInt(window), "node") + " from " + instant(window.opens())
-                                + (Double.isFinite(window.closes()) ? " to " + instant(window.closes()) : "")))
+                        at.applyAsDouble(window.from()),
+                        at.applyAsDouble(Math.min(until, window.until())),
+                        Format.count(nodes.applyAsInt(window), "node") + " from " + instant(window.from())
+                                + (Double.isFinite(window.until()) ? " to " + instant(window.until()) : "")))
                 .toList();
         return spans.isEmpty() ? Optional.empty() : Optional.of(new Chart.Bar(label, spans, ""));
     }
@@ -202,6 +195,7 @@ final class TimelineBlocks {
     }
 
     private String instant(double seconds) {
-        return Format.instant(Seconds.after(scenario.start(), seconds), scenario.timezone());
+        return Format.instant(
+                Seconds.after(result.chosen().start(), seconds), result.terms().timezone());
     }
 }

@@ -1,11 +1,12 @@
 package dev.podplan.reports.internal.prices;
 
 import dev.podplan.engine.internal.billing.Price;
+import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.units.Format;
-import dev.podplan.reports.internal.document.JsonObject;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
+import java.util.Optional;
 
 /**
  * One rate in a report.
@@ -37,10 +38,19 @@ public record PriceLine(String product, String item, String region, String unit,
                 price.source());
     }
 
-    JsonObject json() {
-        JsonObject json = new JsonObject();
-        List<Object> cells = cells();
-        IntStream.range(0, cells.size()).forEach(column -> json.put(COLUMNS.get(column), cells.get(column)));
-        return json.put("as_of", price.asOf());
+    /** A rate as JSON gives it. */
+    record Fields(
+            String product,
+            String item,
+            String region,
+            double usd,
+            String unit,
+            Optional<LocalDate> asOf,
+            Origin origin,
+            String source) {}
+
+    Fields json() {
+        return new Fields(
+                product, item, region, usd(), unit, Optional.ofNullable(price.asOf()), price.origin(), price.source());
     }
 }

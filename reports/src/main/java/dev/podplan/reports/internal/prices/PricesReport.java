@@ -4,10 +4,9 @@ import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.reports.internal.document.Block;
-import dev.podplan.reports.internal.document.JsonObject;
 import dev.podplan.reports.internal.document.Report;
 import dev.podplan.reports.internal.document.Sheet;
-import dev.podplan.reports.internal.document.Version;
+import dev.podplan.reports.internal.document.Versioned;
 import java.util.List;
 
 /** Every rate in use in one region, with its date and origin. */
@@ -33,12 +32,10 @@ public record PricesReport(String region, List<PriceLine> lines, List<Warning> w
     }
 
     @Override
-    public JsonObject json() {
-        return new JsonObject()
-                .put("version", Version.FORMAT)
-                .put("region", region)
-                .put("prices", lines.stream().map(PriceLine::json).toList())
-                .put("warnings", JsonObject.of(warnings));
+    public Versioned json() {
+        record Listing(String region, List<PriceLine.Fields> prices, List<Warning> warnings) {}
+        return Versioned.of(
+                new Listing(region, lines.stream().map(PriceLine::json).toList(), warnings));
     }
 
     @Override

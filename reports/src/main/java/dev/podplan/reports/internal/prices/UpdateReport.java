@@ -1,14 +1,14 @@
 package dev.podplan.reports.internal.prices;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.podplan.engine.internal.billing.Price;
 import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.reports.internal.document.Block;
-import dev.podplan.reports.internal.document.JsonObject;
 import dev.podplan.reports.internal.document.Report;
 import dev.podplan.reports.internal.document.Sheet;
-import dev.podplan.reports.internal.document.Version;
+import dev.podplan.reports.internal.document.Versioned;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -54,17 +54,13 @@ public record UpdateReport(String region, String file, List<Change> changes, Lis
     }
 
     @Override
-    public JsonObject json() {
-        return new JsonObject()
-                .put("version", Version.FORMAT)
-                .put("region", region)
-                .put("file", file)
-                .put(
-                        "prices",
-                        changes.stream()
-                                .map(change -> change.after().json().put("before_usd", change.beforeUsd()))
-                                .toList())
-                .put("warnings", JsonObject.of(warnings));
+    public Versioned json() {
+        record Updated(@JsonUnwrapped PriceLine.Fields after, Optional<Double> beforeUsd) {}
+        record Update(String region, String file, List<Updated> prices, List<Warning> warnings) {}
+        List<Updated> prices = changes.stream()
+                .map(change -> new Updated(change.after().json(), change.beforeUsd()))
+                .toList();
+        return Versioned.of(new Update(region, file, prices, warnings));
     }
 
     @Override

@@ -1,12 +1,8 @@
 package dev.podplan.reports.internal.throughput;
 
-import dev.podplan.engine.internal.backtest.Backtest;
-import dev.podplan.engine.internal.backtest.Outcome;
-import dev.podplan.engine.internal.backtest.Score;
-import dev.podplan.engine.internal.backtest.WholeRun;
+import dev.podplan.engine.internal.result.BacktestResult;
+import dev.podplan.engine.internal.result.ErrorScore;
 import dev.podplan.engine.internal.units.Format;
-import dev.podplan.engine.internal.units.Uncertain;
-import dev.podplan.engine.internal.workload.Workload;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.Chart;
 import java.util.ArrayList;
@@ -19,42 +15,38 @@ import java.util.stream.Stream;
 final class BacktestBlocks {
     private BacktestBlocks() {}
 
-    static Block accuracy(String heading, Map<String, Backtest.Accuracy> rows) {
+    static Block accuracy(String heading, List<BacktestResult.Group> rows) {
         return new Block.Table(
                 List.of(heading, ">Count", ">Median error", ">P90", ">Bias", ">In P10 to P90"),
-                rows.entrySet().stream()
+                rows.stream()
                         .map(row -> {
-                            Score score = row.getValue().score();
+                            ErrorScore score = row.accuracy().score();
                             return List.of(
-                                    row.getKey(),
+                                    row.name(),
                                     Format.count(score.count()),
                                     percent(score.median()),
                                     percent(score.p90()),
                                     signed(score.bias()),
-                                    percent(row.getValue().covered().share().orElseThrow()));
+                                    percent(row.accuracy().covered().share().orElseThrow()));
                         })
                         .toList());
     }
 
-    static Block predictions(Backtest backtest) {
+    static Block predictions(BacktestResult backtest) {
         return new Block.Table(
                 List.of("Run", ">Tokens/s per GPU", ">P10", ">P90", ">Peak GiB", "Fits"),
-                backtest.main().stream()
-                        .map(outcome -> {
-                            Uncertain rate = outcome.tokensPerGpuSecond();
-                            return List.of(
-                                    outcome.run().id(),
-                                    Format.number(rate.median()),
-                                    Format.number(rate.p10()),
-                                    Format.number(rate.p90()),
-                                    Format.fixed(
-                                            outcome.prediction().memory().peak().gib(), 1),
-                                    outcome.prediction().fits() ? "yes" : "no");
-                        })
+                backtest.runs().stream()
+                        .map(run -> List.of(
+                                run.id(),
+                                Format.number(run.predicted()),
+                                Format.number(run.p10()),
+                                Format.number(run.p90()),
+                                Format.fixed(run.peakMemGib(), 1),
+                                run.fits() ? "yes" : "no"))
                         .toList());
     }
 
-    static Block peers(List<Backtest.Peer> peers) {
+    static Block peers(List<BacktestResult.Peer> peers) {
         return new Block.Table(
                 List.of("Other tools", ">Runs", ">Median", ">P90", ">podplan's median", ">P90"),
                 peers.stream()
@@ -68,7 +60,7 @@ final class BacktestBlocks {
                         .toList());
     }
 
-    static Block wholeRuns(List<WholeRun> wholeRuns) {
+    static Block wholeRuns(List<BacktestResult.PublishedHours> wholeRuns) {
         return new Block.Table(
                 List.of("Run", ">GPUs", ">Published", ">Predicted", ">Published / predicted"),
                 wholeRuns.stream()
@@ -81,9 +73,9 @@ final class BacktestBlocks {
                         .toList());
     }
 
-    static List<Block.Fact> checks(Backtest backtest) {
+    static List<Block.Fact> checks(BacktestResult backtest) {
         List<Block.Fact> facts = new ArrayList<>();
-        backtest.memory()
+        backtest.peakMemory()
                 .ifPresent(score -> facts.add(new Block.Fact(
                         "Peak memory",
                         "median error " + percent(score.median()) + " on " + Format.count(score.count(), "run"))));
@@ -104,22 +96,16 @@ final class BacktestBlocks {
         return facts;
     }
 
-    static Chart plot(Backtest backtest) {
+    static Chart plot(BacktestResult backtest) {
         List<Chart.Series> series = new ArrayList<>();
         Map<String, List<Chart.Point>> kinds = new TreeMap<>();
-        for (Outcome outcome : backtest.main()) {
-            Workload workload = outcome.run().workload();
-            String kind = workload.model().isMixture()
-                    ? "Mixture of experts"
-                    : workload.trainsAdapters() ? "LoRA and QLoRA" : "Dense";
-            outcome.run()
-                    .tokensPerGpuSecond()
-                    .ifPresent(measured -> kinds.computeIfAbsent(kind, name -> new ArrayList<>())
+        for (BacktestResult.Predicted run : backtest.runs()) {
+            run.measured()
+                    .ifPresent(measured -> kinds.computeIfAbsent(run.family(), name -> new ArrayList<>())
                             .add(new Chart.Point(
                                     measured,
-                                    outcome.prediction().tokensPerGpuSecond(),
-                                    outcome.run().id() + ": "
-                                            + signed(outcome.error().orElseThrow()))));
+                                    run.predicted(),
+                                    run.id() + ": " + signed(run.error().orElseThrow()))));
         }
         kinds.forEach((kind, points) -> series.add(new Chart.Series(kind, Chart.Mark.DOTS, points)));
         double[] measured = kinds.values().stream()
@@ -149,7 +135,7 @@ final class BacktestBlocks {
         return (share >= 0.0005 ? "+" : "") + percent(share);
     }
 
-    private static String of(Backtest.Count count) {
+    private static String of(BacktestResult.Count count) {
         return percent(count.share().orElse(0.0)) + " of the " + Format.count(count.of());
     }
 }

@@ -1,43 +1,28 @@
 package dev.podplan.reports.internal.throughput;
 
-import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.evidence.Warning;
-import dev.podplan.engine.internal.hardware.Instance;
-import dev.podplan.engine.internal.throughput.Estimate;
-import dev.podplan.engine.internal.throughput.Prediction;
-import dev.podplan.engine.internal.throughput.Speed;
-import dev.podplan.engine.internal.throughput.SpeedModel;
-import dev.podplan.engine.internal.units.DataSize;
+import dev.podplan.engine.internal.result.EstimateResult;
+import dev.podplan.engine.internal.result.EstimateResult.JobEstimate;
+import dev.podplan.engine.internal.throughput.Layout;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Uncertain;
 import dev.podplan.engine.internal.workload.Model;
-import dev.podplan.engine.internal.workload.Training;
 import dev.podplan.engine.internal.workload.Workload;
 import dev.podplan.reports.internal.document.Block;
-import dev.podplan.reports.internal.document.JsonObject;
 import dev.podplan.reports.internal.document.Report;
 import dev.podplan.reports.internal.document.Sheet;
-import dev.podplan.reports.internal.document.Version;
+import dev.podplan.reports.internal.document.Versioned;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** How fast each job is, whether it fits, and where its time and memory go. */
-public record EstimateReport(List<Job> jobs) implements Report {
-    private static final int ALTERNATIVES = 3;
+public record EstimateReport(EstimateResult result) implements Report {
     /** Smaller parts of a step are left to the JSON. */
     private static final double SMALLEST_PART = 0.005;
-
-    /** A training job on one cluster. */
-    public record Job(String name, Estimate estimate) {
-        public static Job of(String name, Training training, Instance instance, int nodes) {
-            return new Job(name, SpeedModel.estimate(training, instance, nodes, ALTERNATIVES));
-        }
-    }
 
     @Override
     public String title() {
@@ -47,11 +32,8 @@ public record EstimateReport(List<Job> jobs) implements Report {
     @Override
     public List<Block> summary() {
         List<Block> blocks = new ArrayList<>();
-        jobs.forEach(job -> blocks.addAll(blocks(job)));
-        if (jobs.stream()
-                .anyMatch(job -> job.estimate().speed() instanceof Speed.Runs runs
-                        && runs.origin() == Origin.ESTIMATED
-                        && job.estimate().training().measured().isEmpty())) {
+        result.jobs().forEach(job -> blocks.addAll(blocks(job)));
+        if (result.jobs().stream().anyMatch(job -> job.working().unanchored())) {
             blocks.add(
                     new Block.Footnote(
                             "The model is fitted to short benchmarks, mostly by vendors. Set stack: untuned for eager code as it comes, or time a pilot and state it as measured."));
@@ -60,11 +42,8 @@ public record EstimateReport(List<Job> jobs) implements Report {
     }
 
     @Override
-    public JsonObject json() {
-        return new JsonObject()
-                .put("version", Version.FORMAT)
-                .put("jobs", jobs.stream().map(EstimateReport::json).toList())
-                .put("warnings", JsonObject.of(warnings()));
+    public Versioned json() {
+        return Versioned.of(result);
     }
 
     @Override
@@ -82,54 +61,46 @@ public record EstimateReport(List<Job> jobs) implements Report {
                 "peak_memory_gib",
                 "fits",
                 "layout");
-        return List.of(new Sheet(
-                "estimate", columns, jobs.stream().map(EstimateReport::row).toList()));
+        return List.of(Sheet.of("estimate", columns, result.jobs(), EstimateReport::row));
     }
 
     @Override
     public List<Warning> warnings() {
-        return jobs.stream()
-                .flatMap(job ->
-                        job.estimate().speed() instanceof Speed.Runs runs ? runs.warnings().stream() : Stream.empty())
-                .distinct()
-                .toList();
+        return result.warnings();
     }
 
-    private static List<Block> blocks(Job job) {
-        Estimate estimate = job.estimate();
-        String cluster = Format.count(estimate.nodes(), estimate.instance().name() + " node");
+    private static List<Block> blocks(JobEstimate job) {
+        String opening = job.name() + " on " + Format.count(job.nodes(), job.instance() + " node") + ": ";
         List<Block> blocks = new ArrayList<>();
-        if (estimate.speed() instanceof Speed.Runs runs) {
-            double step = runs.stepSeconds().median();
-            String rate = estimate.tokensPerGpuSecond(step)
-                    .map(tokens -> ", " + Format.number(tokens) + " tokens/s per GPU")
+        if (job.fits()) {
+            String rate = job.tokensPerGpuSecond()
+                    .map(tokens -> ", " + Format.number(tokens.p50()) + " tokens/s per GPU")
                     .orElse("");
             blocks.add(new Block.Lead(
-                    job.name() + " on " + cluster + ": " + Format.duration(step) + " a step" + rate + ".", true));
-            blocks.add(new Block.Facts(facts(estimate, runs)));
-        } else if (estimate.speed() instanceof Speed.Excluded excluded) {
-            blocks.add(new Block.Lead(job.name() + " on " + cluster + ": " + excluded.reason() + ".", false));
+                    opening + Format.duration(job.stepSeconds().orElseThrow()) + " a step" + rate + ".", true));
+            blocks.add(new Block.Facts(facts(job)));
+        } else {
+            blocks.add(new Block.Lead(opening + job.reason().orElseThrow() + ".", false));
         }
-        estimate.prediction().ifPresent(prediction -> blocks.add(parts(prediction)));
-        if (!estimate.alternatives().isEmpty()) {
-            double best = estimate.prediction().orElseThrow().time().seconds();
+        job.timeShares()
+                .ifPresent(time -> blocks.add(parts(time, job.memoryGib().orElseThrow())));
+        if (!job.alternatives().isEmpty()) {
             blocks.add(new Block.Table(
                     List.of("Next best layouts", ">Step", ">Memory"),
-                    estimate.alternatives().stream()
+                    job.alternatives().stream()
                             .map(other -> List.of(
-                                    other.layout().describe(),
-                                    (other.time().seconds() >= best ? "+" : "-")
-                                            + Format.percent(
-                                                    Math.abs(other.time().seconds() / best - 1)),
-                                    gib(other.memory().peak().bytes())))
+                                    other.description(),
+                                    (other.slower() >= 0 ? "+" : "-") + Format.percent(Math.abs(other.slower())),
+                                    gib(other.peakMemoryGib())))
                             .toList()));
         }
         return blocks;
     }
 
-    private static List<Block.Fact> facts(Estimate estimate, Speed.Runs runs) {
-        Uncertain step = runs.stepSeconds();
-        long steps = estimate.training().steps();
+    private static List<Block.Fact> facts(JobEstimate job) {
+        EstimateResult.Working working = job.working();
+        Uncertain step = working.stepSeconds().orElseThrow();
+        long steps = job.steps();
         List<Block.Fact> facts = new ArrayList<>();
         facts.add(new Block.Fact(
                 "Step time",
@@ -137,12 +108,12 @@ public record EstimateReport(List<Job> jobs) implements Report {
                                 ? ""
                                 : Format.duration(step.p10()) + " to " + Format.duration(step.p90())
                                         + " (P10 to P90), ")
-                        + runs.basis()));
+                        + job.basis().orElseThrow()));
         facts.add(new Block.Fact(
                 "Training",
                 Format.count(steps, "step") + ", " + Format.duration(steps * step.median())
                         + " without saves or failures"));
-        estimate.training().recipe().map(Training.Recipe::workload).ifPresent(workload -> {
+        working.workload().ifPresent(workload -> {
             Model model = workload.model();
             String active =
                     model.isMixture() ? ", " + Format.compact((double) model.activeParameters()) + " active" : "";
@@ -159,24 +130,20 @@ public record EstimateReport(List<Job> jobs) implements Report {
                                     workload.objective() == Workload.Objective.DPO ? "pair" : "sequence")
                             + " of " + Format.count(workload.sequenceLength(), "token")));
         });
-        estimate.prediction().ifPresent(prediction -> {
-            facts.add(new Block.Fact("Layout", prediction.layout().describe()));
-            facts.add(new Block.Fact(
-                    "Memory",
-                    gib(prediction.memory().peak().bytes()) + " of "
-                            + gib(prediction.machine().usableMemory().bytes()) + " usable on each GPU"));
-        });
-        estimate.mfu()
-                .ifPresent(mfu -> facts.add(new Block.Fact("MFU", Format.percent(mfu) + " of the dense 16-bit peak")));
+        working.layout().ifPresent(layout -> facts.add(new Block.Fact("Layout", layout.describe())));
+        job.peakMemoryGib()
+                .ifPresent(peak -> facts.add(new Block.Fact(
+                        "Memory",
+                        gib(peak) + " of "
+                                + gib(working.usableMemory().orElseThrow().gib()) + " usable on each GPU")));
+        job.mfu().ifPresent(mfu -> facts.add(new Block.Fact("MFU", Format.percent(mfu) + " of the dense 16-bit peak")));
         return facts;
     }
 
     /** Time and memory side by side, the largest parts first. */
-    private static Block parts(Prediction prediction) {
-        double seconds = prediction.time().seconds();
-        List<List<String>> time = largestFirst(
-                prediction.time().parts(), SMALLEST_PART * seconds, part -> Format.percent(part / seconds));
-        List<List<String>> memory = largestFirst(prediction.memory().parts(), 0, EstimateReport::gib);
+    private static Block parts(Map<String, Double> timeShares, Map<String, Double> memoryGib) {
+        List<List<String>> time = largestFirst(timeShares, SMALLEST_PART, Format::percent);
+        List<List<String>> memory = largestFirst(memoryGib, 0, EstimateReport::gib);
         List<List<String>> rows = IntStream.range(0, Math.max(time.size(), memory.size()))
                 .mapToObj(row -> Stream.of(time, memory)
                         .flatMap(side -> (row < side.size() ? side.get(row) : List.of("", "")).stream())
@@ -194,96 +161,23 @@ public record EstimateReport(List<Job> jobs) implements Report {
                 .toList();
     }
 
-    private static JsonObject json(Job job) {
-        Estimate estimate = job.estimate();
-        Optional<Workload> workload = estimate.training().recipe().map(Training.Recipe::workload);
-        Optional<Prediction> prediction = estimate.prediction();
-        Optional<Uncertain> step = estimate.stepSeconds();
-        JsonObject json = new JsonObject()
-                .put("name", job.name())
-                .put("instance", estimate.instance().name())
-                .put("nodes", estimate.nodes())
-                .put("parameters", workload.map(known -> known.model().parameters()))
-                .put("active_parameters", workload.map(known -> known.model().activeParameters()))
-                .put(
-                        "tokens_per_gpu_second",
-                        rate(estimate, Uncertain::median)
-                                .map(median -> new JsonObject()
-                                        .put("p10", rate(estimate, Uncertain::p90))
-                                        .put("p50", median)
-                                        .put("p90", rate(estimate, Uncertain::p10))))
-                .put("step_seconds", step.map(Uncertain::median))
-                .put(
-                        "peak_memory_gib",
-                        prediction.map(known -> known.memory().peak().gib()))
-                .put("fits", estimate.speed() instanceof Speed.Runs)
-                .put("layout", prediction.map(known -> known.layout().settings()))
-                .put("steps", estimate.training().steps())
-                .put("sequence_length", workload.map(Workload::sequenceLength))
-                .put("global_batch", workload.map(Workload::globalBatch))
-                .put("checkpoint_gb", estimate.training().checkpointSize().map(DataSize::gb))
-                .put("mfu", estimate.mfu());
-        if (estimate.speed() instanceof Speed.Runs runs) {
-            json.put("origin", runs.origin()).put("basis", runs.basis());
-        } else if (estimate.speed() instanceof Speed.Excluded excluded) {
-            json.put("reason", excluded.reason());
-        }
-        return json.put(
-                        "time_shares",
-                        prediction.map(known ->
-                                scaled(known.time().parts(), known.time().seconds())))
-                .put("memory_gib", prediction.map(known -> scaled(known.memory().parts(), DataSize.GIB)))
-                .put(
-                        "alternatives",
-                        estimate.alternatives().stream()
-                                .map(other -> new JsonObject()
-                                        .put("layout", other.layout().settings())
-                                        .put(
-                                                "step_seconds",
-                                                step.map(own -> own.median()
-                                                        * other.time().seconds()
-                                                        / prediction
-                                                                .orElseThrow()
-                                                                .time()
-                                                                .seconds()))
-                                        .put(
-                                                "peak_memory_gib",
-                                                other.memory().peak().gib()))
-                                .toList());
+    private static List<Object> row(JobEstimate job) {
+        return List.of(
+                job.name(),
+                job.instance(),
+                job.nodes(),
+                job.parameters(),
+                job.activeParameters(),
+                job.stepSeconds(),
+                job.tokensPerGpuSecond().map(EstimateResult.Rate::p50),
+                job.tokensPerGpuSecond().map(EstimateResult.Rate::p10),
+                job.tokensPerGpuSecond().map(EstimateResult.Rate::p90),
+                job.peakMemoryGib(),
+                job.fits(),
+                job.working().layout().map(Layout::describe));
     }
 
-    private static List<Object> row(Job job) {
-        Estimate estimate = job.estimate();
-        Optional<Model> model =
-                estimate.training().recipe().map(recipe -> recipe.workload().model());
-        return Stream.<Object>of(
-                        job.name(),
-                        estimate.instance().name(),
-                        estimate.nodes(),
-                        model.map(Model::parameters),
-                        model.map(Model::activeParameters),
-                        estimate.stepSeconds().map(Uncertain::median),
-                        rate(estimate, Uncertain::median),
-                        rate(estimate, Uncertain::p90),
-                        rate(estimate, Uncertain::p10),
-                        estimate.prediction().map(known -> known.memory().peak().gib()),
-                        estimate.speed() instanceof Speed.Runs,
-                        estimate.prediction().map(known -> known.layout().describe()))
-                .toList();
-    }
-
-    /** A slow step is a low rate, so the step's P90 gives the rate's P10. */
-    private static Optional<Double> rate(Estimate estimate, Function<Uncertain, Double> ofStep) {
-        return estimate.stepSeconds().map(ofStep).flatMap(estimate::tokensPerGpuSecond);
-    }
-
-    private static JsonObject scaled(Map<String, Double> parts, double unit) {
-        JsonObject json = new JsonObject();
-        parts.forEach((name, part) -> json.put(name, part / unit));
-        return json;
-    }
-
-    private static String gib(double bytes) {
-        return Format.fixed(bytes / DataSize.GIB, 1) + " GiB";
+    private static String gib(double gib) {
+        return Format.fixed(gib, 1) + " GiB";
     }
 }

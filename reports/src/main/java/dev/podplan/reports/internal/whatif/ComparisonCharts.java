@@ -1,10 +1,11 @@
 package dev.podplan.reports.internal.whatif;
 
 import dev.podplan.engine.internal.billing.CostLine;
+import dev.podplan.engine.internal.result.ComparisonResult;
+import dev.podplan.engine.internal.result.ComparisonResult.Compared;
+import dev.podplan.engine.internal.result.Distribution;
+import dev.podplan.engine.internal.result.Figures;
 import dev.podplan.engine.internal.units.Format;
-import dev.podplan.engine.internal.whatif.Case;
-import dev.podplan.engine.internal.whatif.Comparison;
-import dev.podplan.engine.internal.whatif.Figures;
 import dev.podplan.reports.internal.document.Chart;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,27 +16,28 @@ import java.util.function.Function;
 
 /** The charts of a comparison. */
 final class ComparisonCharts {
-    private final Comparison comparison;
+    private final ComparisonResult comparison;
     private final ComparisonTables tables;
 
-    ComparisonCharts(Comparison comparison) {
+    ComparisonCharts(ComparisonResult comparison) {
         this.comparison = comparison;
         this.tables = new ComparisonTables(comparison);
     }
 
     Chart bills() {
         List<Chart.Bar> bars = new ArrayList<>();
-        for (Case one : comparison.cases()) {
+        for (Compared one : comparison.cases()) {
             List<Chart.Span> spans = new ArrayList<>();
             double sum = 0;
-            for (Map.Entry<CostLine, Double> line : one.figures().costLines().entrySet()) {
+            for (Map.Entry<CostLine, Double> line :
+                    one.figures().costUsd().lines().entrySet()) {
                 String label = line.getKey().label();
                 spans.add(new Chart.Span(
                         label, sum, sum + line.getValue(), label + ": " + Format.dollars(line.getValue())));
                 sum += line.getValue();
             }
             bars.add(new Chart.Bar(
-                    label(one), spans, Format.dollars(one.figures().costUsd().mean())));
+                    label(one), spans, Format.dollars(one.figures().meanCost())));
         }
         return new Chart.Bars(
                 "Where the dollars go", Axes.dollars("Mean cost", Chart.Scale.FROM_ZERO), bars, List.of());
@@ -62,7 +64,7 @@ final class ComparisonCharts {
     private Chart spreads(
             String title,
             Chart.Axis axis,
-            Function<Figures, Figures.Summary> figure,
+            Function<Figures, Distribution<?>> figure,
             DoubleUnaryOperator scale,
             DoubleFunction<String> words) {
         return new Chart.Bars(
@@ -70,7 +72,7 @@ final class ComparisonCharts {
                 axis,
                 comparison.cases().stream()
                         .map(one -> {
-                            Figures.Summary spread = figure.apply(one.figures());
+                            Distribution<?> spread = figure.apply(one.figures());
                             String tip = "P10 " + words.apply(spread.p10()) + ", P50 " + words.apply(spread.p50())
                                     + ", P90 " + words.apply(spread.p90());
                             double median = scale.applyAsDouble(spread.p50());
@@ -87,7 +89,7 @@ final class ComparisonCharts {
                 List.of());
     }
 
-    private String label(Case one) {
+    private String label(Compared one) {
         return tables.letter(one) + ": " + one.name();
     }
 }

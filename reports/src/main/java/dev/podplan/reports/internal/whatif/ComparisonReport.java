@@ -1,37 +1,33 @@
 package dev.podplan.reports.internal.whatif;
 
-import dev.podplan.engine.internal.billing.CostLine;
 import dev.podplan.engine.internal.evidence.Warning;
-import dev.podplan.engine.internal.simulation.Difference;
+import dev.podplan.engine.internal.result.ComparisonResult;
+import dev.podplan.engine.internal.result.ComparisonResult.ChangedKey;
+import dev.podplan.engine.internal.result.ComparisonResult.Compared;
+import dev.podplan.engine.internal.result.ComparisonResult.Delta;
+import dev.podplan.engine.internal.result.Figures;
 import dev.podplan.engine.internal.units.Format;
-import dev.podplan.engine.internal.whatif.Case;
-import dev.podplan.engine.internal.whatif.Change;
-import dev.podplan.engine.internal.whatif.Comparison;
-import dev.podplan.engine.internal.whatif.Figures;
 import dev.podplan.reports.internal.document.Block;
-import dev.podplan.reports.internal.document.JsonObject;
+import dev.podplan.reports.internal.document.FigureColumn;
+import dev.podplan.reports.internal.document.Header;
 import dev.podplan.reports.internal.document.Report;
-import dev.podplan.reports.internal.document.ResultJson;
 import dev.podplan.reports.internal.document.Rounding;
 import dev.podplan.reports.internal.document.Sheet;
 import dev.podplan.reports.internal.document.Version;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The report of {@code compare}. */
 public final class ComparisonReport implements Report {
     private static final int CHANGES_ON_SCREEN = 20;
 
-    private final Comparison comparison;
+    private final ComparisonResult comparison;
     private final ComparisonTables tables;
 
-    public ComparisonReport(Comparison comparison) {
+    public ComparisonReport(ComparisonResult comparison) {
         this.comparison = comparison;
         this.tables = new ComparisonTables(comparison);
     }
@@ -39,15 +35,15 @@ public final class ComparisonReport implements Report {
     @Override
     public String title() {
         return comparison.first().name() + " against "
-                + (comparison.gaps().size() == 1
+                + (comparison.differences().size() == 1
                         ? comparison.cases().get(1).name()
-                        : Format.count(comparison.gaps().size(), "other case"));
+                        : Format.count(comparison.differences().size(), "other case"));
     }
 
     @Override
     public List<Block> summary() {
         List<Block> blocks = opening(CHANGES_ON_SCREEN);
-        comparison.gaps().forEach(gap -> blocks.add(tables.bill(gap)));
+        comparison.differences().forEach(gap -> blocks.add(tables.bill(gap)));
         blocks.add(footnote());
         return blocks;
     }
@@ -58,7 +54,7 @@ public final class ComparisonReport implements Report {
         List<Block> blocks = opening(Integer.MAX_VALUE);
         blocks.add(new Block.Heading("The bill, line by line"));
         blocks.add(new Block.Figure(charts.bills()));
-        comparison.gaps().forEach(gap -> blocks.add(tables.bill(gap)));
+        comparison.differences().forEach(gap -> blocks.add(tables.bill(gap)));
         blocks.add(new Block.Heading("The spread"));
         blocks.add(new Block.Figure(charts.costs()));
         blocks.add(new Block.Figure(charts.times()));
@@ -77,62 +73,31 @@ public final class ComparisonReport implements Report {
     }
 
     @Override
-    public JsonObject json() {
-        return ResultJson.header("compare")
-                .put(
-                        "cases",
-                        comparison.cases().stream()
-                                .map(one -> new JsonObject()
-                                        .put("name", one.name())
-                                        .put("source", one.source())
-                                        .put(
-                                                "reproduced",
-                                                one.source() == Case.Source.SAVED
-                                                        ? one.model().isPresent()
-                                                        : null)
-                                        .put("seed", one.seed())
-                                        .put("runs", one.runs())
-                                        .putAll(FiguresJson.of(one.figures())))
-                                .toList())
-                .put("cheapest", comparison.cheapest().map(Case::name))
-                .put(
-                        "changes",
-                        comparison.changes().stream()
-                                .map(change -> new JsonObject()
-                                        .put("key", change.key())
-                                        .put("values", change.values())
-                                        .put("chosen", change.chosen()))
-                                .toList())
-                .put("differences", comparison.gaps().stream().map(this::json).toList())
-                .put("warnings", JsonObject.of(warnings()));
+    public ComparisonDocument json() {
+        return new ComparisonDocument(Header.of("compare"), comparison);
     }
 
     @Override
     public List<Sheet> sheets() {
         List<List<Object>> differences = new ArrayList<>();
         Figures from = comparison.first().figures();
-        for (Comparison.Gap gap : comparison.gaps()) {
-            Figures to = gap.to().figures();
-            for (CostLine line : tables.lines(gap)) {
-                differences.add(row(
-                        gap,
-                        line.key() + "_usd",
-                        from.cost(line),
-                        to.cost(line),
-                        ComparisonTables.estimate(gap, line)));
-            }
+        for (ComparisonResult.Gap gap : comparison.differences()) {
+            Figures to = comparison.named(gap.to()).figures();
+            gap.costUsd()
+                    .lines()
+                    .forEach((line, change) -> differences.add(row(
+                            gap,
+                            line.key() + "_usd",
+                            from.costUsd().line(line),
+                            to.costUsd().line(line),
+                            change)));
             differences.add(row(
                     gap,
                     "total_usd",
-                    from.costUsd().mean(),
-                    to.costUsd().mean(),
-                    gap.difference().costUsd()));
-            differences.add(row(
-                    gap,
-                    "hours",
-                    from.hours().mean(),
-                    to.hours().mean(),
-                    gap.difference().hours()));
+                    from.meanCost(),
+                    to.meanCost(),
+                    gap.costUsd().total()));
+            differences.add(row(gap, "hours", from.meanHours(), to.meanHours(), gap.hours()));
         }
         return List.of(
                 new Sheet(
@@ -143,19 +108,22 @@ public final class ComparisonReport implements Report {
                         "cases",
                         Stream.concat(
                                         Stream.of("case", "source"),
-                                        Stream.of(Field.values()).map(Field::column))
+                                        FigureColumn.ofWhatIfs().stream()
+                                                .map(column ->
+                                                        column.inWhatIfs().orElseThrow()))
                                 .toList(),
                         comparison.cases().stream()
                                 .map(one -> Stream.concat(
                                                 Stream.<Object>of(one.name(), one.source()),
-                                                Stream.of(Field.values()).map(field -> field.of(one.figures())))
+                                                FigureColumn.ofWhatIfs().stream()
+                                                        .map(column -> column.of(one.figures())))
                                         .toList())
                                 .toList()),
                 new Sheet(
                         "changes",
                         Stream.concat(
                                         Stream.of("key", "chosen"),
-                                        comparison.cases().stream().map(Case::name))
+                                        comparison.cases().stream().map(Compared::name))
                                 .toList(),
                         comparison.changes().stream()
                                 .map(change -> Stream.<Object>concat(
@@ -165,26 +133,14 @@ public final class ComparisonReport implements Report {
                                 .toList()));
     }
 
-    /** One of each kind: cases mostly share theirs. */
     @Override
     public List<Warning> warnings() {
-        Map<String, List<Warning>> byCode = comparison.warnings().stream()
-                .collect(Collectors.groupingBy(
-                        warning -> warning.code().startsWith("saved-") ? warning.message() : warning.code(),
-                        LinkedHashMap::new,
-                        Collectors.toList()));
-        return byCode.values().stream()
-                .map(alike -> alike.size() == 1
-                        ? alike.get(0)
-                        : new Warning(
-                                alike.get(0).code(),
-                                alike.get(0).message() + " (And " + (alike.size() - 1) + " more like it.)"))
-                .toList();
+        return comparison.warnings();
     }
 
     private List<Block> opening(int mostChanges) {
         List<Block> blocks = new ArrayList<>(List.of(lead(), tables.legend()));
-        List<Change> given = changes(false).isEmpty() ? changes(true) : changes(false);
+        List<ChangedKey> given = changes(false).isEmpty() ? changes(true) : changes(false);
         blocks.add(
                 given.isEmpty()
                         ? new Block.Paragraph("No key differs.")
@@ -199,20 +155,20 @@ public final class ComparisonReport implements Report {
         return blocks;
     }
 
-    private List<Change> changes(boolean chosen) {
+    private List<ChangedKey> changes(boolean chosen) {
         return comparison.changes().stream()
                 .filter(change -> change.chosen() == chosen)
                 .toList();
     }
 
     private Block.Lead lead() {
-        Optional<Case> cheapest = comparison.cheapest();
-        Comparison.Gap gap = comparison.gaps().stream()
-                .min(Comparator.comparing(
-                                (Comparison.Gap one) -> !one.to().figures().meetsLimits())
-                        .thenComparingDouble(one -> one.difference().costUsd().mean()))
+        Optional<Compared> cheapest = comparison.cheapest().map(comparison::named);
+        ComparisonResult.Gap gap = comparison.differences().stream()
+                .min(Comparator.comparing((ComparisonResult.Gap one) ->
+                                !comparison.named(one.to()).figures().meetsLimits())
+                        .thenComparingDouble(one -> one.costUsd().total().mean()))
                 .orElseThrow();
-        String ranking = comparison.gaps().size() == 1
+        String ranking = comparison.differences().size() == 1
                 ? ""
                 : cheapest.map(best -> tables.letter(best) + " is the cheapest"
                                 + (comparison.cases().stream()
@@ -225,34 +181,34 @@ public final class ComparisonReport implements Report {
                 .map(tables::letter)
                 .toList();
         return new Block.Lead(
-                ranking + "Against A, " + tables.letter(gap.to()) + " ("
-                        + gap.to().name() + ") " + cost(gap.difference().costUsd()) + " and "
+                ranking + "Against A, " + tables.letter(comparison.named(gap.to())) + " ("
+                        + gap.to() + ") " + cost(gap.costUsd().total()) + " and "
                         + finish(gap.finishHours()) + "."
                         + (missing.isEmpty()
                                 ? ""
                                 : " " + String.join(", ", missing)
                                         + (missing.size() == 1 ? " misses its" : " miss their") + " limits."),
-                gap.to().figures().meetsLimits());
+                comparison.named(gap.to()).figures().meetsLimits());
     }
 
-    private String cost(Difference.Estimate usd) {
-        if (!usd.real() || Math.abs(usd.mean()) < 0.5) {
+    private String cost(Delta usd) {
+        if (!usd.real().orElse(false) || Math.abs(usd.mean()) < 0.5) {
             return Math.abs(usd.mean()) < 0.5 ? "costs the same" : "costs the same within noise";
         }
-        double before = comparison.first().figures().costUsd().mean();
+        double before = comparison.first().figures().meanCost();
         return "costs " + Rounding.about(Math.abs(usd.mean())) + (usd.mean() < 0 ? " less" : " more")
                 + (before > 0 ? " (" + Format.percent(Math.abs(usd.mean()) / before) + ")" : "");
     }
 
-    private static String finish(Difference.Estimate hours) {
-        return hours.real()
+    private static String finish(Delta hours) {
+        return hours.real().orElse(false)
                 ? "ends " + Format.hours(Math.abs(hours.mean())) + (hours.mean() < 0 ? " sooner" : " later")
                 : "ends at the same time";
     }
 
     private Block.Footnote footnote() {
-        Case first = comparison.first();
-        String draws = comparison.gaps().stream().allMatch(Comparison.Gap::paired)
+        Compared first = comparison.first();
+        String draws = comparison.differences().stream().allMatch(ComparisonResult.Gap::paired)
                 ? Format.count(first.runs(), "run") + " of each on the same draws, seed " + first.seed() + "."
                 : "A saved result could not be run on the same draws, so its intervals are wider and its lines have none.";
         return new Block.Footnote(draws
@@ -260,37 +216,16 @@ public final class ComparisonReport implements Report {
                 + Version.NUMBER + ".");
     }
 
-    private JsonObject json(Comparison.Gap gap) {
-        JsonObject lines = new JsonObject();
-        tables.lines(gap).forEach(line -> lines.put(line.key(), json(ComparisonTables.estimate(gap, line))));
-        return new JsonObject()
-                .put("from", comparison.first().name())
-                .put("to", gap.to().name())
-                .put("paired", gap.paired())
-                .put("cost_usd", json(gap.difference().costUsd()).put("lines", lines))
-                .put("hours", json(gap.difference().hours()))
-                .put("finish_hours", json(gap.finishHours()));
-    }
-
-    private static JsonObject json(Difference.Estimate change) {
-        return new JsonObject()
-                .put("mean", change.mean())
-                .put("std_error", change.stdError())
-                .put("low_95", change.mean() - change.margin())
-                .put("high_95", change.mean() + change.margin())
-                .put("real", Double.isNaN(change.stdError()) ? null : change.real());
-    }
-
-    private List<Object> row(Comparison.Gap gap, String line, double before, double after, Difference.Estimate change) {
+    private static List<Object> row(ComparisonResult.Gap gap, String line, double before, double after, Delta change) {
         return List.of(
-                comparison.first().name(),
-                gap.to().name(),
+                gap.from(),
+                gap.to(),
                 line,
                 before,
                 after,
                 change.mean(),
-                change.mean() - change.margin(),
-                change.mean() + change.margin(),
+                change.low95(),
+                change.high95(),
                 ComparisonTables.verdict(change));
     }
 }

@@ -2,14 +2,14 @@ package dev.podplan.reports.internal.whatif;
 
 import dev.podplan.engine.internal.billing.Accounting;
 import dev.podplan.engine.internal.billing.CostLine;
-import dev.podplan.engine.internal.evidence.Setting;
-import dev.podplan.engine.internal.search.Descriptions;
-import dev.podplan.engine.internal.simulation.Difference;
+import dev.podplan.engine.internal.result.ComparisonResult;
+import dev.podplan.engine.internal.result.ComparisonResult.ChangedKey;
+import dev.podplan.engine.internal.result.ComparisonResult.Compared;
+import dev.podplan.engine.internal.result.ComparisonResult.Delta;
+import dev.podplan.engine.internal.result.Figures;
+import dev.podplan.engine.internal.result.PlanOutline;
+import dev.podplan.engine.internal.result.Terms;
 import dev.podplan.engine.internal.units.Format;
-import dev.podplan.engine.internal.whatif.Case;
-import dev.podplan.engine.internal.whatif.Change;
-import dev.podplan.engine.internal.whatif.Comparison;
-import dev.podplan.engine.internal.whatif.Figures;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.Rounding;
 import java.time.ZoneOffset;
@@ -19,7 +19,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -28,15 +31,15 @@ import java.util.stream.Stream;
 final class ComparisonTables {
     private static final int LONGEST_VALUE = 60;
 
-    private final Comparison comparison;
-    private final List<Case> cases;
+    private final ComparisonResult comparison;
+    private final List<Compared> cases;
 
-    ComparisonTables(Comparison comparison) {
+    ComparisonTables(ComparisonResult comparison) {
         this.comparison = comparison;
         this.cases = comparison.cases();
     }
 
-    String letter(Case one) {
+    String letter(Compared one) {
         return Character.toString('A' + cases.indexOf(one));
     }
 
@@ -48,16 +51,19 @@ final class ComparisonTables {
                                 + switch (one.source()) {
                                     case SIMULATED -> "simulated as it is";
                                     case PLANNED -> "planned";
-                                    case SAVED ->
-                                        "as saved; "
-                                                + (one.model().isPresent()
-                                                        ? "a replay today gives the same figures"
-                                                        : "not reproduced today");
+                                    case SAVED -> "as saved; " + replay(one);
                                 }))
                 .toList());
     }
 
-    Block.Table changes(String title, List<Change> changes) {
+    private static String replay(Compared saved) {
+        if (!saved.reproduced().orElseThrow()) {
+            return "not reproduced today";
+        }
+        return saved.exact() ? "a replay today gives the same figures" : "a replay today agrees within sampling error";
+    }
+
+    Block.Table changes(String title, List<ChangedKey> changes) {
         return new Block.Table(
                 headers(title, ""),
                 changes.stream()
@@ -69,59 +75,57 @@ final class ComparisonTables {
     Block.Table figures() {
         List<List<String>> rows = new ArrayList<>();
         BiConsumer<String, Function<Figures, String>> add = (label, cell) ->
-                rows.add(row(label, cases.stream().map(Case::figures).map(cell)));
+                rows.add(row(label, cases.stream().map(Compared::figures).map(cell)));
+        BiConsumer<String, BiFunction<Terms, Figures, Optional<String>>> addIfStated = (label, cell) -> rows.add(row(
+                label,
+                cases.stream().map(one -> cell.apply(one.terms(), one.figures()).orElse(""))));
         add.accept(
                 "Nodes",
-                figures -> figures.cluster().nodes()
-                        + (figures.cluster().spares() > 0
-                                ? " + " + figures.cluster().spares() + " spare"
-                                : ""));
-        add.accept("Purchase", figures -> Descriptions.briefPurchase(figures.purchase()));
-        rows.add(row("File system", cases.stream().map(ComparisonTables::storage)));
-        add.accept("Capacity", figures -> figures.assured() ? "assured" : "not assured");
+                figures -> figures.plan().nodes()
+                        + (figures.plan().spares() > 0 ? " + " + figures.plan().spares() + " spare" : ""));
+        add.accept("Purchase", figures -> figures.purchase().brief());
+        add.accept("File system", figures -> storage(figures.plan().storage()));
+        add.accept("Capacity", figures -> figures.purchase().assured() ? "assured" : "not assured");
         add.accept(
                 "Up front",
-                figures -> Format.dollars(figures.purchase().upfront().usd()));
-        add.accept("Mean cost", figures -> Format.dollars(figures.costUsd().mean()));
+                figures -> Format.dollars(figures.purchase().fee().taxed().usd()));
+        add.accept("Mean cost", figures -> Format.dollars(figures.meanCost()));
         cases.stream()
-                .flatMap(one -> one.figures().currency().stream())
+                .flatMap(one -> one.terms().currency().stream())
                 .map(Accounting.Currency::code)
                 .distinct()
-                .forEach(code -> add.accept(
+                .forEach(code -> addIfStated.accept(
                         "Mean in " + code,
-                        figures -> figures.currency()
+                        (terms, figures) -> terms.currency()
                                 .filter(currency -> currency.code().equals(code))
-                                .map(currency -> Format.count(figures.costUsd().mean() * currency.perDollar()) + " at "
-                                        + Format.exact(currency.perDollar()))
-                                .orElse("")));
+                                .map(currency -> Format.count(figures.meanCost() * currency.perDollar()) + " at "
+                                        + Format.exact(currency.perDollar()))));
         add.accept("P90 cost", figures -> Format.dollars(figures.costUsd().p90()));
-        add.accept("Takes", figures -> Format.hours(figures.hours().mean()));
-        add.accept(
-                "P90 finish",
-                figures -> Format.utc(figures.after(figures.hours().p90())));
+        add.accept("Takes", figures -> Format.hours(figures.meanHours()));
+        add.accept("P90 finish", figures -> Format.utc(figures.finish().p90()));
         cases.stream()
-                .map(one -> one.figures().timezone())
+                .map(one -> one.terms().timezone())
                 .filter(zone -> !zone.normalized().equals(ZoneOffset.UTC))
                 .distinct()
                 .forEach(zone -> add.accept(
                         "In " + zone.getId(),
-                        figures -> Format.local(figures.after(figures.hours().p90()), zone)));
+                        figures -> Format.local(figures.finish().p90(), zone)));
         add.accept("Goodput", figures -> Format.percent(figures.goodput()));
-        add.accept("On time", figures -> figures.onTime().map(Format::percent).orElse(""));
+        addIfStated.accept("On time", (terms, figures) -> terms.onTime(figures).map(Format::percent));
+        addIfStated.accept(
+                "Within budget", (terms, figures) -> terms.withinBudget(figures).map(Format::percent));
         add.accept(
-                "Within budget",
-                figures -> figures.withinBudget().map(Format::percent).orElse(""));
-        add.accept(
-                "Misses", figures -> figures.missed().stream().map(Format::word).collect(Collectors.joining(", ")));
+                "Misses",
+                figures -> figures.missedLimits().stream().map(Format::word).collect(Collectors.joining(", ")));
         rows.removeIf(row -> row.stream().skip(1).allMatch(String::isEmpty));
         return new Block.Table(headers("Result", ">"), rows);
     }
 
     /** Whole dollars that add up both down and across. */
-    Block.Table bill(Comparison.Gap gap) {
+    Block.Table bill(ComparisonResult.Gap gap) {
         Figures from = comparison.first().figures();
-        Figures to = gap.to().figures();
-        Map<CostLine, Double> before = Rounding.parts(from.costLines(), 1);
+        Figures to = comparison.named(gap.to()).figures();
+        Map<CostLine, Double> before = Rounding.parts(from.costUsd().lines(), 1);
         Map<CostLine, Double> after = roundedAfter(gap, before);
         List<List<String>> rows = new ArrayList<>();
         for (CostLine line : lines(gap)) {
@@ -130,87 +134,77 @@ final class ComparisonTables {
         }
         rows.add(money(
                 "Total",
-                (double) Math.round(from.costUsd().mean()),
-                (double) Math.round(to.costUsd().mean()),
-                gap.difference().costUsd()));
-        Difference.Estimate hours = gap.difference().hours();
+                (double) Math.round(from.meanCost()),
+                (double) Math.round(to.meanCost()),
+                gap.costUsd().total()));
+        Delta hours = gap.hours();
         rows.add(List.of(
                 "Hours",
-                Format.fixed(from.hours().mean(), 1),
-                Format.fixed(to.hours().mean(), 1),
+                Format.fixed(from.meanHours(), 1),
+                Format.fixed(to.meanHours(), 1),
                 (hours.mean() >= 0.05 ? "+" : "") + Format.fixed(hours.mean(), 1),
-                Double.isNaN(hours.margin()) ? "" : "± " + Format.fixed(hours.margin(), 2),
+                hours.margin().map(margin -> "± " + Format.fixed(margin, 2)).orElse(""),
                 verdict(hours)));
-        String letter = letter(gap.to());
+        String letter = letter(comparison.named(gap.to()));
         return new Block.Table(
                 List.of(letter + " against A", ">A", ">" + letter, ">Change", ">95% interval", ""), rows);
     }
 
     /** A line that is the same stays so, and the dollar or two that rounding leaves goes to the noisiest change. */
-    private Map<CostLine, Double> roundedAfter(Comparison.Gap gap, Map<CostLine, Double> before) {
-        Figures to = gap.to().figures();
+    private Map<CostLine, Double> roundedAfter(ComparisonResult.Gap gap, Map<CostLine, Double> before) {
+        Figures to = comparison.named(gap.to()).figures();
         List<CostLine> changed =
                 lines(gap).stream().filter(line -> !same(estimate(gap, line))).toList();
         Map<CostLine, Double> after = new HashMap<>(before);
-        changed.forEach(line -> after.put(line, (double) Math.round(to.cost(line))));
-        double left = (double) Math.round(to.costUsd().mean())
+        changed.forEach(line -> after.put(line, (double) Math.round(to.costUsd().line(line))));
+        double left = (double) Math.round(to.meanCost())
                 - after.values().stream().mapToDouble(Double::doubleValue).sum();
         changed.stream()
-                .filter(line -> to.cost(line) > 0)
-                .max(Comparator.comparingDouble(
-                                (CostLine line) -> estimate(gap, line).stdError())
-                        .thenComparingDouble(to::cost))
+                .filter(line -> to.costUsd().line(line) > 0)
+                .max(Comparator.comparingDouble((CostLine line) ->
+                                estimate(gap, line).stdError().orElse(0.0))
+                        .thenComparingDouble(to.costUsd()::line))
                 .filter(line -> Math.abs(left) <= after.size())
                 .ifPresent(line -> after.merge(line, left, Double::sum));
         return after;
     }
 
-    /** The lines that either case has. */
-    List<CostLine> lines(Comparison.Gap gap) {
-        return Stream.of(CostLine.values())
-                .filter(line -> comparison.first().figures().cost(line) != 0
-                        || gap.to().figures().cost(line) != 0)
-                .toList();
+    private static Set<CostLine> lines(ComparisonResult.Gap gap) {
+        return gap.costUsd().lines().keySet();
     }
 
-    static Difference.Estimate estimate(Comparison.Gap gap, CostLine line) {
-        return Objects.requireNonNull(gap.difference().costLines().get(line));
+    private static Delta estimate(ComparisonResult.Gap gap, CostLine line) {
+        return Objects.requireNonNull(gap.costUsd().lines().get(line));
     }
 
-    static String verdict(Difference.Estimate change) {
-        if (same(change)) {
-            return "same";
-        }
-        if (Double.isNaN(change.stdError())) {
-            return "";
-        }
-        return change.real() ? "real" : "noise";
+    static String verdict(Delta change) {
+        return same(change)
+                ? "same"
+                : change.real().map(real -> real ? "real" : "noise").orElse("");
     }
 
     /** But for the rounding of a result file. */
-    private static boolean same(Difference.Estimate change) {
+    private static boolean same(Delta change) {
         return Math.abs(change.mean()) <= 1e-4;
     }
 
-    private static String storage(Case one) {
-        return Stream.of("storage.capacity", "storage.throughput")
-                .flatMap(key ->
-                        one.settings().stream().filter(setting -> setting.key().equals(key)))
-                .map(Setting::value)
-                .collect(Collectors.joining(", tier "));
+    private static String storage(PlanOutline.SharedStorage storage) {
+        return storage.throughput()
+                .flatMap(tier -> storage.capacityGib().map(gib -> Format.capacity(gib) + ", tier " + tier))
+                .orElse("");
     }
 
     private static String signed(double usd) {
         return (usd >= 0.5 ? "+" : "") + Format.dollars(usd);
     }
 
-    private static List<String> money(String label, double before, double after, Difference.Estimate change) {
+    private static List<String> money(String label, double before, double after, Delta change) {
         return List.of(
                 label,
                 Format.dollars(before),
                 Format.dollars(after),
                 signed(after - before),
-                Double.isNaN(change.margin()) ? "" : "± " + Format.dollars(change.margin()),
+                change.margin().map(margin -> "± " + Format.dollars(margin)).orElse(""),
                 verdict(change));
     }
 

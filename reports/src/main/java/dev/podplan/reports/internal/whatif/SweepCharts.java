@@ -1,8 +1,8 @@
 package dev.podplan.reports.internal.whatif;
 
+import dev.podplan.engine.internal.result.Figures;
+import dev.podplan.engine.internal.result.SweepResult;
 import dev.podplan.engine.internal.units.Format;
-import dev.podplan.engine.internal.whatif.Figures;
-import dev.podplan.engine.internal.whatif.Sweep;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.Chart;
 import java.util.ArrayList;
@@ -24,7 +24,7 @@ final class SweepCharts {
     /** Values that span this factor get a logarithmic axis. */
     private static final double WIDE = 16;
 
-    private final Sweep sweep;
+    private final SweepResult sweep;
 
     /** The key along the x axis: of those that are numbers, the one with most values. */
     private final Optional<Integer> along;
@@ -36,13 +36,13 @@ final class SweepCharts {
             ToDoubleFunction<Figures> value,
             Function<Figures, String> words) {}
 
-    SweepCharts(Sweep sweep) {
+    SweepCharts(SweepResult sweep) {
         this.sweep = sweep;
-        this.along = IntStream.range(0, sweep.variations().size())
+        this.along = IntStream.range(0, sweep.keys().size())
                 .boxed()
-                .filter(key -> sweep.variations().get(key).amounts().size() > 1)
+                .filter(key -> sweep.keys().get(key).amounts().size() > 1)
                 .max(Comparator.comparingInt(
-                        key -> sweep.variations().get(key).values().size()));
+                        key -> sweep.keys().get(key).values().size()));
     }
 
     List<Block> blocks() {
@@ -53,21 +53,21 @@ final class SweepCharts {
                         new Measure(
                                 "Mean cost",
                                 scale -> Axes.dollars("Mean cost", scale),
-                                figures -> figures.costUsd().mean(),
-                                figures -> Format.dollars(figures.costUsd().mean())),
+                                figures -> figures.meanCost(),
+                                figures -> Format.dollars(figures.meanCost())),
                         new Measure(
                                 "Time to finish",
                                 scale -> Axes.days("Mean time", scale),
-                                figures -> Axes.days(figures.hours().mean()),
-                                figures -> Format.hours(figures.hours().mean())))
+                                figures -> Axes.days(figures.meanHours()),
+                                figures -> Format.hours(figures.meanHours())))
                 .<Block>map(measure ->
                         new Block.Figure(along.map(key -> lines(measure, key)).orElseGet(() -> bars(measure))))
                 .toList();
     }
 
     private Chart lines(Measure measure, int key) {
-        Sweep.Variation x = sweep.variations().get(key);
-        Function<Stream<Sweep.Point>, List<Chart.Point>> marks = points -> points.map(point -> new Chart.Point(
+        SweepResult.SweptKey x = sweep.keys().get(key);
+        Function<Stream<SweepResult.Point>, List<Chart.Point>> marks = points -> points.map(point -> new Chart.Point(
                         x.amounts().get(point.place().get(key)),
                         measure.value().applyAsDouble(point.figures().orElseThrow()),
                         tip(point, measure)))
@@ -75,15 +75,15 @@ final class SweepCharts {
                 .toList();
         List<Chart.Series> series = new ArrayList<>();
         // Points that miss a limit stand apart from the lines, unless all do.
-        boolean anyFine = sweep.cheapest().isPresent();
-        Predicate<Sweep.Point> onLine = point -> !anyFine || point.status() == Sweep.Status.OK;
-        Predicate<Sweep.Point> drawn = point -> true;
+        boolean anyFine = sweep.cheapestPoint().isPresent();
+        Predicate<SweepResult.Point> onLine = point -> !anyFine || point.status() == SweepResult.Status.OK;
+        Predicate<SweepResult.Point> drawn = point -> true;
         String title = measure.title() + " by " + x.key();
-        if (sweep.variations().size() == 1) {
+        if (sweep.keys().size() == 1) {
             series.add(new Chart.Series(
                     measure.title(), Chart.Mark.LINE, marks.apply(runnable().filter(onLine))));
         } else {
-            Sweep.Variation other = sweep.variations().get(1 - key);
+            SweepResult.SweptKey other = sweep.keys().get(1 - key);
             int every = (other.values().size() + MOST_LINES - 1) / MOST_LINES;
             drawn = point -> point.place().get(1 - key) % every == 0;
             title += ", a line for " + (every == 1 ? "each " : "one in " + every + " values of ") + other.key();
@@ -102,7 +102,7 @@ final class SweepCharts {
                 Chart.Mark.DOTS,
                 marks.apply(runnable().filter(drawn).filter(onLine.negate()))));
         series.add(new Chart.Series(
-                "Cheapest within the limits", Chart.Mark.HIGHLIGHT, marks.apply(sweep.cheapest().stream())));
+                "Cheapest within the limits", Chart.Mark.HIGHLIGHT, marks.apply(sweep.cheapestPoint().stream())));
         series.removeIf(one -> one.points().isEmpty());
         double least = Collections.min(x.amounts());
         double most = Collections.max(x.amounts());
@@ -123,7 +123,7 @@ final class SweepCharts {
                 .map(point -> {
                     Figures figures = point.figures().orElseThrow();
                     return new Chart.Bar(
-                            String.join(", ", sweep.values(point)),
+                            String.join(", ", point.values().values()),
                             List.of(new Chart.Span(
                                     figures.meetsLimits() ? "Within the limits" : "Misses a limit",
                                     0,
@@ -139,13 +139,15 @@ final class SweepCharts {
                 List.of());
     }
 
-    private String tip(Sweep.Point point, Measure measure) {
-        return String.join(", ", sweep.values(point)) + ": "
+    private String tip(SweepResult.Point point, Measure measure) {
+        return String.join(", ", point.values().values()) + ": "
                 + measure.words().apply(point.figures().orElseThrow())
-                + (point.reason().isNone() ? "" : "; " + point.reason().full());
+                + (point.status() == SweepResult.Status.OK
+                        ? ""
+                        : "; " + point.reason().full());
     }
 
-    private Stream<Sweep.Point> runnable() {
+    private Stream<SweepResult.Point> runnable() {
         return sweep.points().stream().filter(point -> point.figures().isPresent());
     }
 }

@@ -1,7 +1,8 @@
 package dev.podplan.reports.internal.whatif;
 
+import dev.podplan.engine.internal.result.SweepResult;
 import dev.podplan.engine.internal.units.Format;
-import dev.podplan.engine.internal.whatif.Sweep;
+import dev.podplan.reports.internal.document.FigureColumn;
 import dev.podplan.reports.internal.document.Sheet;
 import java.util.List;
 import java.util.Optional;
@@ -21,21 +22,21 @@ final class SweepTable {
     private static final String RUNS = "runs";
     private static final List<String> INDEXES = List.of("index 1", "index 2");
 
-    private final Sweep sweep;
+    private final SweepResult sweep;
     private final Table table;
 
     /** The columns that the user sees start here; those before serve sorting and the pivot. */
     private final int firstShown;
 
-    SweepTable(Sweep sweep, SweepOrder order) {
+    SweepTable(SweepResult sweep, SweepOrder order) {
         this.sweep = sweep;
-        List<Sweep.Point> points = sweep.points();
+        List<SweepResult.Point> points = sweep.points();
         Table all = Table.create(
                 "sweep",
                 IntColumn.indexColumn(POINT, points.size(), 0),
                 IntColumn.create(
                         RUNS, points.stream().mapToInt(point -> point.figures().isPresent() ? 1 : 0)));
-        for (int key = 0; key < sweep.variations().size(); key++) {
+        for (int key = 0; key < sweep.keys().size(); key++) {
             int at = key;
             all.addColumns(IntColumn.create(
                     INDEXES.get(key),
@@ -46,27 +47,26 @@ final class SweepTable {
                 StringColumn.create("status", points.stream().map(point -> Format.word(point.status()))),
                 StringColumn.create(
                         "reason", points.stream().map(point -> point.reason().full())));
-        Stream.of(Field.values()).map(this::column).forEach(all::addColumns);
+        FigureColumn.ofWhatIfs().stream().map(this::column).forEach(all::addColumns);
         table = switch (order) {
             case GIVEN -> all;
-            case COST -> sorted(all, Field.COST_MEAN_USD);
-            case P90 -> sorted(all, Field.COST_P90_USD);
-            case HOURS -> sorted(all, Field.HOURS_MEAN);
+            case COST -> sorted(all, FigureColumn.MEAN_COST);
+            case P90 -> sorted(all, FigureColumn.P90_COST);
+            case HOURS -> sorted(all, FigureColumn.MEAN_HOURS);
         };
     }
 
     /** In the table's order. */
-    List<Sweep.Point> points() {
+    List<SweepResult.Point> points() {
         return table.intColumn(POINT).asList().stream().map(sweep.points()::get).toList();
     }
 
     /** For two keys: a row for each value of the first, with a point for each value of the second. */
-    List<List<Sweep.Point>> pivot() {
+    List<List<SweepResult.Point>> pivot() {
         Table pivot = table.pivot(INDEXES.get(0), INDEXES.get(1), POINT, AggregateFunctions.max)
                 .sortOn(INDEXES.get(0));
         return IntStream.range(0, pivot.rowCount())
-                .mapToObj(row -> IntStream.range(
-                                0, sweep.variations().get(1).values().size())
+                .mapToObj(row -> IntStream.range(0, sweep.keys().get(1).values().size())
                         .mapToObj(column -> sweep.points().get((int)
                                 pivot.doubleColumn(Integer.toString(column)).getDouble(row)))
                         .toList())
@@ -75,37 +75,36 @@ final class SweepTable {
 
     Sheet sheet() {
         List<Column<?>> shown = table.columns().subList(firstShown, table.columnCount());
-        List<Sweep.Point> points = points();
+        List<SweepResult.Point> points = points();
         return new Sheet(
                 "sweep",
                 Stream.concat(
-                                sweep.variations().stream().map(Sweep.Variation::key),
+                                sweep.keys().stream().map(SweepResult.SweptKey::key),
                                 shown.stream().map(Column::name))
                         .toList(),
                 IntStream.range(0, table.rowCount())
                         .mapToObj(row -> Stream.<Object>concat(
-                                        sweep.values(points.get(row)).stream(),
+                                        points.get(row).values().values().stream(),
                                         shown.stream()
                                                 .<Object>map(column -> column.isMissing(row) ? "" : column.get(row)))
                                 .toList())
                         .toList());
     }
 
-    private static Table sorted(Table table, Field field) {
-        return table.sortOn("-" + RUNS, field.column(), POINT);
+    private static Table sorted(Table table, FigureColumn field) {
+        return table.sortOn("-" + RUNS, field.inWhatIfs().orElseThrow(), POINT);
     }
 
     /** Of the field's own type, and missing where a point cannot run. */
-    private Column<?> column(Field field) {
+    private Column<?> column(FigureColumn field) {
         List<Optional<Object>> cells = sweep.points().stream()
                 .map(point -> point.figures().map(field::of))
                 .toList();
+        String name = field.inWhatIfs().orElseThrow();
         Object sample = cells.stream().flatMap(Optional::stream).findFirst().orElse("");
         Column<?> column = sample instanceof Number
-                ? DoubleColumn.create(field.column())
-                : sample instanceof Boolean
-                        ? BooleanColumn.create(field.column())
-                        : StringColumn.create(field.column());
+                ? DoubleColumn.create(name)
+                : sample instanceof Boolean ? BooleanColumn.create(name) : StringColumn.create(name);
         cells.forEach(cell -> cell.ifPresentOrElse(
                 value -> column.appendObj(value instanceof Number number ? (Object) number.doubleValue() : value),
                 column::appendMissing));

@@ -2,8 +2,9 @@ package dev.podplan.reports.internal.format;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.podplan.engine.internal.json.Json;
 import dev.podplan.reports.internal.document.Block;
-import dev.podplan.reports.internal.document.JsonObject;
+import dev.podplan.reports.internal.document.Header;
 import dev.podplan.reports.internal.document.Report;
 import dev.podplan.reports.internal.document.Sheet;
 import java.util.ArrayList;
@@ -18,10 +19,10 @@ class FormatsTest {
             List.of("Name", ">N"),
             NAMES.stream().map(name -> List.of(name, "1")).toList());
 
-    private record Blocks(String title, List<Block> summary, JsonObject json, List<Sheet> sheets) implements Report {}
+    private record Blocks(String title, List<Block> summary, Record json, List<Sheet> sheets) implements Report {}
 
     private static String markdown(Block block) {
-        return Markdown.render(new Blocks("T", List.of(block), new JsonObject(), List.of()))
+        return Markdown.render(new Blocks("T", List.of(block), Header.of("test"), List.of()))
                 .substring("# T\n\n".length());
     }
 
@@ -52,11 +53,10 @@ class FormatsTest {
 
     @Test
     void namesStayTextInJsonAndNumbersStayValid() {
-        JsonObject object = new JsonObject()
-                .put("names", NAMES)
-                .put("numbers", List.of(0.1 + 0.2, 1_026_408_232_448.0, Double.POSITIVE_INFINITY));
+        record Sample(List<String> names, List<Double> numbers) {}
+        Sample object = new Sample(NAMES, List.of(0.1 + 0.2, 1_026_408_232_448.0, Double.POSITIVE_INFINITY));
 
-        assertThat(Json.render(object).replaceAll("\\s", ""))
+        assertThat(Json.write(object).replaceAll("\\s", ""))
                 .isEqualTo(
                         "{\"names\":[\"<script>\",\"=1+1\",\"a|b\",\"\u6771\u4eac\"],\"numbers\":[0.3,1026408232448,null]}");
     }

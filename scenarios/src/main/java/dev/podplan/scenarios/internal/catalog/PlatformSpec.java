@@ -1,5 +1,6 @@
 package dev.podplan.scenarios.internal.catalog;
 
+import dev.podplan.engine.internal.hardware.Orchestrator;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.ReservationRules;
 import dev.podplan.engine.internal.scenario.Platform;
@@ -123,6 +124,7 @@ public record PlatformSpec(
                 name,
                 block.get("label", Words.TEXT),
                 block.optional("instance_prefix", Words.TEXT).orElse(""),
+                block.optional("orchestrator", Words.oneOf(Orchestrator.class)),
                 block.optional("target", Words.TEXT).orElse(""),
                 block.optional("cutoff", Quantities.DURATION).orElse(Duration.ZERO),
                 block.optional("capacity_scarce", Words.BOOLEAN).orElse(true),

@@ -45,6 +45,7 @@ public record StorageSpec(StorageType type, Optional<Product> product, String it
         StorageType type = new StorageType(
                 name,
                 block.get("label", Words.TEXT),
+                block.optional("lustre", Words.oneOf(StorageType.Lustre.class)),
                 block.list("tiers", Integer::valueOf),
                 block.optional("write_share", Quantities.SHARE).orElse(1.0),
                 block.optional("smallest_gib", Integer::valueOf).orElse(1),

@@ -1,8 +1,8 @@
 package dev.podplan.scenarios.internal.prices;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.podplan.engine.internal.billing.Price;
 import dev.podplan.engine.internal.evidence.Origin;
+import dev.podplan.engine.internal.json.Json;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Money;
 import dev.podplan.scenarios.internal.input.BadInputException;
@@ -15,6 +15,7 @@ import dev.podplan.scenarios.internal.input.Quantities;
 import dev.podplan.scenarios.internal.input.Section;
 import dev.podplan.scenarios.internal.input.TextFiles;
 import dev.podplan.scenarios.internal.input.Words;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -23,8 +24,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The prices that {@code prices update} has saved for a user. Every version ever written must stay readable. */
 public record PriceFile(Path path) {
@@ -34,6 +35,18 @@ public record PriceFile(Path path) {
 
     /** A rate and the day on which it was saved, which may be later than the rate's own date. */
     public record Entry(Rate rate, LocalDate updated) {}
+
+    private record Contents(int version, List<Row> prices) {}
+
+    /** The rate is a decimal so that it keeps every digit. */
+    private record Row(
+            Product product,
+            String item,
+            String region,
+            BigDecimal usd,
+            @Nullable LocalDate asOf,
+            LocalDate updated,
+            String source) {}
 
     public static PriceFile in(Path home) {
         return new PriceFile(home.resolve(NAME));
@@ -59,10 +72,8 @@ public record PriceFile(Path path) {
         Map<String, Entry> entries = new TreeMap<>();
         read().forEach(entry -> entries.put(entry.rate().key(), entry));
         rates.forEach(rate -> entries.put(rate.key(), new Entry(rate, today)));
-        return entries.values().stream()
-                .map(PriceFile::line)
-                .collect(Collectors.joining(
-                        ",\n", "{\n  \"version\": " + VERSION + ",\n  \"prices\": [\n", "\n  ]\n}\n"));
+        return Json.write(new Contents(
+                VERSION, entries.values().stream().map(PriceFile::row).toList()));
     }
 
     private static List<Entry> entries(Section file) {
@@ -89,18 +100,15 @@ public record PriceFile(Path path) {
         return entries;
     }
 
-    private static String line(Entry entry) {
+    private static Row row(Entry entry) {
         Rate rate = entry.rate();
-        return "    {\"product\": " + quoted(Format.word(rate.product()))
-                + ", \"item\": " + quoted(rate.item())
-                + ", \"region\": " + quoted(rate.region())
-                + ", \"usd\": " + Format.exact(rate.usd())
-                + ", \"as_of\": " + quoted(String.valueOf(rate.price().asOf()))
-                + ", \"updated\": " + quoted(entry.updated().toString())
-                + ", \"source\": " + quoted(rate.price().source()) + "}";
-    }
-
-    private static String quoted(String text) {
-        return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
+        return new Row(
+                rate.product(),
+                rate.item(),
+                rate.region(),
+                new BigDecimal(Format.exact(rate.usd())),
+                rate.price().asOf(),
+                entry.updated(),
+                rate.price().source());
     }
 }

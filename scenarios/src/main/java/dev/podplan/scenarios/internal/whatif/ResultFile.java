@@ -1,34 +1,31 @@
 package dev.podplan.scenarios.internal.whatif;
 
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.podplan.engine.internal.analysis.Evidence;
 import dev.podplan.engine.internal.billing.Accounting;
-import dev.podplan.engine.internal.billing.CostLine;
 import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.evidence.Setting;
-import dev.podplan.engine.internal.plan.Limit;
-import dev.podplan.engine.internal.purchase.Purchase;
-import dev.podplan.engine.internal.purchase.PurchaseKind;
-import dev.podplan.engine.internal.purchase.Reservation;
-import dev.podplan.engine.internal.purchase.Segment;
-import dev.podplan.engine.internal.units.Money;
-import dev.podplan.engine.internal.whatif.Figures;
+import dev.podplan.engine.internal.json.Json;
+import dev.podplan.engine.internal.result.Figures;
+import dev.podplan.engine.internal.result.Question;
+import dev.podplan.engine.internal.result.Terms;
 import dev.podplan.engine.internal.whatif.Saved;
 import dev.podplan.scenarios.internal.input.BadInputException;
 import dev.podplan.scenarios.internal.input.BadValueException;
 import dev.podplan.scenarios.internal.input.Dates;
-import dev.podplan.scenarios.internal.input.Decimals;
 import dev.podplan.scenarios.internal.input.Documents;
 import dev.podplan.scenarios.internal.input.Node;
-import dev.podplan.scenarios.internal.input.Parser;
 import dev.podplan.scenarios.internal.input.Problems;
-import dev.podplan.scenarios.internal.input.Quantities;
 import dev.podplan.scenarios.internal.input.Section;
 import dev.podplan.scenarios.internal.input.Words;
 import dev.podplan.scenarios.internal.scenario.ScenarioSource;
-import java.math.BigDecimal;
-import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.EnumMap;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,6 +33,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -44,20 +42,19 @@ import java.util.stream.Stream;
  * @param plan its plan.yaml, where it has one
  */
 public record ResultFile(Saved saved, Optional<ScenarioSource> plan) {
-    private static final Parser<Double> NUMBER = text -> {
-        try {
-            double value = new BigDecimal(text).doubleValue();
-            if (Math.abs(value) <= 1e15) {
-                return value;
-            }
-        } catch (NumberFormatException e) {
-            // Reported below.
-        }
-        throw new BadValueException("is not a figure that podplan writes. Use the result as it was saved.");
-    };
-    private static final Parser<Double> HOURS =
-            NUMBER.where(hours -> hours >= 0 && hours < 1e9, "is not a run's hours.");
-    private static final Parser<Integer> COUNT = Quantities.integer(0, Integer.MAX_VALUE);
+
+    /** What a comparison needs of a result, apart from its figures. */
+    private record Rest(
+            Optional<String> podplan,
+            Optional<Question> command,
+            long seed,
+            int runs,
+            Terms.StatedLimits limits,
+            Optional<Accounting.Currency> currency,
+            List<Assumed> assumptions,
+            Optional<String> planYaml) {}
+
+    private record Assumed(String key, String value, Origin origin) {}
 
     /** Empty where the document is no result, and so should be a scenario. */
     public static Optional<ResultFile> in(ScenarioSource source) {
@@ -74,131 +71,100 @@ public record ResultFile(Saved saved, Optional<ScenarioSource> plan) {
         root.get(
                 "version",
                 Words.TEXT.where("1"::equals, "is not a version that this podplan reads. It reads version 1."));
-        Optional<ScenarioSource> plan = root.optional("plan_yaml", text -> text)
+        root.problems().throwIfAny();
+        JsonNode tree = withFee(tree(source.document()));
+        Figures figures = read(tree, Figures.class, source);
+        Rest rest = read(tree, Rest.class, source);
+        Optional<ScenarioSource> plan = rest.planYaml()
                 .map(text -> Documents.yaml(text, source.document().location().source() + " (plan_yaml)"))
                 .map(document -> new ScenarioSource(document, source.directory()));
         Saved saved = new Saved(
-                !root.optional("command", Words.TEXT).orElse("simulate").equals("simulate"),
-                root.get(
-                        "seed",
-                        Words.TEXT
-                                .where(text -> text.matches("-?\\d{1,19}"), "is not a whole number.")
-                                .map(text -> new BigDecimal(text).longValue())),
-                root.get("runs", COUNT),
-                figures(root),
-                settings(root, plan));
-        root.problems().throwIfAny();
+                rest.podplan().orElse(""),
+                rest.command().orElse(Question.SIMULATE) != Question.SIMULATE,
+                rest.seed(),
+                rest.runs(),
+                figures,
+                new Terms(rest.limits(), timezone(rest, source), rest.currency()),
+                settings(rest, plan));
         return Optional.of(new ResultFile(saved, plan));
     }
 
-    private static Figures figures(Section root) {
-        Section plan = root.section("plan");
-        Section purchase = plan.section("purchase");
-        Section limits = root.section("limits");
-        Section lines = root.section("cost_usd").section("lines");
-        Map<CostLine, Double> bill = new EnumMap<>(CostLine.class);
-        for (CostLine line : CostLine.values()) {
-            lines.optional(line.key(), NUMBER).ifPresent(usd -> bill.put(line, usd));
+    private static <T> T read(JsonNode tree, Class<T> type, ScenarioSource source) {
+        try {
+            return Json.read(tree, type);
+        } catch (JsonMappingException e) {
+            throw damaged(
+                    source,
+                    e.getPath().stream()
+                            .map(step -> Objects.requireNonNullElse(
+                                    step.getFieldName(), Integer.toString(step.getIndex() + 1)))
+                            .collect(Collectors.joining(".")));
         }
-        boolean missesAny = root.node("missed_limits").orElse(null) instanceof Node.Sequence list
-                && !list.items().isEmpty();
-        return new Figures(
-                new Figures.Cluster(
-                        plan.get("platform", Words.TEXT),
-                        plan.get("region", Words.TEXT),
-                        plan.get("instance", Words.TEXT),
-                        plan.get("nodes", COUNT),
-                        plan.get("spares", COUNT)),
-                new Purchase(purchase.sections("segments").stream()
-                        .map(ResultFile::segment)
-                        .toList()),
-                purchase.get("assured", Words.BOOLEAN),
-                summary(root.section("cost_usd"), NUMBER),
-                bill,
-                summary(root.section("hours"), HOURS),
-                root.get("start", Decimals.INSTANT),
-                timezone(root),
-                root.get("goodput", NUMBER),
-                root.get("interruptions", NUMBER),
-                root.optional("on_time", NUMBER).filter(share -> limits.has("deadline")),
-                root.optional("within_budget", NUMBER).filter(share -> limits.has("budget_usd")),
-                root.get("within_reservation", NUMBER),
-                missesAny ? root.list("missed_limits", Words.oneOf(Limit.class)) : List.of(),
-                root.has("currency") ? Optional.of(currency(root.section("currency"))) : Optional.empty());
     }
 
-    private static ZoneId timezone(Section root) {
-        return root.sections("assumptions").stream()
-                .filter(assumption -> assumption.optional("key", Words.TEXT).equals(Optional.of("timezone")))
-                .flatMap(assumption -> assumption.optional("value", Dates.ZONE).stream())
-                .findFirst()
-                .orElse(ZoneOffset.UTC);
+    private static BadInputException damaged(ScenarioSource source, String key) {
+        return new BadInputException(
+                source.locate(key), key, "is missing, or is not as podplan writes it. Use the result as it was saved.");
     }
 
-    private static Accounting.Currency currency(Section block) {
-        return new Accounting.Currency(block.get("code", Words.TEXT), block.get("per_usd", NUMBER));
-    }
-
-    private static Figures.Summary summary(Section block, Parser<Double> value) {
-        return new Figures.Summary(
-                block.get("mean", value),
-                block.optional("std_error", NUMBER).orElse(Double.NaN),
-                block.get("p10", value),
-                block.get("p50", value),
-                block.get("p90", value));
-    }
-
-    private static Segment segment(Section segment) {
-        PurchaseKind kind = segment.get("kind", Words.oneOf(PurchaseKind.class));
-        int nodes = segment.get("nodes", COUNT);
-        if (!kind.isReservation() && !segment.has("start")) {
-            return new Segment.UntilDone(kind, nodes);
+    /** Every value stays text, and the mapper reads it as the type of its field. */
+    private static JsonNode tree(Node node) {
+        if (node instanceof Node.Mapping mapping) {
+            ObjectNode object = Json.object();
+            mapping.entries().forEach((key, value) -> object.set(key, tree(value)));
+            return object;
         }
-        Instant start = segment.get("start", Decimals.INSTANT);
-        Instant end = segment.get("end", Decimals.INSTANT);
-        return !kind.isReservation()
-                ? new Segment.OnDemandSpan(nodes, start, end)
-                : new Reservation(
-                        kind,
-                        nodes,
-                        start,
-                        end,
-                        new Money(segment.optional("upfront_usd", NUMBER).orElse(0.0)),
-                        segment.optional("offering", Words.TEXT),
-                        segment.optional("zone", Words.TEXT),
-                        segment.optional("owned", Words.BOOLEAN).orElse(false),
-                        segment.optional("extension", Words.BOOLEAN).orElse(false));
+        if (node instanceof Node.Sequence list) {
+            ArrayNode array = JsonNodeFactory.instance.arrayNode();
+            list.items().forEach(item -> array.add(tree(item)));
+            return array;
+        }
+        return node instanceof Node.Scalar scalar
+                ? JsonNodeFactory.instance.textNode(scalar.text())
+                : JsonNodeFactory.instance.nullNode();
+    }
+
+    /** Release 0.1 wrote no {@code fee}, but each of its three amounts is somewhere in the result. */
+    private static JsonNode withFee(JsonNode result) {
+        if (result.at("/plan/purchase") instanceof ObjectNode purchase && !purchase.has("fee")) {
+            String net = result.at("/cost_usd/lines/reservation").asText("0");
+            purchase.putObject("fee")
+                    .put("list", purchase.path("upfront_usd").asText())
+                    .put("net", net)
+                    .put("taxed", result.at("/sign_off/non_refundable_usd").asText(net));
+        }
+        return result;
+    }
+
+    private static ZoneId timezone(Rest rest, ScenarioSource source) {
+        try {
+            return rest.assumptions().stream()
+                    .filter(assumed -> assumed.key().equals("timezone"))
+                    .map(assumed -> Dates.ZONE.parse(assumed.value()))
+                    .findFirst()
+                    .orElse(ZoneOffset.UTC);
+        } catch (BadValueException e) {
+            throw damaged(source, "assumptions.timezone");
+        }
     }
 
     /** The plan's keys as they were written, with no help from today's catalog. Those not among the assumptions were chosen. */
-    private static List<Setting> settings(Section root, Optional<ScenarioSource> plan) {
+    private static List<Setting> settings(Rest rest, Optional<ScenarioSource> plan) {
         Map<String, Origin> origins = new HashMap<>();
         Map<List<String>, String> values = new LinkedHashMap<>();
-        for (Section assumption : root.sections("assumptions")) {
-            String key = assumption.get("key", Words.TEXT);
-            origins.put(key, assumption.get("origin", Words.oneOf(Origin.class)));
+        for (Assumed assumed : rest.assumptions()) {
+            origins.put(assumed.key(), assumed.origin());
             if (plan.isEmpty()) {
-                values.put(
-                        List.of(key), assumption.optional("value", Words.TEXT).orElse(""));
+                values.put(List.of(assumed.key()), assumed.value());
             }
         }
         plan.ifPresent(source -> flatten(source.document(), List.of(), source.jobNames(), values));
-        return values.entrySet().stream()
-                .map(entry -> {
-                    List<String> path = entry.getKey();
-                    Origin origin = origins.get(String.join(".", path));
-                    boolean chosen = origin == null
-                            && !path.contains("model")
-                            && !path.contains("name")
-                            && !path.contains("trace");
-                    return new Setting(
-                            path,
-                            entry.getValue(),
-                            Objects.requireNonNullElse(origin, chosen ? Origin.CHOSEN : Origin.STATED),
-                            null,
-                            "");
-                })
-                .toList();
+        List<Setting> settings = new ArrayList<>();
+        values.forEach((path, value) -> {
+            Origin unlisted = Evidence.lists(path, value) ? Origin.CHOSEN : Origin.STATED;
+            settings.add(new Setting(path, value, origins.getOrDefault(String.join(".", path), unlisted), null, ""));
+        });
+        return List.copyOf(settings);
     }
 
     private static void flatten(Node node, List<String> path, List<String> jobs, Map<List<String>, String> values) {

@@ -3,9 +3,9 @@ package dev.podplan.engine.internal.search;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.podplan.engine.internal.plan.Evaluation;
-import dev.podplan.engine.internal.plan.Question;
 import dev.podplan.engine.internal.plan.RunModels;
 import dev.podplan.engine.internal.plan.Speeds;
+import dev.podplan.engine.internal.result.Question;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.simulation.Workers;
 import dev.podplan.scenarios.internal.input.Documents;

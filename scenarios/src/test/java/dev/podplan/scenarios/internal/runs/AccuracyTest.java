@@ -10,6 +10,7 @@ import dev.podplan.engine.internal.backtest.Priors;
 import dev.podplan.engine.internal.backtest.RunTables;
 import dev.podplan.engine.internal.constants.Constant;
 import dev.podplan.engine.internal.constants.Constants;
+import dev.podplan.engine.internal.result.BacktestResult;
 import dev.podplan.engine.internal.throughput.Prediction;
 import dev.podplan.scenarios.internal.workload.FittedConstants;
 import java.util.List;
@@ -25,7 +26,7 @@ class AccuracyTest {
 
     @Test
     void speedIsWithinItsTargetsAndItsErrorBars() {
-        Backtest.Accuracy all = LEFT_OUT.accuracy(run -> true).orElseThrow();
+        BacktestResult.Accuracy all = LEFT_OUT.accuracy(run -> true).orElseThrow();
         assertThat(FIT.leftOut().keySet()).containsExactlyElementsOf(TABLES.sources());
         assertThat(all.score().count()).isEqualTo(272);
         assertThat(all.score().median()).isLessThan(0.12);
@@ -48,7 +49,7 @@ class AccuracyTest {
 
     @Test
     void anchoringBeatsFlatScaling() {
-        Backtest.Accuracy anchored = LEFT_OUT.anchored().orElseThrow();
+        BacktestResult.Accuracy anchored = LEFT_OUT.anchored().orElseThrow();
         assertThat(anchored.score().median())
                 .isLessThan(0.04)
                 .isLessThan(LEFT_OUT.flatScaling().orElseThrow().median());

@@ -1,0 +1,153 @@
+package dev.podplan.engine.internal.analysis;
+
+import dev.podplan.engine.internal.billing.CostLine;
+import dev.podplan.engine.internal.billing.Tariff;
+import dev.podplan.engine.internal.evidence.Setting;
+import dev.podplan.engine.internal.evidence.Warning;
+import dev.podplan.engine.internal.plan.Evaluation;
+import dev.podplan.engine.internal.plan.PlanSettings;
+import dev.podplan.engine.internal.plan.RunConfig;
+import dev.podplan.engine.internal.purchase.Purchase;
+import dev.podplan.engine.internal.result.Alternative;
+import dev.podplan.engine.internal.result.Analyses;
+import dev.podplan.engine.internal.result.Analysis;
+import dev.podplan.engine.internal.result.Curves;
+import dev.podplan.engine.internal.result.Deployment;
+import dev.podplan.engine.internal.result.PlanResult;
+import dev.podplan.engine.internal.result.Question;
+import dev.podplan.engine.internal.result.ReservationUse;
+import dev.podplan.engine.internal.result.Sensitivity;
+import dev.podplan.engine.internal.scenario.Platform;
+import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.engine.internal.scenario.Site;
+import dev.podplan.engine.internal.search.Losses;
+import dev.podplan.engine.internal.search.Planner;
+import dev.podplan.engine.internal.search.Rival;
+import dev.podplan.engine.internal.search.SearchResult;
+import dev.podplan.engine.internal.simulation.Assumption;
+import dev.podplan.engine.internal.simulation.Outcome;
+import dev.podplan.engine.internal.units.Money;
+import dev.podplan.engine.internal.workload.Training;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Makes the plain result of a search, with the further analyses that a request asks for. */
+public final class Analyst {
+    private Analyst() {}
+
+    /** The notes are warnings from outside the engine, such as those of a call to AWS, and come first. */
+    public static PlanResult result(SearchResult found, Set<Analysis> asked, List<Warning> notes, Planner planner) {
+        Scenario scenario = found.scenario();
+        Evaluation best = found.best();
+        List<Setting> settings = PlanSettings.of(best);
+        List<Setting> evidence = Evidence.of(best, settings, PlanFigures.fee(scenario, best));
+        return new PlanResult(
+                found.question(),
+                scenario.name(),
+                scenario.seed(),
+                scenario.runs(),
+                PlanFigures.terms(scenario),
+                scenario.progress().isPresent(),
+                scenario.sites().size(),
+                PlanFigures.of(scenario, best),
+                Losses.misses(scenario, best),
+                best.outcome().stopped(),
+                deployment(best.config()),
+                reservationUse(best),
+                Approvals.of(scenario, best, settings),
+                found.rivals().stream().map(rival -> alternative(found, rival)).toList(),
+                found.frontier().stream()
+                        .map(rival -> alternative(found, rival))
+                        .toList(),
+                found.verdicts(),
+                found.leftOut(),
+                Stream.concat(notes.stream(), PlanWarnings.of(found).stream()).toList(),
+                Omissions.of(scenario, best),
+                evidence,
+                settings,
+                analyses(found, asked, evidence, planner));
+    }
+
+    static Alternative alternative(SearchResult found, Rival rival) {
+        return new Alternative(
+                rival.role(),
+                rival.reasons().all().isEmpty(),
+                rival.reasons(),
+                PlanFigures.of(found.scenario(), rival.evaluation()));
+    }
+
+    private static Analyses analyses(SearchResult found, Set<Analysis> asked, List<Setting> evidence, Planner planner) {
+        boolean page = asked.contains(Analysis.PAGE) && !found.best().givenUp();
+        Optional<Trials> trials =
+                when(page || asked.contains(Analysis.SENSITIVITY), () -> new Trials(found, planner.workers()));
+        Optional<Sensitivity> sensitivity = trials.map(runs -> Swings.of(found.best(), runs));
+        return new Analyses(
+                Set.copyOf(asked),
+                when(page || found.question() == Question.RESERVE, () -> MarginFinder.of(found, planner)),
+                when(page || asked.contains(Analysis.ADVICE), () -> Adviser.on(found, planner)),
+                sensitivity,
+                trials.map(runs -> curves(found, runs, planner)),
+                when(page, () -> PageAnalysis.of(found, sensitivity.orElseThrow(), evidence, planner)));
+    }
+
+    private static <T> Optional<T> when(boolean needed, Supplier<T> work) {
+        return needed ? Optional.of(work.get()) : Optional.empty();
+    }
+
+    private static Curves curves(SearchResult found, Trials trials, Planner planner) {
+        Optional<LengthCurve> lengths = LengthCurve.of(found, planner);
+        return new Curves(
+                IntervalCurve.of(found.best(), trials),
+                lengths.map(LengthCurve::points).orElse(List.of()),
+                lengths.filter(curve -> curve.around().equals(found.best())).isPresent(),
+                lengths.filter(curve -> curve.around().purchase().quoted()).isPresent());
+    }
+
+    private static Deployment deployment(RunConfig config) {
+        Site site = config.site();
+        Platform platform = site.platform();
+        return new Deployment(
+                platform.label(),
+                platform.orchestrator(),
+                platform.target(),
+                platform.capacityScarce(),
+                site.instance(),
+                Optional.of(site.cluster().controller()).filter(type -> !type.isEmpty()),
+                site.cluster().volume(),
+                config.assumptions().get(Assumption.HEALTH_CHECK).p90() > 0,
+                config.storage(),
+                config.trainingJobs().stream()
+                        .map(job -> new Deployment.TrainingRun(
+                                PlanFigures.job(job),
+                                job.speed().stepSeconds(),
+                                job.speed().origin(),
+                                job.job().modelName(),
+                                job.job().training().recipe().map(Training.Recipe::workload),
+                                job.speed().layout(),
+                                job.job().checkpointing().keep()))
+                        .toList());
+    }
+
+    private static ReservationUse reservationUse(Evaluation plan) {
+        Outcome.Reserved reserved = plan.outcome().reserved();
+        Tariff tariff = plan.model().tariff();
+        double nodeHour =
+                tariff.hourly().getOrDefault(CostLine.ON_DEMAND, Money.ZERO).usd();
+        Duration cutoff = plan.plan().site().platform().cutoff();
+        // AWS takes a request to extend until an hour before the end, and it is of no use once the nodes have gone.
+        Duration early = Collections.max(List.of(Duration.ofHours(1), cutoff));
+        return new ReservationUse(
+                reserved.usedHours(),
+                reserved.unusedHours(),
+                reserved.doneAtCutoff(),
+                reserved.overrunUsd(),
+                24 * plan.config().heldNodes() * (1 + tariff.taxShare()) * nodeHour,
+                plan.purchase().end().map(end -> end.minus(cutoff)),
+                Purchase.of(plan.purchase().owned()).end().map(end -> end.minus(early)));
+    }
+}

@@ -1,0 +1,200 @@
+package dev.podplan.engine.internal.analysis;
+
+import dev.podplan.engine.internal.evidence.Warning;
+import dev.podplan.engine.internal.hardware.Instance;
+import dev.podplan.engine.internal.plan.Evaluation;
+import dev.podplan.engine.internal.plan.JobPlan;
+import dev.podplan.engine.internal.plan.PlanSettings;
+import dev.podplan.engine.internal.plan.RunConfig;
+import dev.podplan.engine.internal.purchase.PurchaseKind;
+import dev.podplan.engine.internal.purchase.Reservation;
+import dev.podplan.engine.internal.result.Question;
+import dev.podplan.engine.internal.scenario.Exclusion;
+import dev.podplan.engine.internal.scenario.Job;
+import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.engine.internal.scenario.Site;
+import dev.podplan.engine.internal.search.Rival;
+import dev.podplan.engine.internal.search.SearchResult;
+import dev.podplan.engine.internal.simulation.Recovery;
+import dev.podplan.engine.internal.simulation.Simulator;
+import dev.podplan.engine.internal.storage.FileSystem;
+import dev.podplan.engine.internal.storage.StorageType;
+import dev.podplan.engine.internal.units.DataSize;
+import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.units.Seconds;
+import dev.podplan.engine.internal.units.Uncertain;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What to know before acting on a plan. */
+public final class PlanWarnings {
+    /** The share of the bill from which waste is pointed out. */
+    private static final double WORTH_A_WARNING = 0.02;
+
+    private final Scenario scenario;
+    private final Evaluation best;
+    private final RunConfig config;
+    private final List<Warning> warnings = new ArrayList<>();
+
+    private PlanWarnings(Scenario scenario, Evaluation best) {
+        this.scenario = scenario;
+        this.best = best;
+        this.config = best.config();
+    }
+
+    /** Of a plan that has no alternatives beside it. */
+    public static List<Warning> of(Scenario scenario, Evaluation plan) {
+        return of(scenario, plan, List.of(), false);
+    }
+
+    static List<Warning> of(SearchResult found) {
+        return of(found.scenario(), found.best(), found.rivals(), found.question() == Question.SIMULATE);
+    }
+
+    private static List<Warning> of(Scenario scenario, Evaluation best, List<Rival> alternatives, boolean simulated) {
+        PlanWarnings found = new PlanWarnings(scenario, best);
+        found.completion();
+        if (simulated && !PlanSettings.filledIn(best).isEmpty()) {
+            found.add(
+                    "decisions-filled",
+                    "Left open, and set to the best value: " + String.join(", ", PlanSettings.filledIn(best)) + ".");
+        }
+        found.warnings.addAll(PurchaseWarnings.of(scenario, best, alternatives));
+        found.jobs();
+        best.config().storage().ifPresent(found::storage);
+        found.prices(alternatives);
+        found.leftOut();
+        return found.warnings.stream().distinct().toList();
+    }
+
+    /** That one cloud lacks another's instance type goes without saying. */
+    private void leftOut() {
+        List<Exclusion> left = scenario.unusable().stream()
+                .filter(site -> !site.key().equals("cluster.instance")
+                        || scenario.sites().size() == 1)
+                .toList();
+        if (!left.isEmpty()) {
+            String others = left.size() == 1
+                    ? ""
+                    : " " + Format.count(left.size() - 1, "more combination")
+                            + " cannot be used either; the full report lists them.";
+            add(
+                    "sites-left-out",
+                    "Left out " + left.get(0).what() + ": " + left.get(0).reason() + others);
+        }
+    }
+
+    private void completion() {
+        config.site()
+                .reliability()
+                .policy()
+                .faultTrace()
+                .filter(trace -> trace.nodes() < config.nodes())
+                .ifPresent(trace -> add(
+                        "trace-too-small",
+                        "The trace watched " + Format.count(trace.nodes(), "node") + " and the job has "
+                                + config.nodes() + ", so it meets too few faults. Give failures.rate instead."));
+        if (best.outcome().stopped() > 0) {
+            add(
+                    "runs-stopped",
+                    Format.percent(best.outcome().stopped()) + " of runs never finish: they were stopped at "
+                            + Simulator.GIVE_UP_FACTOR
+                            + " times their failure-free hours, and count at that cost and as late. Interruptions come too often for a start and a save to fit between them."
+                            + " Save more often, use fewer nodes, or check failures.rate.");
+        }
+    }
+
+    /** A cluster is billed whole, so a small job on it leaves the rest idle. */
+    private void idleNodes(Job.Timed job, int nodes) {
+        double idle = (config.nodes() - nodes)
+                * job.seconds().median()
+                / Seconds.HOUR
+                * config.site().prices().netNode(PurchaseKind.ON_DEMAND).usd();
+        if (idle > WORTH_A_WARNING * best.cost()
+                && !config.site().reliability().policy().clusterPerJob()) {
+            add(
+                    "nodes-idle",
+                    "Job " + job.name() + " uses " + nodes + " of the " + config.nodes()
+                            + " nodes, and the rest stay billed: " + Format.dollars(idle)
+                            + " at the on-demand rate. On a cluster of its own it would spare that.");
+        }
+    }
+
+    private void jobs() {
+        warnings.addAll(config.site().warnings());
+        Instance instance = config.site().instance();
+        for (JobPlan job : config.jobs()) {
+            if (job instanceof JobPlan.Timed timed) {
+                idleNodes(timed.job(), timed.nodes());
+            }
+        }
+        for (JobPlan.Train job : config.trainingJobs()) {
+            String name = job.job().name();
+            warnings.addAll(job.speed().warnings());
+            if (job.job().nodes().isEmpty() && job.nodes() < config.nodes()) {
+                add(
+                        "job-uses-fewer-nodes",
+                        "Job " + name + " can use only " + job.nodes() + " of the " + config.nodes() + " nodes.");
+            }
+            double replica =
+                    job.job().checkpointBytes().map(Uncertain::median).orElse(0.0) / job.nodes() / instance.gpus();
+            if (config.site().reliability().policy().recovery() == Recovery.CHECKPOINTLESS
+                    && job.speed()
+                            .peakMemory()
+                            .filter(peak -> peak.bytes() + replica
+                                    > instance.gpuMemory().bytes())
+                            .isPresent()) {
+                add(
+                        "replica-may-not-fit",
+                        "Checkpointless recovery needs " + Format.size(new DataSize(replica))
+                                + " more on each GPU than job " + name
+                                + " leaves free. Choose a layout that needs less memory.");
+            }
+        }
+    }
+
+    private void storage(FileSystem system) {
+        StorageType type = system.storage().type();
+        if (type.provisioned() && system.fill() > system.storage().fullAt()) {
+            int roomy = type.sizeFor(
+                    system.content().gib() / system.storage().fullAt(),
+                    system.tier(),
+                    system.storage().efa());
+            add(
+                    "storage-nearly-full",
+                    "Checkpoints and the dataset take " + Format.percent(system.fill())
+                            + " of the file system, and writes can fail above "
+                            + Format.percent(system.storage().fullAt()) + ". " + Format.capacity(roomy) + " would do.");
+        }
+        if (type.provisioned() && system.capacityGib() > type.quotaGib()) {
+            add(
+                    "storage-over-quota",
+                    "The file system is larger than the default quota of " + Format.count(type.quotaGib())
+                            + " GiB. Ask for more first.");
+        }
+    }
+
+    private void prices(List<Rival> alternatives) {
+        Set<PurchaseKind> compared = EnumSet.of(PurchaseKind.ON_DEMAND);
+        Stream.concat(Stream.of(best), alternatives.stream().map(Rival::evaluation))
+                .flatMap(plan -> plan.purchase().segments().stream())
+                .filter(segment ->
+                        !(segment instanceof Reservation reservation && (reservation.owned() || reservation.quoted()))
+                                && config.site().purchaseOptions().allows(segment.kind())
+                                && config.site().prices().nodes().containsKey(segment.kind()))
+                .forEach(segment -> compared.add(segment.kind()));
+        warnings.addAll(config.site()
+                .priceWarnings()
+                .getOrDefault(
+                        new Site.RatesInUse(
+                                compared, config.storage().map(FileSystem::tier).orElse(0)),
+                        List.of()));
+    }
+
+    private void add(String code, String message) {
+        warnings.add(new Warning(code, message));
+    }
+}

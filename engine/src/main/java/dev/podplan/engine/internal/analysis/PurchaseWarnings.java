@@ -1,0 +1,165 @@
+package dev.podplan.engine.internal.analysis;
+
+import dev.podplan.engine.internal.evidence.Warning;
+import dev.podplan.engine.internal.plan.Evaluation;
+import dev.podplan.engine.internal.plan.RunConfig;
+import dev.podplan.engine.internal.purchase.Purchase;
+import dev.podplan.engine.internal.purchase.PurchaseKind;
+import dev.podplan.engine.internal.purchase.Reservation;
+import dev.podplan.engine.internal.purchase.Supply;
+import dev.podplan.engine.internal.result.Alternative;
+import dev.podplan.engine.internal.result.Descriptions;
+import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.engine.internal.search.Rival;
+import dev.podplan.engine.internal.search.UnusedPlan;
+import dev.podplan.engine.internal.simulation.Window;
+import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.units.Seconds;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What to know before paying for a plan's nodes. */
+final class PurchaseWarnings {
+    private final Scenario scenario;
+    private final Evaluation best;
+    private final RunConfig config;
+    private final Purchase purchase;
+    private final List<Warning> warnings = new ArrayList<>();
+
+    private PurchaseWarnings(Scenario scenario, Evaluation best) {
+        this.scenario = scenario;
+        this.best = best;
+        this.config = best.config();
+        this.purchase = best.purchase();
+    }
+
+    static List<Warning> of(Scenario scenario, Evaluation best, List<Rival> alternatives) {
+        PurchaseWarnings found = new PurchaseWarnings(scenario, best);
+        UnusedPlan.in(scenario, best).forEach(found::unused);
+        found.capacity(alternatives);
+        found.reservation();
+        found.segments();
+        return found.warnings;
+    }
+
+    private void unused(UnusedPlan unused) {
+        String name = unused.plan().id().isEmpty()
+                ? "The plan that you own"
+                : "Your plan " + unused.plan().id();
+        add("owned-not-used", name + " is not used (" + unused.why().full() + ").");
+    }
+
+    private void capacity(List<Rival> alternatives) {
+        if (best.assured() || !config.site().platform().capacityScarce()) {
+            return;
+        }
+        String price = alternatives.stream()
+                .filter(other -> other.role() == Alternative.Role.WHOLE_PLAN)
+                .findFirst()
+                .map(whole -> {
+                    double more = whole.evaluation().cost() - best.cost();
+                    String assures =
+                            " The " + Descriptions.purchase(whole.evaluation().purchase()) + " would assure it";
+                    return whole.evaluation().meetsLimits()
+                            ? assures + ", for " + Format.dollars(Math.abs(more)) + (more < 0 ? " less." : " more.")
+                            : assures + " for "
+                                    + Format.dollars(whole.evaluation().cost()) + " in all, but misses the "
+                                    + Format.word(whole.evaluation().missed().get(0)) + ".";
+                })
+                .orElse("");
+        add(
+                "capacity-not-assured",
+                "Capacity not assured: " + (purchase.uses(PurchaseKind.SPOT) ? "spot" : "on-demand")
+                        + " nodes are often not to be had." + price);
+    }
+
+    private void reservation() {
+        if (purchase.toBuy().isEmpty()) {
+            return;
+        }
+        Reservation first = purchase.toBuy().get(0);
+        if (!purchase.quoted() && first.extension()) {
+            add(
+                    "estimated-plan",
+                    "The extension is an estimate, not a quote, and AWS sells one only if it has the capacity.");
+        } else if (!purchase.quoted() && !(config.site().purchaseOptions().supply() instanceof Supply.Fixed)) {
+            add(
+                    "estimated-plan",
+                    "The plan is an estimate, not a quote. Real quotes have started 21 to 55 days out"
+                            + latestStart(first)
+                            + ". Get quotes, and list them under purchase.offerings.");
+        } else if (!purchase.quoted()) {
+            add("estimated-plan", "The reservation names no offering, so its dates and fee are not a quote.");
+        }
+        Duration longestLead = config.site().platform().rules(first.kind()).longestLead();
+        if (!purchase.quoted()
+                && !first.extension()
+                && first.start().isAfter(scenario.start().plus(longestLead))) {
+            add(
+                    "not-yet-on-sale",
+                    "Reservations are sold at most " + longestLead.toDays()
+                            + " days ahead, so this one cannot be bought before "
+                            + Format.utc(first.start().minus(longestLead)) + ".");
+        }
+        long sideBySide = first.extension()
+                ? 1
+                : purchase.reservations().stream()
+                        .filter(segment -> segment.holds(first.start()))
+                        .count();
+        if (sideBySide > 1) {
+            add(
+                    "plans-side-by-side",
+                    "This takes " + sideBySide
+                            + " reservations side by side. One job across several is unverified: ask AWS first.");
+        }
+        if (!config.trainingJobs().isEmpty()
+                && config.trainingJobs().stream()
+                        .allMatch(job -> job.speed().stepSeconds().isExact())) {
+            add(
+                    "exact-step-time",
+                    "This purchase rests on an exact step_time, which leaves no margin for a slower run. Give a range, such as 9s..12s.");
+        }
+    }
+
+    private void segments() {
+        purchase.toBuy().stream()
+                .filter(segment -> segment.start().isBefore(scenario.start()))
+                .findFirst()
+                .ifPresent(early -> add(
+                        "reservation-starts-early",
+                        "The reservation begins " + Format.duration(Seconds.between(early.start(), scenario.start()))
+                                + " before the scenario's start, and that time is paid for but not used."));
+        if (!purchase.inOneZone()) {
+            add(
+                    "several-zones",
+                    "The reservations are in different zones, but a cluster and its file system stay in one.");
+        }
+        Window tail = best.model().timeline().get(best.model().timeline().size() - 1);
+        if (purchase.tailNodes() > 0
+                && purchase.tailNodes() < tail.onDemand()
+                && config.site().cluster().schedule().isEmpty()) {
+            add(
+                    "segment-too-small",
+                    "Not every job can run on the on-demand segment's nodes, so " + tail.onDemand()
+                            + " are simulated and billed in its place.");
+        }
+    }
+
+    private String latestStart(Reservation first) {
+        double slack = scenario.deadlineSeconds()
+                - best.outcome().hours().at(scenario.limits().confidence()) * Seconds.HOUR;
+        // A run that is already on on-demand nodes by then does not move with its reservation.
+        boolean waits = purchase.onDemandSpans().stream()
+                .noneMatch(segment -> segment.start().isBefore(first.start()));
+        if (Double.isInfinite(slack) || slack < 0 || !waits) {
+            return "";
+        }
+        return "; the latest start that meets the deadline is "
+                + Format.utc(first.start().plus(Duration.ofDays((long) (slack / Seconds.DAY))));
+    }
+
+    private void add(String code, String message) {
+        warnings.add(new Warning(code, message));
+    }
+}

@@ -1,0 +1,76 @@
+package dev.podplan.engine.internal.analysis;
+
+import dev.podplan.engine.internal.plan.Evaluation;
+import dev.podplan.engine.internal.result.Effect;
+import dev.podplan.engine.internal.result.Sensitivity;
+import dev.podplan.engine.internal.simulation.Assumption;
+import dev.podplan.engine.internal.simulation.FailurePolicy;
+import dev.podplan.engine.internal.simulation.RunModel;
+import dev.podplan.engine.internal.units.Uncertain;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/** Holds each assumption of a plan low and then high, to find its {@link Sensitivity}. */
+final class Swings {
+    private static final double LEAST_USD = 0.5;
+    private static final double LEAST_HOURS = 1 / 120.0;
+
+    private Swings() {}
+
+    static Sensitivity of(Evaluation plan, Trials trials) {
+        List<Sensitivity.Swing> swings = trials.each(Levers.of(plan), lever -> swing(lever, trials)).stream()
+                .filter(swing -> swing.costUsd() >= LEAST_USD || swing.hours() >= LEAST_HOURS)
+                .sorted(Comparator.comparingLong((Sensitivity.Swing swing) -> Math.round(swing.costUsd()))
+                        .thenComparingDouble(Sensitivity.Swing::hours)
+                        .reversed())
+                .toList();
+        Comparator<Sensitivity.Swing> byShareMoved = Comparator.comparingDouble(
+                swing -> Math.max(swing.costUsd() / Math.max(1, plan.cost()), swing.hours() / plan.hours()));
+        Effect calm = trials.of(withoutFailures(plan.model()));
+        return new Sensitivity(
+                trials.runs(),
+                swings,
+                swings.stream().sorted(byShareMoved.reversed()).toList(),
+                new Sensitivity.WithoutFailures(plan.cost() + calm.costUsd(), plan.hours() + calm.hours(), calm));
+    }
+
+    private static Sensitivity.Swing swing(Lever lever, Trials trials) {
+        return new Sensitivity.Swing(
+                lever.key(),
+                lever.label(),
+                lever.origin(),
+                lever.ends().basis(),
+                end(lever, lever.ends().low(), trials),
+                end(lever, lever.ends().high(), trials),
+                lever.unit());
+    }
+
+    private static Sensitivity.End end(Lever lever, UnaryOperator<Uncertain> change, Trials trials) {
+        double amount = Math.min(lever.most(), change.apply(lever.value()).median());
+        return Sensitivity.End.of(amount, lever.unit(), trials.of(lever.model().apply(change)));
+    }
+
+    private static RunModel withoutFailures(RunModel model) {
+        Uncertain none = Uncertain.exactly(0);
+        FailurePolicy given = model.policy();
+        return new RunModel(
+                model.stages(),
+                model.timeline(),
+                model.spares(),
+                model.importSeconds(),
+                model.assumptions().with(Assumption.RATE, none).with(Assumption.ROLLBACK_EVERY, none),
+                new FailurePolicy(
+                        given.recovery(),
+                        given.weibullShape(),
+                        Optional.empty(),
+                        given.workingHours(),
+                        given.clusterPerJob(),
+                        given.attempts(),
+                        given.spot()),
+                model.tariff(),
+                model.deadlineSeconds(),
+                model.budgetUsd());
+    }
+}

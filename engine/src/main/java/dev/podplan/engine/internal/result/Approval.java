@@ -1,0 +1,45 @@
+package dev.podplan.engine.internal.result;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The figures that an approver signs.
+ *
+ * @param approveUsd the cost at the confidence, rounded up, but never past a budget that is kept
+ * @param nonRefundableUsd the fee after any discount, with its tax
+ * @param headroomUsd the budget less the amount to approve; below zero exactly where the budget is missed
+ * @param pricesAsOf the date of the oldest price in use; null where the scenario states them all
+ */
+public record Approval(
+        double approveUsd,
+        double nonRefundableUsd,
+        Optional<Double> headroomUsd,
+        NodeUses uses,
+        List<StatedExtra> extras,
+        List<JobShare> jobs,
+        Optional<LocalDate> pricesAsOf,
+        @JsonIgnore double taxShare) {
+
+    /**
+     * What the mean cost of the nodes buys, in dollars. The parts add up to the bill's lines for nodes.
+     *
+     * @param overhead setup, starts, saves, failures, spares and idle time
+     * @param unusedReservation the part of the fee for reserved hours and nodes that no job used
+     * @param idle the part of the overhead for nodes left running after the last job
+     */
+    public record NodeUses(
+            double training,
+            double notTraining,
+            double overhead,
+            double unusedReservation,
+            @JsonIgnore double idle) {}
+
+    /** An amount that the scenario adds to the cloud's bill. */
+    public record StatedExtra(String name, double usd) {}
+
+    /** One job's mean hours, with its starts, saves and failures, and what the nodes cost meanwhile. */
+    public record JobShare(String name, double hours, double costUsd) {}
+}

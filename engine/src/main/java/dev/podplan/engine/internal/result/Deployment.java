@@ -1,0 +1,60 @@
+package dev.podplan.engine.internal.result;
+
+import dev.podplan.engine.internal.evidence.Origin;
+import dev.podplan.engine.internal.hardware.Instance;
+import dev.podplan.engine.internal.hardware.Orchestrator;
+import dev.podplan.engine.internal.storage.FileSystem;
+import dev.podplan.engine.internal.throughput.Layout;
+import dev.podplan.engine.internal.units.DataSize;
+import dev.podplan.engine.internal.units.Uncertain;
+import dev.podplan.engine.internal.workload.Workload;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The cluster and the jobs of the chosen plan, in the detail that it takes to set them up.
+ *
+ * @param platformLabel as people call it, such as {@code HyperPod (Slurm)}
+ * @param orchestrator empty on a platform other than HyperPod
+ * @param target the training plan target that the platform can use
+ * @param capacityScarce whether nodes that are not reserved may fail to come
+ * @param controller an instance type, or empty for none
+ * @param volume the EBS volume of each node
+ * @param jobs those that train, in order
+ */
+public record Deployment(
+        String platformLabel,
+        Optional<Orchestrator> orchestrator,
+        String target,
+        boolean capacityScarce,
+        Instance instance,
+        Optional<String> controller,
+        DataSize volume,
+        boolean deepHealthChecks,
+        Optional<FileSystem> storage,
+        List<TrainingRun> jobs) {
+
+    /**
+     * One training job.
+     *
+     * @param origin of the step time
+     * @param modelName of a preset
+     * @param workload empty without a model, as the layout is
+     * @param keep how many checkpoints stay on storage
+     */
+    public record TrainingRun(
+            JobOutline.TrainingJob outline,
+            Uncertain stepSeconds,
+            Origin origin,
+            Optional<String> modelName,
+            Optional<Workload> workload,
+            Optional<Layout> layout,
+            int keep) {}
+
+    public TrainingRun job(String name) {
+        return jobs.stream()
+                .filter(job -> job.outline().name().equals(name))
+                .findFirst()
+                .orElseThrow();
+    }
+}

@@ -1,0 +1,10 @@
+package dev.podplan.engine.internal.result;
+
+/**
+ * What a change does to a plan that is otherwise held fixed, purchase included.
+ *
+ * @param costUsd the change in the mean cost
+ * @param hours the change in the mean hours
+ * @param onTime the share of runs that then meet the deadline
+ */
+public record Effect(double costUsd, double hours, double onTime) {}

@@ -1,0 +1,52 @@
+package dev.podplan.engine.internal.result;
+
+import dev.podplan.engine.internal.evidence.Origin;
+import dev.podplan.engine.internal.units.DataSize;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What only the full report shows.
+ *
+ * @param runnersUp the plans that tell an approver most about the choice, the most telling first
+ * @param safer a plan that assures its capacity within the same amount to approve, where the chosen one does not
+ * @param keyAssumptions those that move the answer most, then the fee, the price of nodes and the failure rate
+ * @param costs in dollars; empty where all runs are alike, as {@code hours} is
+ * @param memory for each job whose peak is known
+ */
+public record PageDetails(
+        List<Alternative> runnersUp,
+        Optional<Figures> safer,
+        List<KeyAssumption> keyAssumptions,
+        Optional<Histogram> costs,
+        Optional<Histogram> hours,
+        Timeline timeline,
+        List<PeakMemory> memory) {
+
+    /** A value with its label, as people write it: {@code 45s to 48s}. */
+    public record KeyAssumption(String label, String value, Origin origin, Optional<LocalDate> asOf) {}
+
+    /** The share of runs in each of several equal bins. The outermost two also hold the runs beyond them. */
+    public record Histogram(double low, double high, List<Double> shares) {
+        public double width() {
+            return (high - low) / shares.size();
+        }
+    }
+
+    /**
+     * Two simulated runs, and the nodes that are held meanwhile.
+     *
+     * @param typical the run nearest the P50 of the finish
+     * @param unlucky the run nearest its P90; empty where that is no later
+     */
+    public record Timeline(Story typical, Optional<Story> unlucky, List<Held> held) {}
+
+    /** The nodes held between two times, in seconds from the start. The last stretch has no end. */
+    public record Held(double from, double until, int reserved, int onDemand, int spot) {}
+
+    /** The peak of one job's fullest GPU, what it is made of, and the most that a job can fill. */
+    public record PeakMemory(String job, DataSize peak, List<MemoryPart> parts, DataSize usable) {}
+
+    public record MemoryPart(String name, DataSize size) {}
+}

@@ -1,0 +1,134 @@
+package dev.podplan.engine.internal.result;
+
+import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.units.Money;
+import java.util.Optional;
+
+/** Why a plan is not the one chosen, or why it is. */
+public sealed interface PlanReason extends Reason {
+
+    /** It meets the limit in a share of runs, the {@code chance}, that is below the confidence. */
+    record Missed(Limit limit, double chance, double confidence) implements PlanReason {
+        @Override
+        public String brief() {
+            return switch (limit) {
+                case DEADLINE -> "too late";
+                case BUDGET -> "over budget";
+                case RESERVATION -> "too short";
+                case QUOTA -> "over the quota";
+                case COMPLETION -> "finishes at all in only " + Format.percent(chance) + " of runs";
+            };
+        }
+
+        @Override
+        public String full() {
+            String share = Format.percent(chance) + " of runs, not " + Format.percent(confidence);
+            return brief()
+                    + switch (limit) {
+                        case DEADLINE -> ": on time in " + share;
+                        case BUDGET -> ": within it in " + share;
+                        case RESERVATION -> ": holds " + share;
+                        case QUOTA -> ": it holds more nodes than purchase.quota allows";
+                        case COMPLETION -> "";
+                    };
+        }
+    }
+
+    /** It must end inside a reservation, and has none. */
+    record NothingReserved() implements PlanReason {
+        @Override
+        public String brief() {
+            return "not allowed";
+        }
+
+        @Override
+        public String full() {
+            return brief() + ": there is no usable reservation, and purchase.options leaves out on-demand";
+        }
+    }
+
+    record Dearer(Money by) implements PlanReason {
+        @Override
+        public String full() {
+            return "dearer by " + Format.dollars(by.usd());
+        }
+    }
+
+    /** It saves too little for how much later it ends. */
+    record Slower(Money saves, double hours) implements PlanReason {
+        @Override
+        public String brief() {
+            return "slower";
+        }
+
+        @Override
+        public String full() {
+            return (saves.usd() < 0.5 ? "costs the same" : "saves only " + Format.dollars(saves.usd())) + " and ends "
+                    + Format.hours(hours) + " later";
+        }
+    }
+
+    /** It is cheaper by a share that is within the tolerance. */
+    record SameCost(double share) implements PlanReason {
+        @Override
+        public String brief() {
+            return "same cost";
+        }
+
+        @Override
+        public String full() {
+            return "the same cost within " + Format.percent(Math.max(0.001, share));
+        }
+    }
+
+    /** It is cheaper and meets the limits on these draws, but missed them on those of the search. */
+    record TooNearALimit() implements PlanReason {
+        @Override
+        public String full() {
+            return "too near a limit to be sure of meeting it";
+        }
+    }
+
+    /** The scenario or the market rules it out; {@code wouldSave} where it is otherwise the better plan. */
+    record Barred(Bar bar, Optional<Money> wouldSave) implements PlanReason {
+        @Override
+        public String brief() {
+            return switch (bar) {
+                case OPTIONS -> "not in purchase.options";
+                case QUOTA -> "over the quota";
+                case STATED_PURCHASE -> "not the purchase stated";
+                case NOT_ON_OFFER -> "not on offer";
+            };
+        }
+
+        @Override
+        public String full() {
+            return wouldSave
+                            .map(saves -> "would save " + Format.dollars(saves.usd()) + ": ")
+                            .orElse("")
+                    + brief();
+        }
+    }
+
+    enum Bar {
+        OPTIONS,
+        QUOTA,
+        STATED_PURCHASE,
+        NOT_ON_OFFER
+    }
+
+    /** The scenario is refused with this message, as at one point of a sweep. */
+    record CannotRun(String full) implements PlanReason {
+        @Override
+        public String brief() {
+            return "cannot run";
+        }
+    }
+
+    record Best() implements PlanReason {
+        @Override
+        public String full() {
+            return "the best purchase that meets the limits";
+        }
+    }
+}
