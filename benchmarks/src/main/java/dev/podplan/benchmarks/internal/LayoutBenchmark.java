@@ -9,6 +9,7 @@ import dev.podplan.engine.internal.workload.Training;
 import dev.podplan.scenarios.internal.catalog.Instances;
 import dev.podplan.scenarios.internal.input.Documents;
 import dev.podplan.scenarios.internal.input.Problems;
+import dev.podplan.scenarios.internal.input.ScenarioFiles;
 import dev.podplan.scenarios.internal.input.Section;
 import dev.podplan.scenarios.internal.workload.TrainingReader;
 import java.nio.file.Path;
@@ -48,7 +49,8 @@ public class LayoutBenchmark {
     @Setup
     public void read() {
         Section job = Section.root(Documents.yaml("{steps: 1, model: " + model + "}", "benchmark"), new Problems());
-        training = TrainingReader.read(job, Path.of(""), List.of(NODES)).orElseThrow();
+        training = TrainingReader.read(job, ScenarioFiles.in(Path.of("")), List.of(NODES))
+                .orElseThrow();
         instance = Instances.byName().parse("p5.48xlarge");
         constants = training.recipe().orElseThrow().constants();
         best = SpeedModel.estimate(training, instance, NODES, 0).prediction().orElseThrow();

@@ -8,6 +8,7 @@ import dev.podplan.scenarios.internal.draft.Entry;
 import dev.podplan.scenarios.internal.input.BadInputException;
 import dev.podplan.scenarios.internal.input.Documents;
 import dev.podplan.scenarios.internal.input.Problems;
+import dev.podplan.scenarios.internal.input.ScenarioFiles;
 import dev.podplan.scenarios.internal.input.Section;
 import dev.podplan.scenarios.internal.input.TextFiles;
 import dev.podplan.scenarios.internal.input.Words;
@@ -94,7 +95,10 @@ public final class Importer {
         Section job = Section.root(Documents.parse(scenario, ""), conflicts)
                 .sections("jobs")
                 .get(0);
-        TrainingReader.read(job, Path.of(""), facts.number(Fact.NODES).stream().toList());
+        TrainingReader.read(
+                job,
+                ScenarioFiles.in(Path.of("")),
+                facts.number(Fact.NODES).stream().toList());
         conflicts.list().stream()
                 .filter(problem -> problem.key().contains("layout"))
                 .forEach(problem -> facts.warn(

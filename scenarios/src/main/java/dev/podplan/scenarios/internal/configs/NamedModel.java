@@ -9,6 +9,7 @@ import dev.podplan.scenarios.internal.input.Documents;
 import dev.podplan.scenarios.internal.input.Location;
 import dev.podplan.scenarios.internal.input.Node;
 import dev.podplan.scenarios.internal.input.Problems;
+import dev.podplan.scenarios.internal.input.ScenarioFiles;
 import dev.podplan.scenarios.internal.input.Section;
 import dev.podplan.scenarios.internal.input.Words;
 import dev.podplan.scenarios.internal.workload.Models;
@@ -106,7 +107,7 @@ final class NamedModel {
                 List.of(new Entry("model", model, ""), new Entry("method", method, ""), new Entry("steps", 1, "")));
         try {
             Node job = Documents.parse(text, "").at(new Location("init", 0));
-            return TrainingReader.read(Section.root(job, problems), Path.of(""), List.of());
+            return TrainingReader.read(Section.root(job, problems), ScenarioFiles.in(Path.of("")), List.of());
         } catch (BadInputException e) {
             problems.addAll(e.problems());
             return Optional.empty();

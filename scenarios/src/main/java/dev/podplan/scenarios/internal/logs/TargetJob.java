@@ -6,6 +6,7 @@ import dev.podplan.scenarios.internal.input.BadInputException;
 import dev.podplan.scenarios.internal.input.Location;
 import dev.podplan.scenarios.internal.input.Node;
 import dev.podplan.scenarios.internal.input.Problems;
+import dev.podplan.scenarios.internal.input.ScenarioFiles;
 import dev.podplan.scenarios.internal.input.Section;
 import dev.podplan.scenarios.internal.input.Words;
 import dev.podplan.scenarios.internal.workload.Models;
@@ -84,7 +85,10 @@ record TargetJob(
         keys.put("steps", new Node.Scalar("1", NOWHERE));
         length.ifPresent(tokens -> keys.put("sequence_length", new Node.Scalar(tokens.toString(), NOWHERE)));
         Problems problems = new Problems();
-        return TrainingReader.read(Section.root(new Node.Mapping(keys, NOWHERE), problems), Path.of(""), List.of())
+        return TrainingReader.read(
+                        Section.root(new Node.Mapping(keys, NOWHERE), problems),
+                        ScenarioFiles.in(Path.of("")),
+                        List.of())
                 .flatMap(Training::recipe)
                 .orElseThrow(() -> new BadInputException(problems.list()))
                 .workload();

@@ -8,6 +8,7 @@ import dev.podplan.scenarios.internal.catalog.Instances;
 import dev.podplan.scenarios.internal.input.BadInputException;
 import dev.podplan.scenarios.internal.input.CsvFiles;
 import dev.podplan.scenarios.internal.input.Problems;
+import dev.podplan.scenarios.internal.input.ScenarioFiles;
 import dev.podplan.scenarios.internal.input.Section;
 import dev.podplan.scenarios.internal.input.TextFiles;
 import dev.podplan.scenarios.internal.input.Words;
@@ -61,7 +62,7 @@ public final class PublishedRuns {
         return rows("whole-runs.csv", "gpu_hours").stream()
                 .map(row -> {
                     int nodes = row.get("nodes", Integer::valueOf);
-                    Training training = TrainingReader.read(row, Path.of(""), List.of(nodes))
+                    Training training = TrainingReader.read(row, ScenarioFiles.in(Path.of("")), List.of(nodes))
                             .orElseThrow(
                                     () -> new BadInputException(row.problems().list()));
                     return WholeRun.of(

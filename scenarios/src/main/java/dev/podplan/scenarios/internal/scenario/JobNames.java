@@ -28,7 +28,7 @@ final class JobNames {
     }
 
     private static Optional<String> text(Node job, String key) {
-        return ScenarioSource.child(job, key) instanceof Node.Scalar scalar
+        return ScenarioTree.child(job, key) instanceof Node.Scalar scalar
                         && !scalar.text().isBlank()
                 ? Optional.of(scalar.text().strip())
                 : Optional.empty();

@@ -103,7 +103,7 @@ final class JobsReader {
         List<Integer> fixed = nodes.isPresent()
                 ? List.of(nodes.getAsInt())
                 : (cluster.nodes() instanceof Choice.OneOf<Integer> listed ? listed.values() : List.of());
-        Optional<Training> training = TrainingReader.read(job, reading.directory(), fixed);
+        Optional<Training> training = TrainingReader.read(job, reading.files(), fixed);
         if (reading.scope().severalInstances()
                 && training.stream()
                         .flatMap(read -> read.measured().stream())

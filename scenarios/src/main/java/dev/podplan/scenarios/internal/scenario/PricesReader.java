@@ -243,7 +243,7 @@ final class PricesReader {
     private Node merged() {
         Section root = reading.root();
         Map<String, Node> entries = new LinkedHashMap<>();
-        for (Node item : ScenarioSource.items(root.node("prices").orElse(null))) {
+        for (Node item : ScenarioTree.items(root.node("prices").orElse(null))) {
             Section stated = Section.root(new Node.Mapping(Map.of("prices", item), item.location()), root.problems())
                     .section("prices");
             boolean applies = Stream.of(

@@ -158,7 +158,7 @@ final class PurchaseReader {
     }
 
     private List<Offering> files(String key) {
-        List<Path> paths = block.list(key, reading::resolve);
+        List<Path> paths = block.list(key, reading.files()::open);
         block.forget(key);
         List<Offering> offerings = new ArrayList<>();
         for (Path path : paths) {

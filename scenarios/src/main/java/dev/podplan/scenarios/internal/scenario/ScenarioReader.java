@@ -145,9 +145,7 @@ public final class ScenarioReader {
             variants = variants.stream()
                     .flatMap(variant -> (values.isEmpty() ? Stream.of("") : values.stream())
                             .map(value -> new Variant(
-                                    value.isEmpty()
-                                            ? variant.source()
-                                            : variant.source().choose(axis.path(), value),
+                                    value.isEmpty() ? variant.source() : narrowed(variant.source(), axis.path(), value),
                                     Stream.concat(
                                                     variant.chosen().stream(),
                                                     Stream.of(values.size() < 2 ? "" : label(axis, value)))
@@ -155,6 +153,14 @@ public final class ScenarioReader {
                     .toList();
         }
         return variants;
+    }
+
+    /** One value in place of a list of them, still on the list's line. */
+    private static ScenarioSource narrowed(ScenarioSource source, String key, String value) {
+        return new ScenarioSource(
+                ScenarioTree.put(source.document(), key, new Node.Scalar(value, source.locate(key))),
+                source.earlier(),
+                source.files());
     }
 
     /** The key's valid values where it is a list; none where it is one value, which the site's reader then judges. */

@@ -6,51 +6,50 @@ import dev.podplan.scenarios.internal.input.Documents;
 import dev.podplan.scenarios.internal.input.Location;
 import dev.podplan.scenarios.internal.input.Node;
 import dev.podplan.scenarios.internal.input.Quantities;
+import dev.podplan.scenarios.internal.input.ScenarioFiles;
 import dev.podplan.scenarios.internal.input.TextFiles;
 import dev.podplan.scenarios.internal.input.Words;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A scenario as it was written, with any changes made on the command line.
+ * A scenario as it was written, with any changes made to it since.
  *
- * @param directory what its paths are relative to
+ * @param earlier the document as it stood before each group of changes, which tells what each value was written for
  */
-public record ScenarioSource(Node document, Path directory) {
-    /** Setting one of these keys takes the others out, since they say the same thing another way. */
-    private static final Map<String, List<String>> RIVALS = Map.of(
-            "tokens",
-            List.of("steps", "examples", "epochs"),
-            "steps",
-            List.of("tokens", "examples", "epochs"),
-            "examples",
-            List.of("tokens", "steps"),
-            "options",
-            List.of("segments"),
-            "days",
-            List.of("segments"),
-            "offerings",
-            List.of("segments"));
+public record ScenarioSource(Node document, List<Node> earlier, ScenarioFiles files) {
+    /** {@code directory} is what its paths are relative to. */
+    public ScenarioSource(Node document, Path directory) {
+        this(document, List.of(document), ScenarioFiles.in(directory));
+    }
 
     public static ScenarioSource of(Path file) {
-        Node document = Documents.read(file);
+        ScenarioSource source = of(
+                Documents.read(file),
+                TextFiles.whole(file),
+                file.toAbsolutePath().resolveSibling(""));
+        source.files.noted(file);
+        return source;
+    }
+
+    /** The name is what errors blame. */
+    public static ScenarioSource of(String text, String name, Path directory) {
+        return of(Documents.parse(text, name), new Location(name, 0), directory);
+    }
+
+    private static ScenarioSource of(Node document, Location whole, Path directory) {
         if (!(document instanceof Node.Mapping)) {
             throw new BadInputException(
-                    TextFiles.whole(file),
+                    whole,
                     "",
                     (document instanceof Node.Nothing ? "is empty" : "is not a block of keys")
                             + ". podplan init prints a scenario to start from.");
         }
-        return new ScenarioSource(document, file.toAbsolutePath().resolveSibling(""));
+        return new ScenarioSource(document, directory);
     }
 
     /** A scenario of one job that says nothing yet. */
@@ -58,7 +57,37 @@ public record ScenarioSource(Node document, Path directory) {
         Location nowhere = new Location("command line", 0);
         Node job = new Node.Mapping(Map.of(), nowhere);
         return new ScenarioSource(
-                new Node.Mapping(Map.of("jobs", new Node.Sequence(List.of(job), nowhere)), nowhere), Path.of(""));
+                new Node.Mapping(Map.of("jobs", new Node.Sequence(List.of(job), nowhere)), nowhere),
+                List.of(),
+                ScenarioFiles.in(Path.of("")));
+    }
+
+    /** A scenario that this one holds, such as the plan in a saved result. It may open the same files. */
+    public ScenarioSource holding(Node other) {
+        return new ScenarioSource(other, List.of(other), files);
+    }
+
+    /** The same scenario, refusing to open any file whose absolute path fails the test. */
+    public ScenarioSource confinedTo(Predicate<Path> allowed) {
+        return new ScenarioSource(document, earlier, files.confinedTo(allowed));
+    }
+
+    /** Every file that has been read for this scenario or a change of it, itself included. */
+    public List<Path> filesOpened() {
+        return files.opened();
+    }
+
+    public Path directory() {
+        return files.directory();
+    }
+
+    /**
+     * Ends a group of changes. Values that are set together are about each other: a price that is set beside an instance
+     * type is that type's price, and does not follow when a later group changes the type again.
+     */
+    public ScenarioSource nextChange() {
+        return new ScenarioSource(
+                document, Stream.concat(earlier.stream(), Stream.of(document)).toList(), files);
     }
 
     /** Applies {@code KEY=VALUE}; the flag is what errors blame. */
@@ -80,23 +109,19 @@ public record ScenarioSource(Node document, Path directory) {
         Node node = text.startsWith("{") || text.startsWith("[")
                 ? Documents.yaml(text, flag).at(place)
                 : new Node.Scalar(text, place);
-        return new ScenarioSource(put(document, "", key, text.isEmpty() ? new Node.Nothing(place) : node), directory);
+        return with(key, text.isEmpty() ? new Node.Nothing(place) : node);
     }
 
     /** Sets a list whose items may hold commas. */
     public ScenarioSource setList(String key, List<String> values, String flag) {
         Location place = new Location(flag, 0);
-        return new ScenarioSource(
-                put(
-                        document,
-                        "",
-                        key,
-                        new Node.Sequence(
-                                values.stream()
-                                        .<Node>map(value -> new Node.Scalar(value, place))
-                                        .toList(),
-                                place)),
-                directory);
+        return with(
+                key,
+                new Node.Sequence(
+                        values.stream()
+                                .<Node>map(value -> new Node.Scalar(value, place))
+                                .toList(),
+                        place));
     }
 
     /** Gives a length to each job that has none, for questions in which its length does not matter. */
@@ -104,7 +129,7 @@ public record ScenarioSource(Node document, Path directory) {
         ScenarioSource source = this;
         for (String job : jobNames()) {
             if (Stream.of("tokens", "steps", "examples", "duration", "allowance")
-                    .noneMatch(key -> child(job(job), key) instanceof Node.Scalar)) {
+                    .noneMatch(key -> ScenarioTree.child(job(job), key) instanceof Node.Scalar)) {
                 source = source.set("jobs." + job + ".steps", "1000", "command line");
             }
         }
@@ -113,7 +138,7 @@ public record ScenarioSource(Node document, Path directory) {
 
     /** Changes a job's length, in the terms in which it is given where those are examples. */
     public ScenarioSource withSteps(String job, long from, long to) {
-        if (child(job(job), "examples") instanceof Node.Scalar examples) {
+        if (ScenarioTree.child(job(job), "examples") instanceof Node.Scalar examples) {
             long scaled = (long) (Quantities.NUMBER.parse(examples.text()) * (double) to / (double) from);
             return set("jobs." + job + ".examples", Long.toString(Math.max(1, scaled)), "command line");
         }
@@ -122,14 +147,24 @@ public record ScenarioSource(Node document, Path directory) {
 
     /** The names that the jobs go by. */
     public List<String> jobNames() {
-        return JobNames.of(items(child(document, "jobs")));
+        return JobNames.of(ScenarioTree.items(ScenarioTree.child(document, "jobs")));
+    }
+
+    /** The job that a model or a number of tokens is meant for where no job is named. */
+    public String firstTrainingJob() {
+        List<String> names = jobNames();
+        return names.stream()
+                .filter(name ->
+                        Stream.of("duration", "allowance").allMatch(key -> ScenarioTree.at(job(name), key) == null))
+                .findFirst()
+                .orElse(names.isEmpty() ? "pretrain" : names.get(0));
     }
 
     /** Where a dotted key stands, or else the nearest block around it. */
     public Location locate(String key) {
         Node node = document;
         for (String step : key.split("\\.", -1)) {
-            Node next = child(node, step);
+            Node next = ScenarioTree.child(node, step);
             if (next == null) {
                 return node.equals(document) ? new Location(node.location().source(), 0) : node.location();
             }
@@ -147,99 +182,12 @@ public record ScenarioSource(Node document, Path directory) {
         }
     }
 
-    /** One value in place of a list of them, still on the list's line. */
-    ScenarioSource choose(String key, String value) {
-        return new ScenarioSource(put(document, "", key, new Node.Scalar(value, locate(key))), directory);
+    private ScenarioSource with(String key, Node value) {
+        return new ScenarioSource(ScenarioTree.put(document, key, value), earlier, files);
     }
 
     private Node job(String name) {
-        return items(child(document, "jobs")).get(jobNames().indexOf(name));
-    }
-
-    private static Node put(@Nullable Node parent, String path, String key, Node value) {
-        if (parent instanceof Node.Sequence list) {
-            return putInItem(list, path, key, value);
-        }
-        if (path.equals("jobs") && parent instanceof Node.Mapping) {
-            return putInItem(new Node.Sequence(List.of(parent), parent.location()), path, key, value);
-        }
-        int dot = key.indexOf('.');
-        String head = dot < 0 ? key : key.substring(0, dot);
-        Map<String, Node> entries =
-                new LinkedHashMap<>(parent instanceof Node.Mapping mapping ? mapping.entries() : Map.of());
-        String spelled = entries.keySet().stream()
-                .filter(head::equalsIgnoreCase)
-                .findFirst()
-                .orElse(head);
-        if (dot < 0 && !(value instanceof Node.Nothing)) {
-            List<String> rivals = RIVALS.getOrDefault(head.toLowerCase(Locale.ROOT), List.of());
-            entries.keySet().removeIf(stated -> rivals.contains(stated.toLowerCase(Locale.ROOT)));
-        }
-        if (path.length() + key.length() > 300) {
-            throw new BadInputException(value.location(), "", Words.quoted(key) + " is too long to be a key.");
-        }
-        entries.put(
-                spelled,
-                dot < 0
-                        ? value
-                        : put(
-                                entries.get(spelled),
-                                path.isEmpty() ? head : path + "." + head,
-                                key.substring(dot + 1),
-                                value));
-        return new Node.Mapping(entries, parent == null ? value.location() : parent.location());
-    }
-
-    /** Jobs go by name and other items by their number from 1; the only item of a list needs neither. */
-    private static Node putInItem(Node.Sequence list, String path, String key, Node value) {
-        List<Node> items = new ArrayList<>(list.items());
-        boolean jobs = path.equals("jobs");
-        List<String> names = jobs
-                ? JobNames.of(items)
-                : IntStream.rangeClosed(1, items.size())
-                        .mapToObj(Integer::toString)
-                        .toList();
-        String name = names.stream()
-                .filter(known -> key.equals(known) || key.startsWith(known + "."))
-                .max(Comparator.comparingInt(String::length))
-                .orElse(null);
-        if (name == null && (jobs || items.size() != 1)) {
-            throw new BadInputException(
-                    value.location(),
-                    path + "." + key,
-                    "names no " + (jobs ? "job. " : "item. ") + Words.advice(key.replaceFirst("\\..*", ""), names));
-        }
-        int index = name == null ? 0 : names.indexOf(name);
-        if (key.equals(name)) {
-            items.set(index, value);
-            items.removeIf(Node.Nothing.class::isInstance);
-        } else {
-            items.set(
-                    index,
-                    put(
-                            items.get(index),
-                            path + "." + names.get(index),
-                            name == null ? key : key.substring(name.length() + 1),
-                            value));
-        }
-        return new Node.Sequence(items, list.location());
-    }
-
-    static @Nullable Node child(@Nullable Node node, String key) {
-        return node instanceof Node.Mapping mapping
-                ? mapping.entries().entrySet().stream()
-                        .filter(entry -> entry.getKey().strip().equalsIgnoreCase(key))
-                        .map(Map.Entry::getValue)
-                        .findFirst()
-                        .orElse(null)
-                : null;
-    }
-
-    static List<Node> items(@Nullable Node node) {
-        return node instanceof Node.Sequence list
-                ? list.items()
-                : Stream.ofNullable(node)
-                        .filter(found -> !(found instanceof Node.Nothing))
-                        .toList();
+        return ScenarioTree.items(ScenarioTree.child(document, "jobs"))
+                .get(jobNames().indexOf(name));
     }
 }

@@ -84,7 +84,7 @@ final class SiteReader {
 
         Section cluster = root.section("cluster");
         PlatformSpec platform = cluster.value("platform", PlatformSpec.byName(), general.get("cluster.platform"));
-        SiteReading reading = new SiteReading(root, source.directory(), platform, zone, progress.moment(), scope);
+        SiteReading reading = new SiteReading(root, source.files(), platform, zone, progress.moment(), scope);
         String region = region(platform);
         Instance instance = ClusterReader.instance(reading);
         PurchaseOptions purchaseOptions =

@@ -6,13 +6,11 @@ import dev.podplan.engine.internal.simulation.Assumptions;
 import dev.podplan.engine.internal.units.Uncertain;
 import dev.podplan.scenarios.internal.catalog.PlatformSpec;
 import dev.podplan.scenarios.internal.input.BadInputException;
-import dev.podplan.scenarios.internal.input.BadValueException;
 import dev.podplan.scenarios.internal.input.Default;
 import dev.podplan.scenarios.internal.input.Parser;
 import dev.podplan.scenarios.internal.input.Quantities;
+import dev.podplan.scenarios.internal.input.ScenarioFiles;
 import dev.podplan.scenarios.internal.input.Section;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -37,7 +35,7 @@ final class SiteReading {
     record Scope(boolean priced, boolean severalPlaces, boolean severalInstances) {}
 
     private final Section root;
-    private final Path directory;
+    private final ScenarioFiles files;
     private final PlatformSpec platform;
     private final ZoneId zone;
     private final Instant start;
@@ -45,10 +43,10 @@ final class SiteReading {
     private final Map<Assumption, Uncertain> assumptions = new EnumMap<>(Assumption.class);
     private final List<Warning> warnings = new ArrayList<>();
 
-    SiteReading(Section root, Path directory, PlatformSpec platform, ZoneId zone, Instant start, Scope scope) {
+    SiteReading(Section root, ScenarioFiles files, PlatformSpec platform, ZoneId zone, Instant start, Scope scope) {
         this.scope = scope;
         this.root = root;
-        this.directory = directory;
+        this.files = files;
         this.platform = platform;
         this.zone = zone;
         this.start = start;
@@ -58,8 +56,8 @@ final class SiteReading {
         return root;
     }
 
-    Path directory() {
-        return directory;
+    ScenarioFiles files() {
+        return files;
     }
 
     PlatformSpec platform() {
@@ -125,25 +123,13 @@ final class SiteReading {
 
     /** Reads the file that a key names. Its path is not recorded, since plan.yaml must stand without it. */
     <T> Optional<T> file(Section block, String key, Function<Path, T> reader) {
-        Optional<Path> path = block.optional(key, this::resolve);
+        Optional<Path> path = block.optional(key, files::open);
         block.forget(key);
         try {
             return path.map(reader);
         } catch (BadInputException e) {
             block.problems().addAll(e.problems());
             return Optional.empty();
-        }
-    }
-
-    Path resolve(String text) {
-        try {
-            Path path = directory.resolve(text.strip());
-            if (!Files.exists(path)) {
-                throw new BadValueException("is no file: looked for " + path + ". Paths are relative to the scenario.");
-            }
-            return path;
-        } catch (InvalidPathException e) {
-            throw new BadValueException("is not a path.");
         }
     }
 

@@ -7,10 +7,10 @@ import dev.podplan.scenarios.internal.input.Documents;
 import dev.podplan.scenarios.internal.input.Node;
 import dev.podplan.scenarios.internal.input.Problems;
 import dev.podplan.scenarios.internal.input.Quantities;
+import dev.podplan.scenarios.internal.input.ScenarioFiles;
 import dev.podplan.scenarios.internal.input.Section;
 import dev.podplan.scenarios.internal.input.Words;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -45,7 +45,7 @@ public final class Models {
     }
 
     /** Empty where the model is absent, or has a problem, which is then reported. A config is recorded as its inline shape. */
-    static Optional<Found> read(Section job, Path directory) {
+    static Optional<Found> read(Section job, ScenarioFiles files) {
         try {
             if (job.node(KEY).orElse(null) instanceof Node.Mapping block) {
                 return inline(
@@ -53,7 +53,12 @@ public final class Models {
                                 ? job.adopt(KEY, ModelConfig.shape(block))
                                 : job.section(KEY));
             }
-            Optional<Path> file = job.optional(KEY, Words.TEXT).flatMap(text -> configFile(text, directory));
+            int problems = job.problems().list().size();
+            Optional<Path> file =
+                    job.optional(KEY, text -> configFile(text, files)).flatMap(found -> found);
+            if (job.problems().list().size() > problems) {
+                return Optional.empty();
+            }
             if (file.isPresent()) {
                 return inline(job.adopt(KEY, ModelConfig.shape(Documents.read(file.get()))));
             }
@@ -70,18 +75,24 @@ public final class Models {
     }
 
     /** A preset wins over a folder of the same name, so that a scenario means the same wherever it lies. */
-    private static Optional<Path> configFile(String text, Path directory) {
+    private static Optional<Path> configFile(String text, ScenarioFiles files) {
         boolean pathLike = text.toLowerCase(Locale.ROOT).endsWith(".json") || text.matches("[./].*");
         if (!pathLike && presets().contains(text)) {
             return Optional.empty();
         }
+        Path path;
         try {
-            Path path = directory.resolve(text);
-            Path file = Files.isDirectory(path) ? path.resolve("config.json") : path;
-            return Optional.of(file).filter(found -> pathLike || Files.isRegularFile(found));
-        } catch (InvalidPathException e) {
+            path = files.resolve(text);
+        } catch (BadValueException e) {
+            if (pathLike) {
+                throw e;
+            }
             return Optional.empty();
         }
+        Path file = Files.isDirectory(path) ? files.resolve(text + "/config.json") : path;
+        return Optional.of(file)
+                .filter(found -> pathLike || Files.isRegularFile(found))
+                .map(files::noted);
     }
 
     /** Hub names such as {@code meta-llama/Meta-Llama-3.1-8B-Instruct} stand for their base model. */

@@ -14,9 +14,9 @@ import dev.podplan.scenarios.internal.catalog.Instances;
 import dev.podplan.scenarios.internal.input.BadValueException;
 import dev.podplan.scenarios.internal.input.Parser;
 import dev.podplan.scenarios.internal.input.Quantities;
+import dev.podplan.scenarios.internal.input.ScenarioFiles;
 import dev.podplan.scenarios.internal.input.Section;
 import dev.podplan.scenarios.internal.input.Words;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -45,19 +45,20 @@ public final class TrainingReader {
     /**
      * Empty where the job has a problem, which is then reported.
      *
-     * @param directory what paths are relative to
+     *
      * @param fixedNodes the node counts that the scenario names outright, if any
      */
-    public static Optional<Training> read(Section job, Path directory, List<Integer> fixedNodes) {
+    public static Optional<Training> read(Section job, ScenarioFiles files, List<Integer> fixedNodes) {
         int problems = job.problems().list().size();
         Amount amount = new Amount(job);
         Optional<Training> training =
-                job.has("model") ? modelled(job, directory, amount, fixedNodes) : unmodelled(job, amount);
+                job.has("model") ? modelled(job, files, amount, fixedNodes) : unmodelled(job, amount);
         return training.filter(read -> job.problems().list().size() == problems);
     }
 
-    private static Optional<Training> modelled(Section job, Path directory, Amount amount, List<Integer> fixedNodes) {
-        Optional<Models.Found> found = Models.read(job, directory);
+    private static Optional<Training> modelled(
+            Section job, ScenarioFiles files, Amount amount, List<Integer> fixedNodes) {
+        Optional<Models.Found> found = Models.read(job, files);
         Optional<Model> model = found.map(Models.Found::model);
         Section layout = job.section("layout");
         LayoutChoices layouts = LayoutReader.read(layout);

@@ -12,6 +12,7 @@ import dev.podplan.engine.internal.workload.Workload;
 import dev.podplan.scenarios.internal.catalog.Instances;
 import dev.podplan.scenarios.internal.input.Documents;
 import dev.podplan.scenarios.internal.input.Problems;
+import dev.podplan.scenarios.internal.input.ScenarioFiles;
 import dev.podplan.scenarios.internal.input.Section;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,7 +29,7 @@ final class Jobs {
     }
 
     static Training read(Section job, Path directory, Integer... fixedNodes) {
-        Optional<Training> training = TrainingReader.read(job, directory, List.of(fixedNodes));
+        Optional<Training> training = TrainingReader.read(job, ScenarioFiles.in(directory), List.of(fixedNodes));
         job.rejectUnknownKeys();
         job.problems().throwIfAny();
         return training.orElseThrow();
