@@ -2,7 +2,6 @@ package dev.podplan.engine.internal.evidence;
 
 import java.time.LocalDate;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,19 +9,21 @@ import org.jspecify.annotations.Nullable;
  * plan.yaml are both made of these.
  *
  * @param path the keys from the root; a job goes by its name, and any other list item by its number from 1
- * @param source who says so; empty for what the user stated
- * @param about the keys that the value depends on, each with the value that it had: a price's instance and region
+ * @param source who says so; empty for what the user stated. For a chosen value, the list or range that it was chosen
+ *     from, if the scenario gave one
+ *
  */
 public record Setting(
         List<String> path,
         String value,
         Origin origin,
         @Nullable LocalDate asOf,
-        String source,
-        Map<String, String> about) {
+        String source) {
+    /** The block of plan.yaml for what is not in force, but is needed again if the plan is changed. */
+    public static final String SET_ASIDE = "set_aside";
 
-    public Setting(List<String> path, String value, Origin origin, @Nullable LocalDate asOf, String source) {
-        this(path, value, origin, asOf, source, Map.of());
+    public boolean isUnder(String... keys) {
+        return path.size() >= keys.length && path.subList(0, keys.length).equals(List.of(keys));
     }
 
     public String key() {

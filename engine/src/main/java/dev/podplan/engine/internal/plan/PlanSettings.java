@@ -1,124 +1,195 @@
 package dev.podplan.engine.internal.plan;
 
 import dev.podplan.engine.internal.billing.Price;
-import dev.podplan.engine.internal.billing.Prices;
+import dev.podplan.engine.internal.evidence.Choice;
 import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.evidence.Setting;
-import dev.podplan.engine.internal.purchase.PurchaseOptions;
 import dev.podplan.engine.internal.purchase.Reservation;
 import dev.podplan.engine.internal.purchase.Segment;
 import dev.podplan.engine.internal.purchase.Supply;
+import dev.podplan.engine.internal.scenario.Site;
+import dev.podplan.engine.internal.simulation.Assumption;
+import dev.podplan.engine.internal.simulation.Recovery;
+import dev.podplan.engine.internal.simulation.Saves;
+import dev.podplan.engine.internal.simulation.Stage;
 import dev.podplan.engine.internal.storage.CheckpointMode;
+import dev.podplan.engine.internal.storage.Checkpointing;
 import dev.podplan.engine.internal.storage.FileSystem;
+import dev.podplan.engine.internal.storage.Storage;
 import dev.podplan.engine.internal.units.Format;
-import java.util.ArrayList;
+import dev.podplan.engine.internal.units.Uncertain;
+import dev.podplan.engine.internal.workload.Training;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.stream.Stream;
 
 /** Fixes each decision of a site's settings at a plan's value, so that they describe that plan alone. */
 public final class PlanSettings {
+    /** How the purchase was searched for. The segments take their place. */
+    private static final List<String> HOW_TO_BUY = List.of("days", "lead_time", "start_on_demand");
 
     private final Map<List<String>, Setting> settings = new LinkedHashMap<>();
+    private final Evaluation plan;
+    private final RunConfig config;
+    private final Site site;
 
-    private PlanSettings(List<Setting> read) {
-        read.forEach(setting -> settings.put(setting.path(), setting));
+    /** The decisions that this search made, in a word or two each. */
+    private final Set<String> filledIn = new LinkedHashSet<>();
+
+    private PlanSettings(Evaluation plan) {
+        this.plan = plan;
+        this.config = plan.config();
+        this.site = config.site();
+        site.settings().forEach(setting -> settings.put(setting.path(), setting));
+        cluster();
+        config.trainingJobs().forEach(this::job);
+        config.storage().ifPresent(this::storage);
+        purchase();
     }
 
-    /** The decisions that the scenario left open, in a word or two each. */
-    public static List<String> filledIn(Evaluation evaluation) {
-        List<String> filled = new ArrayList<>();
-        for (Setting setting : of(evaluation)) {
-            List<String> path = setting.path();
-            if (setting.origin() == Origin.CHOSEN && !path.get(0).equals("purchase")) {
-                filled.add(
-                        path.get(0).equals("jobs")
-                                ? String.join(".", path.subList(2, path.get(2).equals("layout") ? 3 : path.size()))
-                                : setting.key());
-            }
-        }
-        PurchaseOptions purchaseOptions = evaluation.plan().site().purchaseOptions();
-        if (!evaluation.purchase().toBuy().isEmpty()
-                && !(purchaseOptions.supply() instanceof Supply.Fixed)
-                && purchaseOptions.supply().days().fixed().isEmpty()) {
-            filled.add("purchase");
-        }
-        return filled.stream().distinct().toList();
+    /** Every key in force. */
+    public static List<Setting> of(Evaluation plan) {
+        return new PlanSettings(plan)
+                .settings.values().stream()
+                        .filter(setting -> !setting.isUnder(Setting.SET_ASIDE))
+                        .toList();
     }
 
-    public static List<Setting> of(Evaluation evaluation) {
-        RunConfig config = evaluation.config();
-        PlanSettings fixed = new PlanSettings(config.site().settings());
-        fixed.decide(config.nodes(), "cluster", "nodes");
-        fixed.decide(config.spares(), "cluster", "spares");
+    /** What plan.yaml holds: the keys in force, the predicted step times, and what a later change would need. */
+    public static List<Setting> toSave(Evaluation plan) {
+        PlanSettings saved = new PlanSettings(plan);
+        saved.predictions();
+        return List.copyOf(saved.settings.values());
+    }
+
+    /** The decisions that the scenario left open. */
+    public static List<String> filledIn(Evaluation plan) {
+        return List.copyOf(new PlanSettings(plan).filledIn);
+    }
+
+    private void cluster() {
+        decide(site.cluster().nodes(), config.nodes(), "cluster", "nodes");
+        decide(site.cluster().spares(), config.spares(), "cluster", "spares");
         if (config.spares() == 0) {
-            fixed.settings.remove(List.of("failures", "swap"));
+            settings.remove(List.of("failures", Assumption.SWAP.key()));
         }
-        config.site()
-                .reliability()
+        if (site.reliability().policy().recovery() != Recovery.CHECKPOINTLESS
+                && config.trainingJobs().stream().noneMatch(job -> job.saves().mode() == CheckpointMode.TIERED)) {
+            settings.remove(List.of("failures", Assumption.MEMORY_LOSS.key()));
+        }
+        site.reliability()
                 .large(config.nodes())
-                .ifPresent(large -> fixed.settings.put(large.setting().path(), large.setting()));
-        // A job that runs or was measured at other sizes has a layout for each, which a fixed one would change.
-        boolean oneSize = evaluation.model().timeline().stream().allMatch(window -> window.pace() == 0);
-        config.trainingJobs().forEach(job -> fixed.job(job, config.nodes(), oneSize));
-        config.storage().ifPresent(system -> fixed.storage(system, config.site().prices()));
-        fixed.purchase(evaluation.plan());
-        return List.copyOf(fixed.settings.values());
+                .ifPresent(large -> settings.put(large.setting().path(), large.setting()));
     }
 
-    private void job(JobPlan.Train job, int clusterNodes, boolean oneSize) {
+    private void job(JobPlan.Train job) {
         String name = job.job().name();
-        if (job.nodes() < clusterNodes) {
-            decide(job.nodes(), "jobs", name, "nodes");
+        Training training = job.job().training();
+        Checkpointing given = job.job().checkpointing();
+        Saves saves = job.saves();
+        if (job.nodes() < config.nodes()) {
+            decide(job.job().nodes().isPresent(), job.nodes(), "jobs", name, "nodes");
         }
+        // A job that runs or was measured at other sizes has a layout for each, which a fixed one would change.
+        boolean oneSize = plan.model().timeline().stream().allMatch(window -> window.pace() == 0);
         if (oneSize
                 && (job.speed().origin() == Origin.MEASURED
-                        || job.job().training().measured().isEmpty())) {
+                        || training.measured().isEmpty())) {
+            Set<String> fixed = training.recipe()
+                    .map(recipe -> recipe.layouts().fixedKeys())
+                    .orElse(Set.of());
             job.speed()
                     .layout()
-                    .ifPresent(layout ->
-                            layout.settings().forEach((key, value) -> decide(value, "jobs", name, "layout", key)));
+                    .ifPresent(layout -> layout.settings()
+                            .forEach((key, value) -> decide(fixed.contains(key), value, "jobs", name, "layout", key)));
         }
-        decide(job.saves().every() + " steps", "jobs", name, "checkpoint", "every");
-        decide(Format.word(job.saves().mode()), "jobs", name, "checkpoint", "mode");
-        if (job.saves().mode() == CheckpointMode.TIERED) {
-            decide(job.saves().durableEvery() + " steps", "jobs", name, "checkpoint", "durable_every");
+        decide(given.every(), saves.every() + " steps", "jobs", name, "checkpoint", "every");
+        decide(new Choice.OneOf<>(given.modes()), Format.word(saves.mode()), "jobs", name, "checkpoint", "mode");
+        if (saves.mode() == CheckpointMode.TIERED) {
+            decide(
+                    given.durableEvery().isPresent(),
+                    saves.durableEvery() + " steps",
+                    "jobs",
+                    name,
+                    "checkpoint",
+                    "durable_every");
         }
-        List<String> unused = switch (job.saves().mode()) {
-            case FULL, SHARDED -> List.of("slowdown", "memory_time", "durable_every");
+        List<String> unused = switch (saves.mode()) {
+            case FULL, SHARDED ->
+                given.saveSeconds().isPresent()
+                        ? List.of("stall", "slowdown", "memory_time", "durable_every")
+                        : List.of("slowdown", "memory_time", "durable_every");
             case ASYNC -> List.of("memory_time", "durable_every");
-            case TIERED -> List.of("stall");
+            case TIERED -> given.saveSeconds().isPresent() ? List.of("stall") : List.of();
         };
         unused.forEach(key -> settings.remove(List.of("jobs", name, "checkpoint", key)));
     }
 
-    private void storage(FileSystem storage, Prices prices) {
-        Price price = Objects.requireNonNull(prices.storage().get(storage.tier()));
+    /** The step time at each size that a job runs at, so that a refitted model does not move an approved figure. */
+    private void predictions() {
+        for (Stage stage : plan.model().stages()) {
+            if (!(stage instanceof Stage.Train train) || !train.predicted()) {
+                continue;
+            }
+            Map<Integer, Uncertain> byNodes = new LinkedHashMap<>();
+            train.paces().forEach(pace -> byNodes.put(pace.nodes(), pace.stepSeconds()));
+            int number = 0;
+            for (Map.Entry<Integer, Uncertain> point : byNodes.entrySet()) {
+                String item = Integer.toString(++number);
+                Uncertain step = point.getValue();
+                put(point.getKey(), Origin.CHOSEN, "", "jobs", train.name(), "predicted", item, "nodes");
+                put(
+                        Format.exact(step.p10()) + "s.." + Format.exact(step.p90()) + "s",
+                        Origin.CHOSEN,
+                        "",
+                        "jobs",
+                        train.name(),
+                        "predicted",
+                        item,
+                        "step_time");
+            }
+        }
+    }
+
+    private void storage(FileSystem system) {
+        Price price = Objects.requireNonNull(site.prices().storage().get(system.tier()));
         List<String> path = List.of("prices", "storage");
         settings.put(
                 path,
                 new Setting(
                         path, "$" + Format.exact(price.rate().usd()), price.origin(), price.asOf(), price.source()));
-        if (!storage.storage().type().provisioned()) {
-            return;
+        Storage given = system.storage();
+        if (given.type().provisioned()) {
+            decide(given.throughput(), system.tier(), "storage", "throughput");
+            decide(given.capacityGib(), Format.capacity(system.capacityGib()), "storage", "capacity");
         }
-        decide(storage.tier(), "storage", "throughput");
-        decide(Format.capacity(storage.capacityGib()), "storage", "capacity");
     }
 
-    private void purchase(Plan plan) {
-        Stream.of("options", "offerings", "owned", "days", "lead_time", "start_on_demand", "segments")
-                .forEach(key -> settings.keySet()
-                        .removeIf(path -> path.size() > 1
-                                && path.get(0).equals("purchase")
-                                && path.get(1).equals(key)));
+    private void purchase() {
+        Supply supply = site.purchaseOptions().supply();
+        for (String key : HOW_TO_BUY) {
+            Setting read = settings.remove(List.of("purchase", key));
+            if (read != null && read.origin() == Origin.STATED) {
+                put(read.value(), Origin.STATED, "", Setting.SET_ASIDE, "purchase", key);
+            }
+        }
+        Setting first = settings.get(List.of("purchase", "segments", "1", "kind"));
+        Origin origin = supply instanceof Supply.Fixed && first != null ? first.origin() : Origin.CHOSEN;
+        settings.values().removeIf(setting -> setting.isUnder("purchase", "segments"));
+        if (!plan.purchase().toBuy().isEmpty()
+                && !(supply instanceof Supply.Fixed)
+                && supply.days().fixed().isEmpty()) {
+            filledIn.add("purchase");
+        }
+        boolean underWay = site.settings().stream().anyMatch(setting -> setting.isUnder("progress"));
         int number = 0;
         for (Segment segment : plan.purchase().segments()) {
             String item = Integer.toString(++number);
-            BiConsumer<String, Object> put = (key, value) -> decide(value, "purchase", "segments", item, key);
+            BiConsumer<String, Object> put = (key, value) -> put(value, origin, "", "purchase", "segments", item, key);
             put.accept("kind", Format.word(segment.kind()));
             put.accept("nodes", segment.nodes());
             if (segment instanceof Segment.Dated dated) {
@@ -129,9 +200,7 @@ public final class PlanSettings {
                 reservation.offering().ifPresent(id -> put.accept("offering", id));
                 reservation.zone().ifPresent(zone -> put.accept("zone", zone));
                 put.accept("upfront", "$" + Format.exact(reservation.upfront().usd()));
-                if (reservation.owned()
-                        || settings.keySet().stream()
-                                .anyMatch(path -> path.get(0).equals("progress"))) {
+                if (reservation.owned() || underWay) {
                     put.accept("owned", reservation.owned());
                 }
                 if (reservation.extension()) {
@@ -141,14 +210,25 @@ public final class PlanSettings {
         }
     }
 
-    /** A value that the scenario had already fixed keeps its origin. */
-    private void decide(Object value, String... keys) {
-        List<String> path = List.of(keys);
-        Setting read = settings.get(path);
-        if (read == null || read.value().contains("..") || read.value().contains(", ")) {
-            settings.put(path, new Setting(path, value.toString(), Origin.CHOSEN, null, ""));
-        } else {
-            settings.put(path, new Setting(path, value.toString(), read.origin(), read.asOf(), read.source()));
+    private void decide(Choice<?> given, Object value, String... keys) {
+        decide(given.fixed().isPresent(), value, keys);
+    }
+
+    /** A value that the scenario had fixed keeps its origin. Any other is chosen, from the list or range that it gave. */
+    private void decide(boolean fixed, Object value, String... keys) {
+        Setting read = settings.get(List.of(keys));
+        if (fixed && read != null) {
+            settings.put(
+                    read.path(), new Setting(read.path(), value.toString(), read.origin(), read.asOf(), read.source()));
+            return;
         }
+        put(value, Origin.CHOSEN, read == null ? "" : read.value(), keys);
+        List<String> path = List.of(keys);
+        filledIn.add(String.join(
+                ".", keys[0].equals("jobs") ? path.subList(2, keys[2].equals("layout") ? 3 : keys.length) : path));
+    }
+
+    private void put(Object value, Origin origin, String source, String... keys) {
+        settings.put(List.of(keys), new Setting(List.of(keys), value.toString(), origin, null, source));
     }
 }

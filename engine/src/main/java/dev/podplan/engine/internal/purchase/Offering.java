@@ -11,6 +11,7 @@ import java.util.Optional;
  *
  * @param targets such as {@code hyperpod-cluster}; empty for a Capacity Block
  * @param fee empty where the reply masks it or leaves it out
+ * @param region where it is known apart from the zones, which not every source gives
  */
 public record Offering(
         String id,
@@ -19,7 +20,21 @@ public record Offering(
         List<String> targets,
         Optional<Money> fee,
         String currency,
-        List<Block> blocks) {
+        List<Block> blocks,
+        Optional<String> region) {
+
+    /** As AWS lists it, with no region of its own. */
+    public Offering(
+            String id,
+            PurchaseKind kind,
+            Standing standing,
+            List<String> targets,
+            Optional<Money> fee,
+            String currency,
+            List<Block> blocks) {
+        this(id, kind, standing, targets, fee, currency, blocks, Optional.empty());
+    }
+
     public enum Standing {
         FOR_SALE,
         OWNED,

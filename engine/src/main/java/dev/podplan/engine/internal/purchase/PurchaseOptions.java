@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * The purchases that a scenario allows.
@@ -69,8 +68,7 @@ public record PurchaseOptions(
     }
 
     public PurchaseOptions withOwned(List<Offering> more) {
-        List<Offering> all =
-                Stream.concat(owned.stream(), more.stream()).distinct().toList();
+        List<Offering> all = OwnedPlans.merge(owned, more);
         return new PurchaseOptions(kinds, kindsStated, supply, all, leadTime, startOnDemand, quota);
     }
 

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * The scenario as it stands on one platform, instance type, region and kind of storage, with that place's own defaults
@@ -69,6 +70,24 @@ public record Site(
                 prices,
                 settings,
                 warnings,
+                priceWarnings);
+    }
+
+    public Site warnedOf(List<Warning> more) {
+        List<Warning> all = Stream.concat(warnings.stream(), more.stream()).toList();
+        return new Site(
+                label,
+                platform,
+                region,
+                instance,
+                jobs,
+                cluster,
+                storage,
+                reliability,
+                purchaseOptions,
+                prices,
+                settings,
+                all,
                 priceWarnings);
     }
 

@@ -2,6 +2,7 @@ package dev.podplan.engine.internal.throughput;
 
 import dev.podplan.engine.internal.hardware.Instance;
 import dev.podplan.engine.internal.units.DataSize;
+import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Uncertain;
 import dev.podplan.engine.internal.workload.LayoutChoices;
 import dev.podplan.engine.internal.workload.Training;
@@ -11,8 +12,12 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
 
-/** A job's measurements on one instance type, each beside what the model predicts for it. */
+/**
+ * A job's measurements, each beside what the model predicts for what ran. A pilot that was 10% slower than predicted makes
+ * the job 10% slower than predicted, also on other nodes, on another instance type or at another precision.
+ */
 final class Anchors {
     private record Anchor(Training.Measurement measurement, Prediction predicted, double measuredTokensPerStep) {
         /** How much slower than predicted it ran. */
@@ -32,14 +37,28 @@ final class Anchors {
     private final Training.Recipe recipe;
     private final List<Anchor> anchors = new ArrayList<>();
 
+    private final boolean ofThisJob;
+
+    /** Only the most telling measurements count: those of this job on this instance type, or else those on this type. */
     Anchors(Training.Recipe recipe, List<Training.Measurement> measured, Instance instance) {
         this.recipe = recipe;
+        ToIntFunction<Training.Measurement> likeness =
+                point -> (point.ranOn(instance) ? 2 : 0) + (point.ran(recipe.workload()) ? 1 : 0);
+        int most = measured.stream().mapToInt(likeness).max().orElse(0);
         for (Training.Measurement point : measured) {
-            Workload workload = recipe.workload()
-                    .withGlobalBatch(point.otherBatch().orElse(recipe.workload().globalBatch()));
-            predict(workload, point.layouts(), Machine.of(instance, point.nodes()))
-                    .ifPresent(predicted -> anchors.add(new Anchor(point, predicted, workload.tokensPerStep())));
+            Workload workload = point.workload().orElse(recipe.workload());
+            Instance ranOn = point.ranOn(instance) ? instance : point.instance().orElseThrow();
+            if (likeness.applyAsInt(point) == most && ranOn.accelerator().isPresent()) {
+                predict(workload, point.layouts(), Machine.of(ranOn, point.nodes()))
+                        .ifPresent(predicted -> anchors.add(new Anchor(point, predicted, workload.tokensPerStep())));
+            }
         }
+        this.ofThisJob = most == 3 && !anchors.isEmpty();
+    }
+
+    /** Whether they are of this job on this instance type, and differ at most in nodes and batch. */
+    boolean ofThisJob() {
+        return ofThisJob;
     }
 
     boolean isEmpty() {
@@ -49,19 +68,29 @@ final class Anchors {
     /** The peak that counts as fitting: what has run fits, whatever the memory model says. */
     DataSize memoryLimit(Machine machine) {
         double proven = anchors.stream()
+                .filter(anchor -> ofThisJob)
                 .mapToDouble(anchor -> anchor.predicted().memory().peak().bytes())
                 .max()
                 .orElse(0);
         return new DataSize(Math.max(proven, machine.usableMemory().bytes()));
     }
 
-    int nearestNodes(Machine machine) {
-        return nearest(machine, anchor -> true).orElseThrow().measurement().nodes();
+    /** The nearest measurement, with what sets it apart from the job: {@code 16 p5.48xlarge nodes, with bf16}. */
+    String describe(Machine machine) {
+        Anchor anchor = nearest(machine, any -> true).orElseThrow();
+        Training.Measurement point = anchor.measurement();
+        List<String> differences = anchor.predicted().workload().differencesFrom(recipe.workload());
+        return Format.count(
+                        point.nodes(),
+                        point.ranOn(machine.instance())
+                                ? "node"
+                                : anchor.predicted().machine().instance().name() + " node")
+                + (differences.isEmpty() ? "" : ", with " + String.join(" and ", differences));
     }
 
     /** One standard deviation as a factor, so that a measured layout gives way only to a clearly faster one. */
     double risk(Prediction target) {
-        return isEmpty() ? 1 : Math.exp(spread(target));
+        return !ofThisJob ? 1 : Math.exp(spread(target));
     }
 
     /** The prediction, off by as much as at the nearest measurement; between two, by their log-linear blend. */
@@ -81,8 +110,11 @@ final class Anchors {
                 target.time().seconds() * Math.exp(logSlowdown), Math.hypot(ownSpread, spread(target)));
     }
 
-    /** A measurement never leaves more doubt than the model has alone. */
+    /** A measurement never leaves more doubt than the model has alone, and one of something else leaves as much. */
     private double spread(Prediction target) {
+        if (!ofThisJob) {
+            return Spread.ofJob(target, recipe.constants());
+        }
         Prediction anchor = nearest(target.machine(), any -> true).orElseThrow().predicted();
         return Math.min(Spread.anchored(anchor, target, recipe.constants()), Spread.ofJob(target, recipe.constants()));
     }

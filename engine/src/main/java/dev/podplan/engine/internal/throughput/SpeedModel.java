@@ -4,11 +4,11 @@ import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.hardware.Instance;
 import dev.podplan.engine.internal.units.DataSize;
-import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Uncertain;
 import dev.podplan.engine.internal.workload.LayoutChoices;
 import dev.podplan.engine.internal.workload.Training;
 import dev.podplan.engine.internal.workload.Workload;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -22,11 +22,10 @@ public final class SpeedModel {
 
     /** As {@link #at}, with the prediction behind it and up to that many other layouts. */
     public static Estimate estimate(Training training, Instance instance, int nodes, int alternatives) {
-        List<Training.Measurement> measured = training.measured().stream()
-                .filter(point -> point.appliesTo(instance.name()))
-                .toList();
-        Optional<Training.Measurement> here = measured.stream()
-                .filter(point -> point.nodes() == nodes && point.otherBatch().isEmpty())
+        Optional<Training.Measurement> here = training.measured().stream()
+                .filter(point -> point.ranOn(instance)
+                        && point.nodes() == nodes
+                        && point.workload().isEmpty())
                 .findFirst();
         if (training.recipe().isEmpty() || instance.accelerator().isEmpty()) {
             Speed speed = here.<Speed>map(point -> measured(point.stepSeconds(), Optional.empty(), List.of()))
@@ -40,7 +39,7 @@ public final class SpeedModel {
                 .orElse(recipe.layouts());
         LayoutSearch search = search(recipe, layouts, machine, machine.usableMemory());
         boolean needsAnchors = here.isEmpty() && search.divides();
-        Anchors anchors = new Anchors(recipe, needsAnchors ? measured : List.of(), instance);
+        Anchors anchors = new Anchors(recipe, needsAnchors ? training.measured() : List.of(), instance);
         if (!search.anyFits() && !anchors.isEmpty()) {
             search = search(recipe, layouts, machine, anchors.memoryLimit(machine));
         }
@@ -55,7 +54,12 @@ public final class SpeedModel {
             speed = new Speed.Excluded(
                     machine.accelerator().name() + " has no FP8. Set precision: bf16, or choose another instance");
         } else {
-            speed = search.anyFits() ? predicted(recipe, closest.get(), anchors) : Verdicts.tooLarge(closest.get());
+            Optional<Uncertain> approved =
+                    Optional.ofNullable(training.predicted().get(nodes));
+            // A plan that was approved on a prediction stands, even if a later model finds its memory short.
+            speed = search.anyFits() || approved.isPresent()
+                    ? predicted(recipe, closest.get(), anchors, approved)
+                    : Verdicts.tooLarge(closest.get());
         }
         List<Prediction> others = alternatives == 0
                 ? List.of()
@@ -77,20 +81,29 @@ public final class SpeedModel {
                 warnings);
     }
 
-    private static Speed predicted(Training.Recipe recipe, Prediction best, Anchors anchors) {
+    private static Speed predicted(
+            Training.Recipe recipe, Prediction best, Anchors anchors, Optional<Uncertain> approved) {
         boolean anchored = !anchors.isEmpty();
         Uncertain step = anchored
                 ? anchors.stepSeconds(best)
                 : new Uncertain.LogNormal(best.time().seconds(), Spread.ofJob(best, recipe.constants()));
         String basis = anchored
-                ? "scaled from the measurement on " + Format.count(anchors.nearestNodes(best.machine()), "node")
+                ? "scaled from the measurement on " + anchors.describe(best.machine())
                 : "predicted for " + recipe.workload().software().describe();
+        List<Warning> warnings = new ArrayList<>(Verdicts.onPredicted(recipe, best, anchors.ofThisJob()));
+        if (anchored && !anchors.ofThisJob()) {
+            warnings.add(
+                    new Warning(
+                            "measurement-carried-over",
+                            "The step time was measured on " + anchors.describe(best.machine())
+                                    + ". It is carried over by the ratio that the model predicts, so it is an estimate again. Measure this setup before buying."));
+        }
         return new Speed.Runs(
-                step,
+                approved.orElse(step),
                 Origin.ESTIMATED,
                 basis,
                 Optional.of(best.layout()),
                 Optional.of(best.memory().peak()),
-                Verdicts.onPredicted(recipe, best, anchored));
+                warnings);
     }
 }

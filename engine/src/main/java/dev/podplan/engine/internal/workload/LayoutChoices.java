@@ -1,6 +1,9 @@
 package dev.podplan.engine.internal.workload;
 
 import dev.podplan.engine.internal.evidence.Choice;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** What a scenario leaves to the layout search. */
 public record LayoutChoices(
@@ -25,4 +28,33 @@ public record LayoutChoices(
             Choice.open(),
             Choice.open(),
             Choice.open());
+
+    /** The keys of the layout that are set to one value. */
+    public Set<String> fixedKeys() {
+        Map<String, Choice<?>> byKey = Map.of(
+                "tp",
+                tp,
+                "pp",
+                pp,
+                "vp",
+                vp,
+                "cp",
+                cp,
+                "ep",
+                ep,
+                "micro_batch",
+                microBatch,
+                "sharding",
+                sharding,
+                "shard_group",
+                shardGroup,
+                "recompute",
+                recompute,
+                "offload",
+                offload);
+        return byKey.entrySet().stream()
+                .filter(key -> key.getValue().fixed().isPresent())
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toSet());
+    }
 }

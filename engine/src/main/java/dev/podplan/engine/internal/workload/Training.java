@@ -2,12 +2,13 @@ package dev.podplan.engine.internal.workload;
 
 import dev.podplan.engine.internal.constants.Constants;
 import dev.podplan.engine.internal.evidence.Warning;
+import dev.podplan.engine.internal.hardware.Instance;
 import dev.podplan.engine.internal.units.DataSize;
 import dev.podplan.engine.internal.units.Uncertain;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.OptionalInt;
 
 /**
  * The work of one training job, apart from where it runs.
@@ -17,6 +18,7 @@ import java.util.OptionalInt;
  * @param weightsSize the trained weights alone in 16 bits; empty without a model
  * @param canSaveAsync whether the framework can write a checkpoint in the background
  * @param recipe empty without a model
+ * @param predicted the step times that a saved plan was approved on, by node count, which stand in for the model's
  */
 public record Training(
         long steps,
@@ -25,26 +27,33 @@ public record Training(
         Optional<DataSize> weightsSize,
         boolean canSaveAsync,
         List<Measurement> measured,
-        Optional<Recipe> recipe) {
+        Optional<Recipe> recipe,
+        Map<Integer, Uncertain> predicted) {
     /**
      * A step time seen at one node count.
      *
-     * @param instance the name of the instance type; empty for whichever the job runs on
-     * @param otherBatch the global batch of the measurement, where it is not the job's
+     * @param instance empty for whichever the job runs on
+     * @param workload what ran, where that is not the job as it now stands
      * @param layouts what is known of the layout that ran
      */
     public record Measurement(
             int nodes,
             Uncertain stepSeconds,
-            Optional<String> instance,
-            OptionalInt otherBatch,
+            Optional<Instance> instance,
+            Optional<Workload> workload,
             LayoutChoices layouts) {
         public Measurement(int nodes, Uncertain stepSeconds) {
-            this(nodes, stepSeconds, Optional.empty(), OptionalInt.empty(), LayoutChoices.OPEN);
+            this(nodes, stepSeconds, Optional.empty(), Optional.empty(), LayoutChoices.OPEN);
         }
 
-        public boolean appliesTo(String instanceName) {
-            return instance.isEmpty() || instance.get().equals(instanceName);
+        public boolean ranOn(Instance type) {
+            return instance.map(ran -> ran.name().equals(type.name())).orElse(true);
+        }
+
+        /** Whether what ran was this job, but perhaps with another batch. */
+        public boolean ran(Workload job) {
+            return workload.map(ran -> ran.withGlobalBatch(job.globalBatch()).equals(job))
+                    .orElse(true);
         }
     }
 
@@ -63,7 +72,7 @@ public record Training(
             Optional<DataSize> weightsSize,
             boolean canSaveAsync,
             List<Measurement> measured) {
-        this(steps, tokensPerStep, checkpointSize, weightsSize, canSaveAsync, measured, Optional.empty());
+        this(steps, tokensPerStep, checkpointSize, weightsSize, canSaveAsync, measured, Optional.empty(), Map.of());
     }
 
     public static Training of(long steps, Recipe recipe, List<Measurement> measured) {
@@ -75,11 +84,18 @@ public record Training(
                 Optional.of(workload.weightsSize()),
                 workload.software().framework().canSaveAsync(),
                 measured,
-                Optional.of(recipe));
+                Optional.of(recipe),
+                Map.of());
+    }
+
+    public Training withPredicted(Map<Integer, Uncertain> stepSeconds) {
+        return new Training(
+                steps, tokensPerStep, checkpointSize, weightsSize, canSaveAsync, measured, recipe, stepSeconds);
     }
 
     /** The same job with more or fewer steps. */
     public Training withSteps(long count) {
-        return new Training(count, tokensPerStep, checkpointSize, weightsSize, canSaveAsync, measured, recipe);
+        return new Training(
+                count, tokensPerStep, checkpointSize, weightsSize, canSaveAsync, measured, recipe, predicted);
     }
 }

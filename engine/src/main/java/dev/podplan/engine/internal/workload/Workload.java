@@ -1,6 +1,10 @@
 package dev.podplan.engine.internal.workload;
 
 import dev.podplan.engine.internal.units.DataSize;
+import dev.podplan.engine.internal.units.Format;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * What one step of training computes.
@@ -67,6 +71,23 @@ public record Workload(
         int reference = objective == Objective.DPO ? 1 : 0;
         return model.matmulFlopsPerToken() * ((trainsAdapters() ? 2 : 3) + reference)
                 + model.attentionFlopsPerToken(sequenceLength) * (3 + reference);
+    }
+
+    /** How this differs from another workload, apart from the batch, in a few words each: {@code bf16}, {@code another model}. */
+    public List<String> differencesFrom(Workload other) {
+        List<Function<Workload, String>> traits = List.of(
+                workload -> "sequences of " + Format.count(workload.sequenceLength, "token"),
+                workload -> "objective " + Format.word(workload.objective),
+                workload -> "method " + Format.word(workload.method)
+                        + (workload.trainsAdapters() ? " of rank " + workload.loraRank : ""),
+                workload -> Format.word(workload.precision),
+                workload -> workload.software.describe());
+        return Stream.concat(
+                        model.equals(other.model) ? Stream.empty() : Stream.of("another model"),
+                        traits.stream()
+                                .filter(trait -> !trait.apply(this).equals(trait.apply(other)))
+                                .map(trait -> trait.apply(this)))
+                .toList();
     }
 
     public Workload withGlobalBatch(int batch) {

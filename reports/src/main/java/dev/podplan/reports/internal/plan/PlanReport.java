@@ -3,6 +3,7 @@ package dev.podplan.reports.internal.plan;
 import dev.podplan.engine.internal.analysis.Study;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.plan.PlanResult;
+import dev.podplan.engine.internal.plan.PlanSettings;
 import dev.podplan.engine.internal.plan.Question;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.JsonObject;
@@ -87,7 +88,7 @@ public final class PlanReport implements Report {
             json.putAll(new SensitivityBlocks(study).json()).put("curves", new CurveBlocks(study).json());
         }
         return json.put("sign_off", new Approval(result).json())
-                .put("plan_yaml", PlanYaml.of(result.scenario().name(), result.settings()));
+                .put("plan_yaml", PlanYaml.of(result.scenario().name(), PlanSettings.toSave(result.best())));
     }
 
     @Override
@@ -107,7 +108,7 @@ public final class PlanReport implements Report {
     @Override
     public Map<String, String> files() {
         Map<String, String> files = new LinkedHashMap<>(
-                Map.of("plan.yaml", PlanYaml.of(result.scenario().name(), result.settings())));
+                Map.of("plan.yaml", PlanYaml.of(result.scenario().name(), PlanSettings.toSave(result.best()))));
         files.putAll(ClusterFiles.of(result));
         return files;
     }

@@ -1,6 +1,5 @@
 package dev.podplan.reports.internal.plan;
 
-import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.evidence.Setting;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.reports.internal.document.Version;
@@ -27,9 +26,9 @@ import org.snakeyaml.engine.v2.schema.FailsafeSchema;
 /** plan.yaml: the scenario with every decision, default, price, date and the seed fixed. */
 final class PlanYaml {
     private static final String HEADER = "# Written by podplan " + Version.NUMBER + """
-            . Every decision, default, price and date is fixed here, so
-            # "podplan simulate plan.yaml" repeats the figures. "origins" says where the values that you did not
-            # state came from; changing a value makes it yours.
+            . Every decision, default, price, date and predicted step time is fixed
+            # here, so "podplan simulate plan.yaml" repeats the figures. "origins" has each value as it was planned,
+            # and where it came from. Changing a value makes it yours, and what depended on it is worked out again.
             """;
     private static final List<String> ORDER = List.of(
             "version",
@@ -54,7 +53,8 @@ final class PlanYaml {
             "discounts",
             "extras",
             "tax",
-            "currency");
+            "currency",
+            Setting.SET_ASIDE);
     private static final Set<String> NULLS = Set.of("", "~", "null", "Null", "NULL");
 
     /** A block of keys, or a value where it has none. */
@@ -74,6 +74,7 @@ final class PlanYaml {
     static String of(String name, List<Setting> inForce) {
         Tree root = new Tree();
         root.at(List.of("version")).value = Integer.toString(Version.FORMAT);
+        root.at(List.of("written_by")).value = Version.NUMBER;
         root.at(List.of("name")).value = name;
         List<Setting> settings = inForce.stream()
                 .sorted(Comparator.comparingInt(
@@ -81,8 +82,9 @@ final class PlanYaml {
                 .toList();
         settings.forEach(setting -> root.at(setting.path()).value = setting.value());
         for (Setting setting : settings) {
-            if (setting.origin() == Origin.STATED
-                    || setting.origin() == Origin.CHOSEN
+            if (setting.isUnder(Setting.SET_ASIDE, "purchase")
+                    || setting.isUnder("name")
+                    || setting.isUnder("version")
                     || setting.value().length() > 200) {
                 continue;
             }
@@ -92,7 +94,9 @@ final class PlanYaml {
             if (setting.asOf() != null) {
                 entry.at(List.of("as_of")).value = setting.asOf().toString();
             }
-            entry.at(List.of("source")).value = setting.source();
+            if (!setting.source().isEmpty()) {
+                entry.at(List.of("source")).value = setting.source();
+            }
         }
         DumpSettings style = DumpSettings.builder()
                 .setSchema(new FailsafeSchema())
@@ -119,8 +123,9 @@ final class PlanYaml {
             return new SequenceNode(
                     Tag.SEQ, entries.stream().map(NodeTuple::getValueNode).toList(), FlowStyle.BLOCK);
         }
-        return new MappingNode(
-                Tag.MAP, entries, path.size() == 2 && path.get(0).equals("origins") ? FlowStyle.FLOW : FlowStyle.BLOCK);
+        boolean oneLine = (path.size() == 2 && path.get(0).equals("origins"))
+                || (path.size() >= 4 && path.get(0).equals(Setting.SET_ASIDE));
+        return new MappingNode(Tag.MAP, entries, oneLine ? FlowStyle.FLOW : FlowStyle.BLOCK);
     }
 
     private static Node scalar(String text) {

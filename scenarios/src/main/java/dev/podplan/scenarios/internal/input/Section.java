@@ -34,7 +34,11 @@ public final class Section {
     private final Set<String> known;
 
     /** What all sections of one document share. */
-    private record Reading(Problems problems, Map<String, Setting> settings, Map<List<String>, Section> opened) {}
+    private record Reading(
+            Problems problems,
+            Map<String, Setting> settings,
+            Map<List<String>, Section> opened,
+            Map<String, String> noEffect) {}
 
     private Section(Reading reading, List<String> path, Node node) {
         this.reading = reading;
@@ -50,7 +54,10 @@ public final class Section {
     }
 
     public static Section root(Node document, Problems problems) {
-        return new Section(new Reading(problems, new LinkedHashMap<>(), new LinkedHashMap<>()), List.of(), document);
+        return new Section(
+                new Reading(problems, new LinkedHashMap<>(), new LinkedHashMap<>(), new LinkedHashMap<>()),
+                List.of(),
+                document);
     }
 
     /** A catalog file. */
@@ -181,18 +188,53 @@ public final class Section {
         return sections;
     }
 
+    /** One block of a list, by its number from 1. */
+    public Section item(String key, int number, Node block) {
+        return new Section(reading, child(key, Integer.toString(number)), block);
+    }
+
+    /** Says that the key changes nothing in this scenario, and why. Its value is not recorded; if it is stated, it is named. */
+    public void noEffect(String key, String because) {
+        if (has(key)) {
+            reading.noEffect().putIfAbsent(name(key), because);
+        }
+        forget(key);
+    }
+
+    /** The stated keys of the whole document that have no effect, each with its reason. */
+    public Map<String, String> keysWithoutEffect() {
+        return reading.noEffect();
+    }
+
+    /** The key's full name, such as {@code failures.rate}. */
+    public String name(String key) {
+        return String.join(".", child(key));
+    }
+
+    /** Records a value some blocks further down. */
+    public void record(List<String> keys, String value, Origin origin) {
+        List<String> full = child(keys.toArray(String[]::new));
+        reading.settings().put(String.join(".", full), new Setting(full, value, origin, null, ""));
+    }
+
     /** Records a value that was worked out rather than read, in place of any recorded for the key. */
     public void record(String key, String value, Origin origin, @Nullable LocalDate asOf, String source) {
         reading.settings().put(name(key), new Setting(child(key), value, origin, asOf, source));
     }
 
+    /** Gives another origin to all that has been read as stated in this block. */
+    public void markStatedAs(Origin origin) {
+        reading.settings()
+                .replaceAll((key, setting) ->
+                        setting.origin() == Origin.STATED && setting.isUnder(path.toArray(String[]::new))
+                                ? new Setting(setting.path(), setting.value(), origin, null, "")
+                                : setting);
+    }
+
     /** Drops what is recorded for the key and below it, such as the path of a file whose content is recorded instead. */
     public void forget(String key) {
-        List<String> prefix = child(key);
-        reading.settings()
-                .values()
-                .removeIf(setting -> setting.path().size() >= prefix.size()
-                        && setting.path().subList(0, prefix.size()).equals(prefix));
+        String[] prefix = child(key).toArray(String[]::new);
+        reading.settings().values().removeIf(setting -> setting.isUnder(prefix));
     }
 
     /** As {@link #section}, but of a block made elsewhere, whose values are recorded as if they stood under the key. */
@@ -289,9 +331,5 @@ public final class Section {
 
     private List<String> child(String... keys) {
         return Stream.concat(path.stream(), Stream.of(keys)).toList();
-    }
-
-    private String name(String key) {
-        return String.join(".", child(key));
     }
 }

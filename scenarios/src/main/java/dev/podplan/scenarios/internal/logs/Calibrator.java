@@ -6,6 +6,7 @@ import dev.podplan.engine.internal.calibration.History;
 import dev.podplan.engine.internal.calibration.Network;
 import dev.podplan.engine.internal.calibration.Reading;
 import dev.podplan.engine.internal.evidence.Warning;
+import dev.podplan.engine.internal.hardware.Instance;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Uncertain;
 import dev.podplan.scenarios.internal.catalog.Defaults;
@@ -18,6 +19,7 @@ import dev.podplan.scenarios.internal.input.Problems;
 import dev.podplan.scenarios.internal.input.Quantities;
 import dev.podplan.scenarios.internal.input.Section;
 import dev.podplan.scenarios.internal.input.TextFiles;
+import dev.podplan.scenarios.internal.scenario.ScenarioSource;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -33,12 +35,19 @@ public final class Calibrator {
     private static final double TELLING_COUNT = 3;
 
     private final List<Reading> readings;
+    private final Optional<Instance> pilotedOn;
 
     /** A calibration, and the user's scenario with its keys set. */
     public record Update(Calibration calibration, String scenario) {}
 
-    private Calibrator(List<Reading> readings) {
+    private Calibrator(List<Reading> readings, Optional<Instance> pilotedOn) {
         this.readings = readings;
+        this.pilotedOn = pilotedOn;
+    }
+
+    /** Says what the pilots ran on, where that is not the scenario's one instance type. */
+    public Calibrator pilotedOn(Instance instance) {
+        return new Calibrator(readings, Optional.of(instance));
     }
 
     public static Calibrator read(List<Path> files, Hints hints) {
@@ -55,7 +64,7 @@ public final class Calibrator {
             }
         }
         problems.throwIfAny();
-        return new Calibrator(readings);
+        return new Calibrator(readings, Optional.empty());
     }
 
     public Calibration calibration() {
@@ -66,13 +75,16 @@ public final class Calibrator {
     public Update update(Path scenario, Optional<String> jobName) {
         String text = TextFiles.read(scenario);
         Problems problems = new Problems();
-        Section root = Section.root(Documents.parse(text, scenario.toString()), problems);
+        ScenarioSource source = new ScenarioSource(
+                Documents.parse(text, scenario.toString()),
+                scenario.toAbsolutePath().resolveSibling(""));
+        Section root = Section.root(source.document(), problems);
         if (!root.has("jobs")) {
             root.reject("jobs", "is missing, so this is not a scenario. Write one with podplan init.");
         }
         problems.throwIfAny();
         boolean timed = readings.stream().anyMatch(reading -> reading.timing().isPresent());
-        TargetJob job = timed ? TargetJob.of(root, jobName) : TargetJob.NONE;
+        TargetJob job = timed ? TargetJob.of(source, root, jobName) : TargetJob.NONE;
         problems.throwIfAny();
         ScenarioEditor editor = new ScenarioEditor(text, TextFiles.whole(scenario));
         Calibration calibration = calibration(job, entry -> editor.set(entry, job.index()));
@@ -81,7 +93,8 @@ public final class Calibrator {
 
     private Calibration calibration(TargetJob job, Consumer<Entry> apply) {
         List<Warning> warnings = new ArrayList<>();
-        MeasuredSteps steps = new MeasuredSteps(job, warnings);
+        MeasuredSteps steps = new MeasuredSteps(
+                pilotedOn.map(type -> job.pilotedOn(type.name())).orElse(job), warnings);
         for (Reading reading : readings) {
             warnings.addAll(reading.warnings());
             reading.timing()

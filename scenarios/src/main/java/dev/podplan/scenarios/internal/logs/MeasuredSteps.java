@@ -94,18 +94,39 @@ final class MeasuredSteps {
         }
         List<Map<String, Object>> points = new ArrayList<>();
         job.measured().forEach(point -> points.add(new LinkedHashMap<>(point)));
-        ranges.forEach((point, range) -> find(point, points).put("step_time", written(range)));
+        ranges.forEach((point, range) -> {
+            Map<String, Object> keys = find(point, points);
+            keys.put("step_time", written(range));
+            subject(point).forEach(keys::putIfAbsent);
+        });
         Entry measured = new Entry(
                 "job.measured", points.size() == 1 ? points.get(0) : points, "from " + String.join(", ", sources));
         return Stream.concat(sizes.stream(), Stream.of(measured)).toList();
     }
 
-    /** The job's own point of this size, or else a new one at the end of the list. */
+    /** What the pilot ran on, so that its time does not pass for that of a job that is changed later. */
+    private Map<String, Object> subject(Point point) {
+        Map<String, Object> subject = new LinkedHashMap<>(job.subject());
+        // A size that neither the job nor the log gives is not known, whatever its default is.
+        subject.keySet().removeAll(List.of("sequence_length", "global_batch"));
+        if (!job.subject().isEmpty()) {
+            sequenceLength.ifPresent(tokens -> subject.put("sequence_length", tokens));
+            point.batch().or(() -> globalBatch).ifPresent(batch -> subject.put("global_batch", batch));
+        }
+        return subject;
+    }
+
+    /** The job's own point of this size and subject, or else a new one at the end of the list. */
     private Map<String, Object> find(Point point, List<Map<String, Object>> points) {
         for (Map<String, Object> known : points) {
             Optional<Object> batch =
                     Optional.ofNullable(known.get("global_batch")).or(() -> globalBatch);
-            if (Objects.equals(known.get("nodes"), point.nodes())
+            boolean sameSubject = subject(point).entrySet().stream()
+                    .allMatch(key -> String.valueOf(known.getOrDefault(key.getKey(), key.getValue()))
+                            .replaceFirst("^ml\\.", "")
+                            .equalsIgnoreCase(key.getValue().toString()));
+            if (sameSubject
+                    && Objects.equals(known.get("nodes"), point.nodes())
                     && Objects.equals(
                             batch.orElse(0), point.batch().or(() -> globalBatch).orElse(0))) {
                 return known;

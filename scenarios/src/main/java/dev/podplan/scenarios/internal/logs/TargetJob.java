@@ -9,6 +9,8 @@ import dev.podplan.scenarios.internal.input.Problems;
 import dev.podplan.scenarios.internal.input.ScenarioFiles;
 import dev.podplan.scenarios.internal.input.Section;
 import dev.podplan.scenarios.internal.input.Words;
+import dev.podplan.scenarios.internal.scenario.JobSubject;
+import dev.podplan.scenarios.internal.scenario.ScenarioSource;
 import dev.podplan.scenarios.internal.workload.Models;
 import dev.podplan.scenarios.internal.workload.TrainingReader;
 import java.nio.file.Path;
@@ -26,21 +28,24 @@ import java.util.stream.Stream;
  * @param nodes its node count, where the scenario fixes one
  * @param modelled whether the throughput model can scale a pilot of another batch to it
  * @param measured its points so far, as written
+ * @param subject the instance type and the workload keys that a pilot of it is taken to have run with
  */
 record TargetJob(
         int index,
         Optional<Integer> nodes,
         boolean modelled,
         Map<String, Node> sizes,
-        List<Map<String, Object>> measured) {
-    static final TargetJob NONE = new TargetJob(0, Optional.empty(), true, Map.of(), List.of());
+        List<Map<String, Object>> measured,
+        Map<String, String> subject) {
+    static final TargetJob NONE = new TargetJob(0, Optional.empty(), true, Map.of(), List.of(), Map.of());
 
     private static final Location NOWHERE = new Location("calibrate", 0);
 
-    static TargetJob of(Section scenario, Optional<String> name) {
+    static TargetJob of(ScenarioSource source, Section scenario, Optional<String> name) {
         List<Section> jobs = scenario.sections("jobs");
-        List<Section> training =
-                jobs.stream().filter(job -> !job.has("duration")).toList();
+        List<Section> training = jobs.stream()
+                .filter(job -> !job.has("duration") && !job.has("allowance"))
+                .toList();
         List<Section> matching = training.stream()
                 .filter(job -> name.isEmpty() || name.equals(job.optional("name", Words.TEXT)))
                 .toList();
@@ -64,7 +69,15 @@ record TargetJob(
                 fixedNodes(job.has("nodes") ? job : scenario.section("cluster")),
                 job.has("model"),
                 sizes,
-                job.sections("measured").stream().map(TargetJob::written).toList());
+                job.sections("measured").stream().map(TargetJob::written).toList(),
+                JobSubject.of(source, jobs.indexOf(job)));
+    }
+
+    /** The same job, piloted on an instance type that the user names. */
+    TargetJob pilotedOn(String instance) {
+        Map<String, String> named = new LinkedHashMap<>(Map.of("instance", instance));
+        subject.forEach(named::putIfAbsent);
+        return new TargetJob(index, nodes, modelled, sizes, measured, named);
     }
 
     Optional<Integer> sequenceLength() {

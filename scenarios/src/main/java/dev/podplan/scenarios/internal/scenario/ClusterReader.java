@@ -31,7 +31,7 @@ final class ClusterReader {
         PlatformSpec platform = reading.platform();
         Instance instance = cluster.value("instance", Instances.byName(), reading.usual("cluster.instance"));
         if (cluster.has("hardware") && platform.anyHardware()) {
-            cluster.forget("instance");
+            cluster.noEffect("instance", "cluster.hardware describes the nodes");
             instance = Instances.described(cluster.section("hardware")).orElse(instance);
         } else if (cluster.has("hardware")) {
             cluster.reject("hardware", platform.lacks("hardware of your own", PlatformSpec::anyHardware));
@@ -118,7 +118,7 @@ final class ClusterReader {
                         reading.usual(Assumption.SETUP.path()).asOf(),
                         "taken to equal setup_time")
                 : reading.usual(Assumption.SETUP.path());
-        reading.assumptionIf(stated, cluster, Assumption.RESIZE, asSetup);
+        reading.assumptionIf(stated, "there is no cluster.schedule", cluster, Assumption.RESIZE, asSetup);
         if (!stated) {
             return Optional.empty();
         }

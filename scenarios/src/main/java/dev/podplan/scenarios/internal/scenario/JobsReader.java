@@ -33,6 +33,7 @@ import java.util.regex.Pattern;
 /** Reads the {@code jobs} list. */
 final class JobsReader {
     private static final int MOST_JOBS = 100;
+    private static final String NOT_TIERED = "the checkpoint mode is not tiered";
     private static final Pattern STEPS = Pattern.compile("(?is)(.*?)\\s*steps?\\s*");
     /** Two 32-bit moments and the weights take at least 8 bytes a parameter, four times the 16-bit weights. */
     private static final double LEAST_RESUMABLE = 4;
@@ -104,15 +105,11 @@ final class JobsReader {
                 ? List.of(nodes.getAsInt())
                 : (cluster.nodes() instanceof Choice.OneOf<Integer> listed ? listed.values() : List.of());
         Optional<Training> training = TrainingReader.read(job, reading.files(), fixed);
-        if (reading.scope().severalInstances()
-                && training.stream()
-                        .flatMap(read -> read.measured().stream())
-                        .anyMatch(point -> point.instance().isEmpty())) {
-            job.reject(
-                    "measured",
-                    "would hold for every instance type listed. Say which it was measured on, like {instance: ml.p5.48xlarge, nodes: 4, step_time: 9s..12s}.");
-        }
+
         Bandwidth dataRate = job.optional("data_rate", Quantities.BANDWIDTH).orElse(new Bandwidth(0));
+        if (!hasStorage) {
+            job.noEffect("data_rate", "there is no shared storage");
+        }
         Checkpointing checkpointing = checkpointing(job.section("checkpoint"), name, training);
         Optional<String> modelName = Models.presetAsNamed(job);
         return training.map(read -> new Job.Train(name, nodes, modelName, read, checkpointing, dataRate));
@@ -152,9 +149,18 @@ final class JobsReader {
         boolean tiered = modes.contains(CheckpointMode.TIERED);
         boolean async = modes.contains(CheckpointMode.ASYNC);
         Checkpointing.Background background = new Checkpointing.Background(
-                valueIf(async || save.isEmpty(), block, "stall", time),
-                valueIf(async || tiered, block, "slowdown", SiteReading.parser(Assumption.Unit.SHARE)),
-                valueIf(tiered, block, "memory_time", time));
+                valueIf(async || save.isEmpty(), "save_time is the whole of a blocking save", block, "stall", time),
+                valueIf(
+                        async || tiered,
+                        "no save is written in the background",
+                        block,
+                        "slowdown",
+                        SiteReading.parser(Assumption.Unit.SHARE)),
+                valueIf(tiered, NOT_TIERED, block, "memory_time", time));
+        Optional<Interval> durableEvery = block.optional("durable_every", JobsReader::interval);
+        if (!tiered) {
+            block.noEffect("durable_every", NOT_TIERED);
+        }
         return new Checkpointing(
                 every,
                 modes,
@@ -163,14 +169,14 @@ final class JobsReader {
                 save,
                 load,
                 background,
-                block.optional("durable_every", JobsReader::interval));
+                durableEvery);
     }
 
     /** The value is always at hand, for advice on other modes, but recorded only where it matters. */
-    private Uncertain valueIf(boolean matters, Section block, String key, Parser<Uncertain> parser) {
+    private Uncertain valueIf(boolean matters, String unless, Section block, String key, Parser<Uncertain> parser) {
         Uncertain value = block.value(key, parser, reading.usual("checkpoint." + key));
         if (!matters) {
-            block.forget(key);
+            block.noEffect(key, unless);
         }
         return value;
     }

@@ -4,6 +4,7 @@ import dev.podplan.engine.internal.billing.CostLine;
 import dev.podplan.engine.internal.billing.Price;
 import dev.podplan.engine.internal.billing.Prices;
 import dev.podplan.engine.internal.evidence.Origin;
+import dev.podplan.engine.internal.evidence.Setting;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.hardware.Instance;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
@@ -13,9 +14,11 @@ import dev.podplan.engine.internal.scenario.Cluster;
 import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.storage.StorageType;
 import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.units.Money;
 import dev.podplan.scenarios.internal.catalog.Instances;
 import dev.podplan.scenarios.internal.catalog.PlatformSpec;
 import dev.podplan.scenarios.internal.input.Node;
+import dev.podplan.scenarios.internal.input.Parser;
 import dev.podplan.scenarios.internal.input.Quantities;
 import dev.podplan.scenarios.internal.input.Section;
 import dev.podplan.scenarios.internal.input.Words;
@@ -24,7 +27,6 @@ import dev.podplan.scenarios.internal.prices.Product;
 import dev.podplan.scenarios.internal.prices.Rate;
 import dev.podplan.scenarios.internal.traces.SpotPrices;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -32,6 +34,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -62,7 +65,7 @@ final class PricesReader {
 
     private final SiteReading reading;
     private final PriceBook book;
-    private final Origins origins;
+
     private final String region;
     private final Instance instance;
     private final Section block;
@@ -70,15 +73,15 @@ final class PricesReader {
     private final Map<Integer, Rate> storageRates = new HashMap<>();
     private final List<Rate> otherRates = new ArrayList<>();
 
-    PricesReader(SiteReading reading, PriceBook book, Origins origins, String region, Instance instance) {
+    PricesReader(SiteReading reading, PriceBook book, String region, Instance instance) {
         this.reading = reading;
         this.book = book;
-        this.origins = origins;
+
         this.region = region;
         this.instance = instance;
         this.block = reading.root().adopt("prices", merged());
         KEYS.forEach(key -> {
-            block.optional(key, Quantities.MONEY);
+            block.optional(key, parser(key));
             block.forget(key);
         });
     }
@@ -107,7 +110,41 @@ final class PricesReader {
         DISCOUNTED.forEach(line -> stated.optional(
                         line.key(), Quantities.SHARE.where(share -> share < 1, "must be less than 100%."))
                 .ifPresent(share -> discounts.put(line, share)));
-        return new Prices(nodes(purchaseOptions), storage.map(this::storage).orElse(Map.of()), others, discounts);
+        Prices prices =
+                new Prices(nodes(purchaseOptions), storage.map(this::storage).orElse(Map.of()), others, discounts);
+        nameUnusedKeys(prices, stated);
+        return prices;
+    }
+
+    /** The rate for a reservation whose fee is to be estimated. Where there is none, that is a problem. */
+    Optional<Money> listRate(PurchaseKind kind) {
+        return price(kind.key(), reading.platform().sells().getOrDefault(kind, Optional.empty()), instance.name(), true)
+                .map(Price::rate);
+    }
+
+    /** A stated price that was never asked for is the price of something that this run does not use. */
+    private void nameUnusedKeys(Prices prices, Section discounts) {
+        KEYS.stream()
+                .filter(key -> block.recorded(key).isEmpty() && reading.origin(block, key) == Origin.STATED)
+                .forEach(key -> block.noEffect(
+                        key, key.equals("spot") ? ReliabilityReader.NO_SPOT : "the run is not billed for it"));
+        for (CostLine line : DISCOUNTED) {
+            boolean billed = switch (line) {
+                case ON_DEMAND -> true;
+                case RESERVATION ->
+                    !reading.platform().platform().reservations().isEmpty();
+                case SPOT -> prices.nodes().containsKey(PurchaseKind.SPOT);
+                case STORAGE -> !prices.storage().isEmpty();
+                default -> prices.others().containsKey(line);
+            };
+            if (!billed) {
+                discounts.noEffect(line.key(), "the run is not billed for it");
+            }
+        }
+    }
+
+    private static Parser<Money> parser(String key) {
+        return Quantities.MONEY;
     }
 
     /** What to know about the rates, for each storage tier and each set of ways to buy that includes on-demand. */
@@ -144,6 +181,12 @@ final class PricesReader {
         Optional<Price> history =
                 reading.file(block, "spot_history", path -> SpotPrices.mean(path, instance.name(), zone));
         block.forget("spot_zone");
+        if (!purchaseOptions.allows(PurchaseKind.SPOT) || block.has("spot")) {
+            block.noEffect("spot_history", block.has("spot") ? "prices.spot is given too" : ReliabilityReader.NO_SPOT);
+        }
+        if (!block.has("spot_history")) {
+            block.noEffect("spot_zone", "there is no prices.spot_history");
+        }
         Map<PurchaseKind, Price> prices = new EnumMap<>(PurchaseKind.class);
         reading.platform().sells().forEach((kind, product) -> {
             if (kind == PurchaseKind.SPOT && !purchaseOptions.allows(kind)) {
@@ -215,8 +258,9 @@ final class PricesReader {
     /** The stated price, or else the price book's; where there is neither and it is needed, a problem. */
     private Optional<Price> price(String key, Optional<Product> product, String item, boolean needed) {
         if (block.has(key)) {
-            return block.optional(key, Quantities.MONEY)
-                    .map(rate -> origins.of("prices." + key, block.get(key, Words.TEXT))
+            return block.optional(key, parser(key))
+                    .map(rate -> reading.origins()
+                            .of("prices." + key, block.get(key, Words.TEXT))
                             .map(kept -> new Price(rate, kept.origin(), kept.asOf(), kept.source()))
                             .orElse(new Price(rate, Origin.STATED, null, "")));
         }
@@ -239,39 +283,66 @@ final class PricesReader {
         return price;
     }
 
-    /** The blocks that apply to this site, later ones over earlier. The others are only checked. */
+    /**
+     * The blocks that apply to this site, later ones over earlier. A block that names its place is also set aside in
+     * plan.yaml, for when the plan is moved there.
+     */
     private Node merged() {
         Section root = reading.root();
         Map<String, Node> entries = new LinkedHashMap<>();
-        for (Node item : ScenarioTree.items(root.node("prices").orElse(null))) {
+        Map<String, List<Object>> namings = new HashMap<>();
+        List<Node> kept = ScenarioTree.items(
+                root.section(Setting.SET_ASIDE).node("prices").orElse(null));
+        List<Node> items = new ArrayList<>(kept);
+        items.addAll(ScenarioTree.items(root.node("prices").orElse(null)));
+        int setAside = 0;
+        for (int i = 0; i < items.size(); i++) {
+            Node item = items.get(i);
             Section stated = Section.root(new Node.Mapping(Map.of("prices", item), item.location()), root.problems())
                     .section("prices");
-            boolean applies = Stream.of(
-                            stated.optional("platform", PlatformSpec.byName())
-                                    .map(named -> named.name()
-                                            .equals(reading.platform().name())),
-                            stated.optional("instance", this::namesThisInstance),
-                            stated.optional("region", Words.TEXT).map(region::equalsIgnoreCase))
-                    .allMatch(matches -> matches.orElse(true));
-            if (reading.scope().severalPlaces()
-                    && NAMING.stream().noneMatch(stated::has)
-                    && Arrays.stream(PurchaseKind.values())
-                            .map(PurchaseKind::key)
-                            .anyMatch(stated::has)) {
-                stated.reject(
-                        "would price every instance, region and platform alike. Give a list of blocks, each naming its own, like {instance: ml.p5.48xlarge, on_demand: $66}.");
-            }
-            KEYS.forEach(key -> stated.optional(key, Quantities.MONEY));
+            List<Optional<Boolean>> matches = List.of(
+                    stated.optional("platform", PlatformSpec.byName())
+                            .map(named -> named.name().equals(reading.platform().name())),
+                    stated.optional("instance", this::namesThisInstance),
+                    stated.optional("region", Words.TEXT).map(region::equalsIgnoreCase));
+            KEYS.forEach(key -> stated.optional(key, parser(key)));
             Stream.of("spot_history", "spot_zone").forEach(key -> stated.optional(key, Words.TEXT));
             stated.rejectUnknownKeys();
-            if (!applies && !reading.scope().severalPlaces()) {
-                reading.warn(
-                        "keys-ignored",
-                        "A block of prices names another platform, instance or region than the scenario's, and has no effect.");
+            if (matches.stream().anyMatch(Optional::isPresent)) {
+                String number = Integer.toString(++setAside);
+                Stream.concat(NAMING.stream(), KEYS.stream())
+                        .forEach(key -> stated.recorded(key)
+                                .ifPresent(value -> root.record(
+                                        List.of(Setting.SET_ASIDE, "prices", number, key), value, Origin.STATED)));
             }
-            if (applies) {
-                Stream.concat(KEYS.stream(), Stream.of("spot_history", "spot_zone"))
-                        .forEach(key -> stated.node(key).ifPresent(value -> entries.put(key, value)));
+            String where = "the block of prices "
+                    + (item.location().line() > 0
+                            ? "on line " + item.location().line()
+                            : "from " + item.location().source());
+            if (matches.contains(Optional.of(false))) {
+                if (i >= kept.size()) {
+                    root.keysWithoutEffect()
+                            .put(where, "it names a platform, instance type or region that the scenario does not use");
+                }
+                continue;
+            }
+            for (String key : Stream.concat(KEYS.stream(), Stream.of("spot_history", "spot_zone"))
+                    .toList()) {
+                Node value = stated.node(key).orElse(null);
+                if (value != null
+                        && i >= kept.size()
+                        && List.<Object>copyOf(matches).equals(namings.put(key, List.copyOf(matches)))) {
+                    root.keysWithoutEffect()
+                            .put(
+                                    "prices." + key + " on line "
+                                            + Objects.requireNonNull(entries.get(key))
+                                                    .location()
+                                                    .line(),
+                                    "a later block prices the same thing");
+                }
+                if (value != null) {
+                    entries.put(key, value);
+                }
             }
         }
         return new Node.Mapping(entries, root.location("prices"));

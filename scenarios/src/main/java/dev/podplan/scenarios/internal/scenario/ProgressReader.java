@@ -2,11 +2,10 @@ package dev.podplan.scenarios.internal.scenario;
 
 import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.purchase.Offering;
-import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.scenario.Job;
 import dev.podplan.engine.internal.scenario.Progress;
+import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Money;
-import dev.podplan.scenarios.internal.catalog.PlatformSpec;
 import dev.podplan.scenarios.internal.input.Dates;
 import dev.podplan.scenarios.internal.input.Default;
 import dev.podplan.scenarios.internal.input.Quantities;
@@ -58,37 +57,21 @@ final class ProgressReader {
     }
 
     /** The reservation that the block says is held. plan.yaml lists it among its segments instead. */
-    List<Offering> reservation(PlatformSpec platform) {
+    List<Offering> reservation(SiteReading reading) {
         if (!underWay || !block.has("reservation")) {
             return List.of();
         }
-        Section held = block.section("reservation");
-        Optional<Integer> nodes = held.required("nodes", SiteReading.NODES, "Give the nodes that it holds.");
-        Optional<Instant> end = held.required(
-                "end",
-                Dates.instant(zone).where(moment::isBefore, "is already past. Leave the reservation out."),
-                "Give its end, like 2027-01-24T11:30Z.");
-        block.forget("reservation");
-        Optional<PurchaseKind> kind =
-                platform.platform().reservations().keySet().stream().findFirst();
-        if (kind.isEmpty()) {
+        if (reading.platform().platform().reservations().isEmpty()) {
             block.reject(
                     "reservation",
-                    platform.lacks(
-                            "reservations",
-                            other -> !other.platform().reservations().isEmpty()));
+                    reading.platform()
+                            .lacks(
+                                    "reservations",
+                                    other -> !other.platform().reservations().isEmpty()));
         }
-        return nodes
-                .flatMap(count -> end.flatMap(until -> kind.map(sold -> new Offering(
-                        "",
-                        sold,
-                        Offering.Standing.OWNED,
-                        List.of(),
-                        Optional.empty(),
-                        "USD",
-                        List.of(new Offering.Block("", count, moment, until, ""))))))
-                .stream()
-                .toList();
+        Optional<Offering> held = InlineOfferings.read(block.section("reservation"), true, reading);
+        block.forget("reservation");
+        return held.stream().toList();
     }
 
     /** The job under way and those after it. */
@@ -120,14 +103,36 @@ final class ProgressReader {
         return left.subList(1, left.size());
     }
 
-    /** Once {@link #jobsLeft} has settled the steps. */
-    Optional<Progress> progress() {
+    /**
+     * Once {@link #jobsLeft} has settled the steps.
+     *
+     * @param paid the fees of this run's own reservations, which have been spent whether or not the block says so
+     */
+    Optional<Progress> progress(Money paid, SiteReading reading) {
         if (!underWay) {
             return Optional.empty();
         }
+        Optional<Money> stated = block.optional("spent", Quantities.MONEY);
+        Money spent = stated.orElse(new Money(Math.round(paid.usd() * 100) / 100.0));
+        if (stated.isEmpty() && paid.usd() > 0) {
+            block.record("spent", "$" + Format.exact(spent.usd()), Origin.ESTIMATED, null, "the reservation's fee");
+        }
+        if (stated.isEmpty() && (paid.usd() > 0 || reading.root().has("budget"))) {
+            reading.warn(
+                    "spent-not-stated",
+                    "progress.spent is not given, so "
+                            + (paid.usd() > 0
+                                    ? "only the reservation's fee of " + Format.dollars(paid.usd())
+                                    : "nothing")
+                            + " counts as spent so far. Give the whole bill to date.");
+        } else if (spent.usd() < paid.usd() - 1) {
+            reading.warn(
+                    Plausibility.CODE,
+                    "progress.spent is " + Format.dollars(spent.usd())
+                            + ", which is less than the reservation's fee of " + Format.dollars(paid.usd())
+                            + ". It should include the fee, or the total is too low.");
+        }
         return Optional.of(new Progress(
-                stepsDone,
-                block.optional("spent", Quantities.MONEY).orElse(Money.ZERO),
-                block.optional("running", Words.BOOLEAN).orElse(true)));
+                stepsDone, spent, block.optional("running", Words.BOOLEAN).orElse(true)));
     }
 }

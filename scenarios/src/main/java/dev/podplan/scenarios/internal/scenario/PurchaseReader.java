@@ -1,20 +1,21 @@
 package dev.podplan.scenarios.internal.scenario;
 
 import dev.podplan.engine.internal.evidence.Choice;
+import dev.podplan.engine.internal.evidence.Origin;
+import dev.podplan.engine.internal.evidence.Setting;
 import dev.podplan.engine.internal.purchase.Offering;
+import dev.podplan.engine.internal.purchase.OwnedPlans;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.PurchaseOptions;
-import dev.podplan.engine.internal.purchase.Reservation;
 import dev.podplan.engine.internal.purchase.ReservationRules;
 import dev.podplan.engine.internal.purchase.Segment;
 import dev.podplan.engine.internal.purchase.Supply;
 import dev.podplan.engine.internal.simulation.Assumption;
 import dev.podplan.engine.internal.units.Format;
-import dev.podplan.engine.internal.units.Money;
 import dev.podplan.scenarios.internal.input.BadInputException;
 import dev.podplan.scenarios.internal.input.BadValueException;
-import dev.podplan.scenarios.internal.input.Dates;
+import dev.podplan.scenarios.internal.input.Node;
 import dev.podplan.scenarios.internal.input.Parser;
 import dev.podplan.scenarios.internal.input.Quantities;
 import dev.podplan.scenarios.internal.input.Section;
@@ -22,7 +23,6 @@ import dev.podplan.scenarios.internal.input.Words;
 import dev.podplan.scenarios.internal.offerings.OfferingFiles;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -36,18 +36,16 @@ import java.util.stream.Stream;
 /** Reads the {@code purchase} block. */
 final class PurchaseReader {
     private static final int MOST_DAYS = 3650;
-    private static final int MOST_SEGMENTS = 1000;
+    private static final int MOST_OFFERINGS = 2000;
 
     private final SiteReading reading;
     private final Section block;
-    private final boolean underWay;
     private final Parser<PurchaseKind> kinds;
+    private final SegmentsReader segments;
 
-    /** In a run that is {@code underWay}, spelled-out reservations count as paid unless they say otherwise. */
-    PurchaseReader(SiteReading reading, boolean underWay) {
+    PurchaseReader(SiteReading reading, PricesReader prices, boolean underWay) {
         this.reading = reading;
         this.block = reading.root().section("purchase");
-        this.underWay = underWay;
         this.kinds = text -> {
             PurchaseKind kind = Words.oneOf(PurchaseKind.class).parse(text);
             if (!reading.platform().sells().containsKey(kind)) {
@@ -57,59 +55,73 @@ final class PurchaseReader {
             }
             return kind;
         };
+        this.segments = new SegmentsReader(reading, kinds, prices, underWay);
     }
 
-    PurchaseOptions read() {
-        Optional<Purchase> spelledOut = segments();
-        Set<PurchaseKind> options = options(spelledOut);
+    /** {@code held} is the reservation that the {@code progress} block mentions, if it does. */
+    PurchaseOptions read(List<Offering> held) {
+        Optional<Purchase> spelledOut = segments.read(block);
+        // A saved plan keeps the options that it was chosen from; segments that the user wrote take their place.
+        boolean saved = reading.origins().ofSavedPlan() && block.has("options");
+        Set<PurchaseKind> options = options(saved ? Optional.empty() : spelledOut);
+        spelledOut
+                .filter(purchase ->
+                        reading.origin(block, "options") == Origin.STATED && !reading.chose("purchase.segments"))
+                .ifPresent(purchase -> purchase.segments().forEach(segment -> options.add(segment.kind())));
         options.forEach(
                 kind -> Optional.ofNullable(reading.platform().cautions().get(kind))
                         .ifPresent(caution -> reading.warn("purchase-caution", caution)));
         reading.assumption(block, Assumption.ON_DEMAND_WAIT);
         Duration lead = block.value("lead_time", Quantities.DURATION, reading.usual("purchase.lead_time"));
-        Map<PurchaseKind, Integer> quota = new EnumMap<>(PurchaseKind.class);
-        Section quotas = block.section("quota");
-        for (PurchaseKind kind : PurchaseKind.values()) {
-            quotas.optional(kind.key(), Quantities.integer(0, 1_000_000)).ifPresent(nodes -> quota.put(kind, nodes));
-        }
-        Choice<Integer> stated = days(options);
-        Choice<Integer> days = block.has("segments") || block.has("offerings") ? Choice.open() : stated;
-        PurchaseOptions purchaseOptions = new PurchaseOptions(
-                options,
-                block.has("options") || spelledOut.isPresent(),
-                spelledOut
-                        .<Supply>map(purchase -> new Supply.Fixed(purchase, Supply.ANY_LENGTH))
-                        .orElse(new Supply.Estimated(days)),
-                List.of(),
-                lead,
-                block.optional("start_on_demand", Words.BOOLEAN).orElse(false),
-                quota);
-        List<Offering> owned = files("owned");
+        boolean startOnDemand = block.optional("start_on_demand", Words.BOOLEAN).orElse(false);
+        Supply estimated = new Supply.Estimated(days(options));
+        Map<PurchaseKind, Integer> quota = quota(options);
+        List<Offering> owned = offerings("owned");
         if (owned.stream().anyMatch(plan -> plan.standing() != Offering.Standing.OWNED)) {
             block.reject(
                     "owned",
                     "holds offerings, not plans that you own. Give the output of aws sagemaker list-training-plans, or use purchase.offerings.");
         }
-        List<Offering> offered = files("offerings");
-        if (block.has("segments")) {
-            return purchaseOptions;
-        }
+        boolean stated =
+                spelledOut.isPresent() || (block.has("options") && reading.origin(block, "options") == Origin.STATED);
+        PurchaseOptions read =
+                new PurchaseOptions(options, stated, estimated, held, lead, startOnDemand, quota).withOwned(owned);
         if (block.has("offerings")) {
-            ignored("offerings", "days", lead.isZero() ? "days" : "lead_time");
+            read = read.withOfferings(offerings("offerings"));
         }
-        return (block.has("offerings") ? purchaseOptions.withOfferings(offered) : purchaseOptions).withOwned(owned);
+        block.forget("owned");
+        block.forget("offerings");
+        record("owned", read.owned());
+        record("offerings", read.supply().offerings());
+        if (!(saved && spelledOut.isPresent())) {
+            nameKeysWithoutEffect(options, lead);
+        }
+        return spelledOut.isEmpty() ? read : read.withSupply(new Supply.Fixed(spelledOut.orElseThrow(), read.supply()));
+    }
+
+    private void nameKeysWithoutEffect(Set<PurchaseKind> options, Duration lead) {
+        if (block.has("segments")) {
+            Stream.of("options", "days", "offerings", "lead_time", "start_on_demand")
+                    .forEach(key -> block.noEffect(key, "purchase.segments spells the purchase out"));
+        } else if (options.stream().noneMatch(PurchaseKind::isReservation)) {
+            Stream.of("days", "offerings", "lead_time", "start_on_demand")
+                    .forEach(key -> block.noEffect(key, "purchase.options allows no reservation"));
+        } else if (block.has("offerings")) {
+            Stream.of("days", lead.isZero() ? "days" : "lead_time")
+                    .forEach(key -> block.noEffect(key, "the offerings have their own dates"));
+        }
+        if (!options.contains(PurchaseKind.ON_DEMAND)) {
+            block.noEffect("start_on_demand", "purchase.options leaves out on-demand");
+        }
     }
 
     private Set<PurchaseKind> options(Optional<Purchase> spelledOut) {
         List<PurchaseKind> options =
                 block.list("options", reading.scope().severalPlaces() ? Words.oneOf(PurchaseKind.class) : kinds);
-        if (block.has("segments")) {
-            ignored("segments", "options", "days", "offerings", "owned");
-            options = spelledOut
-                    .map(purchase -> purchase.uses(PurchaseKind.SPOT)
-                            ? List.of(PurchaseKind.SPOT)
-                            : purchase.segments().stream().map(Segment::kind).toList())
-                    .orElse(List.of());
+        if (spelledOut.isPresent()) {
+            options = spelledOut.orElseThrow().segments().stream()
+                    .map(Segment::kind)
+                    .toList();
         } else if (!block.has("options")) {
             options = block.value(
                     "options",
@@ -127,14 +139,16 @@ final class PurchaseReader {
         return sold.isEmpty() ? EnumSet.of(PurchaseKind.ON_DEMAND) : EnumSet.copyOf(sold);
     }
 
-    private void ignored(String because, String... keys) {
-        List<String> stated = Stream.of(keys).distinct().filter(block::has).toList();
-        if (!stated.isEmpty()) {
-            reading.warn(
-                    "keys-ignored",
-                    "With purchase." + because + " given, these keys have no effect: " + String.join(", ", stated)
-                            + ".");
+    private Map<PurchaseKind, Integer> quota(Set<PurchaseKind> options) {
+        Map<PurchaseKind, Integer> quota = new EnumMap<>(PurchaseKind.class);
+        Section quotas = block.section("quota");
+        for (PurchaseKind kind : PurchaseKind.values()) {
+            quotas.optional(kind.key(), Quantities.integer(0, 1_000_000)).ifPresent(nodes -> quota.put(kind, nodes));
+            if (!options.contains(kind) && !block.has("segments")) {
+                quotas.noEffect(kind.key(), "purchase.options leaves out " + Format.word(kind));
+            }
         }
+        return quota;
     }
 
     private Choice<Integer> days(Set<PurchaseKind> options) {
@@ -157,96 +171,53 @@ final class PurchaseReader {
         return days;
     }
 
-    private List<Offering> files(String key) {
-        List<Path> paths = block.list(key, reading.files()::open);
-        block.forget(key);
+    /** Each item is a file of AWS's replies, or one offering written out. */
+    private List<Offering> offerings(String key) {
+        List<Node> items = ScenarioTree.items(block.node(key).orElse(null));
         List<Offering> offerings = new ArrayList<>();
+        boolean anyInline = items.stream().anyMatch(Node.Mapping.class::isInstance);
+        List<Path> paths = new ArrayList<>(anyInline ? List.of() : block.list(key, reading.files()::open));
+        for (int i = 0; anyInline && i < items.size(); i++) {
+            if (items.get(i) instanceof Node.Mapping item) {
+                InlineOfferings.read(block.item(key, i + 1, item), key.equals("owned"), reading)
+                        .ifPresent(offerings::add);
+            } else {
+                paths.addAll(block.item(
+                                key,
+                                i + 1,
+                                new Node.Mapping(
+                                        Map.of("file", items.get(i)),
+                                        items.get(i).location()))
+                        .list("file", reading.files()::open));
+            }
+        }
+        List<Offering> listed = new ArrayList<>();
         for (Path path : paths) {
             try {
-                offerings.addAll(OfferingFiles.read(path));
+                listed.addAll(OfferingFiles.read(path));
             } catch (BadInputException e) {
                 block.problems().addAll(e.problems());
             }
         }
-        return offerings.stream().distinct().toList();
-    }
-
-    private Optional<Purchase> segments() {
-        List<Section> sections = block.sections("segments");
-        if (sections.size() > MOST_SEGMENTS || (sections.isEmpty() && block.has("segments"))) {
-            block.reject("segments", "must hold from 1 to " + MOST_SEGMENTS + " segments.");
-            return Optional.empty();
-        }
-        List<Segment> segments =
-                sections.stream().flatMap(section -> segment(section).stream()).toList();
-        if (segments.stream().anyMatch(segment -> segment.kind() == PurchaseKind.SPOT) && segments.size() > 1) {
+        if (offerings.size() + listed.size() > MOST_OFFERINGS) {
             block.reject(
-                    "segments",
-                    "mixes spot with other segments. Give spot alone, and spot.fallback for a move to on-demand.");
+                    key,
+                    "lists more than the limit of " + Format.count(MOST_OFFERINGS, "reservation")
+                            + ". Keep those of the sizes and dates that you could use.");
+            return List.of();
         }
-        return segments.isEmpty() || segments.size() < sections.size()
-                ? Optional.empty()
-                : Optional.of(Purchase.NOTHING.plus(segments));
+        return key.equals("owned")
+                ? OwnedPlans.merge(offerings, listed)
+                : Stream.concat(offerings.stream(), listed.stream()).distinct().toList();
     }
 
-    private Optional<Segment> segment(Section segment) {
-        Optional<PurchaseKind> kind =
-                segment.required("kind", kinds, "Write on-demand, training-plan, capacity-block or spot.");
-        Optional<Integer> nodes = segment.required("nodes", SiteReading.NODES, "Give the nodes that it holds.");
-        boolean reserved = kind.filter(PurchaseKind::isReservation).isPresent();
-        boolean hasEnd = segment.has("end");
-        boolean dated = segment.has("start") || hasEnd || reserved;
-        Optional<Span> span = dated ? span(segment) : Optional.empty();
-        if (dated && kind.equals(Optional.of(PurchaseKind.SPOT))) {
-            segment.reject("start", "does not apply: spot nodes are held until the work is done.");
+    private void record(String key, List<Offering> offerings) {
+        List<Offering> whole = offerings.stream()
+                .filter(offering -> !offering.blocks().isEmpty())
+                .toList();
+        for (int i = 0; i < whole.size(); i++) {
+            InlineOfferings.record(
+                    whole.get(i), reading.root(), Setting.SET_ASIDE + ".purchase." + key + "." + (i + 1));
         }
-        Optional<Money> upfront = reserved
-                ? segment.required("upfront", Quantities.MONEY, "Give the fee, since a missing price is never $0.")
-                : segment.optional(
-                        "upfront",
-                        Quantities.MONEY.where(fee -> fee.usd() == 0, "does not apply: only a reservation has a fee."));
-        Optional<String> offering = segment.optional("offering", Words.TEXT);
-        Optional<String> zone = segment.optional("zone", Words.TEXT);
-        boolean owned = segment.optional("owned", Words.BOOLEAN).orElse(underWay) && reserved;
-        boolean extension = segment.optional("extension", Words.BOOLEAN).orElse(false);
-        if (reserved
-                && nodes.isPresent()
-                && !reading.platform()
-                        .platform()
-                        .rules(kind.orElseThrow())
-                        .sizes()
-                        .contains(nodes.orElseThrow())
-                && offering.isEmpty()) {
-            reading.warn(
-                    "size-not-sold",
-                    "A reservation of " + nodes.orElseThrow() + " nodes is not among the sizes on sale.");
-        }
-        return kind.filter(known -> span.isPresent() || !dated)
-                .flatMap(known -> nodes.map(count -> span.<Segment>map(dates -> reserved
-                                ? new Reservation(
-                                        known,
-                                        count,
-                                        dates.start(),
-                                        dates.end(),
-                                        upfront.orElse(Money.ZERO),
-                                        offering,
-                                        zone,
-                                        owned,
-                                        extension)
-                                : new Segment.OnDemandSpan(count, dates.start(), dates.end()))
-                        .orElse(new Segment.UntilDone(known, count))));
-    }
-
-    private record Span(Instant start, Instant end) {}
-
-    private Optional<Span> span(Section segment) {
-        Optional<Instant> start =
-                segment.required("start", Dates.instant(reading.zone()), "Give it like 2027-01-12T11:30Z.");
-        Parser<Instant> later = Dates.instant(reading.zone())
-                .where(
-                        end -> start.filter(end::isAfter).isPresent() || start.isEmpty(),
-                        "is not after the segment's start.");
-        return segment.required("end", later, "Give it like 2027-01-24T11:30Z.")
-                .flatMap(end -> start.map(from -> new Span(from, end)));
     }
 }

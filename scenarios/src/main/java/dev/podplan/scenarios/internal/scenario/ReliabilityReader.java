@@ -20,6 +20,7 @@ import dev.podplan.scenarios.internal.input.Quantities;
 import dev.podplan.scenarios.internal.input.Section;
 import dev.podplan.scenarios.internal.input.Words;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -31,6 +32,9 @@ final class ReliabilityReader {
         MANUAL
     }
 
+    static final String NO_SPOT = "purchase.options leaves out spot";
+
+    private static final String REPLAYED = "a trace is replayed in its place";
     private static final double MOST_SLOWDOWN = 0.95;
     private static final double SHORTEST_MEAN_GAP_SECONDS = 60;
 
@@ -47,24 +51,34 @@ final class ReliabilityReader {
         if (failures.has("trace") && failures.has("rate")) {
             failures.reject("rate", "cannot be given with a trace, which sets the failures itself. Keep one.");
         }
-        reading.assumptionIf(!failures.has("trace"), failures, Assumption.RATE);
+        reading.assumptionIf(!failures.has("trace"), REPLAYED, failures, Assumption.RATE);
         double shape = failures.optional(
                         "weibull_shape",
                         Quantities.NUMBER.where(
                                 value -> value >= 0.3 && value <= 5, "must be from 0.3 to 5; 1 is Poisson."))
                 .orElse(1.0);
+        if (failures.has("trace")) {
+            failures.noEffect("weibull_shape", REPLAYED);
+        }
         detection();
         Stream.of(Assumption.REPLACE, Assumption.REPLACE_SHARE, Assumption.RESTART)
                 .forEach(assumption -> reading.assumption(failures, assumption));
         // Advice tries spares where the scenario has none, so the swap time is always at hand.
         reading.assumption(failures, Assumption.SWAP);
         if (cluster.spares().fixed().orElse(1) == 0) {
-            failures.forget(Assumption.SWAP.key());
+            failures.noEffect(Assumption.SWAP.key(), "there are no spares");
         }
-        reading.assumptionIf(reading.platform().attempts() > 0, failures, Assumption.RESUBMIT);
+        reading.assumptionIf(
+                reading.platform().attempts() > 0,
+                "only AWS Batch runs out of attempts",
+                failures,
+                Assumption.RESUBMIT);
         reading.optionalAssumption(failures, Assumption.STRAGGLERS);
         reading.assumptionIf(
-                reading.optionalAssumption(failures, Assumption.ROLLBACK_EVERY), failures, Assumption.ROLLBACK_STEPS);
+                reading.optionalAssumption(failures, Assumption.ROLLBACK_EVERY),
+                "failures.rollback_every is not given",
+                failures,
+                Assumption.ROLLBACK_STEPS);
         Recovery recovery = recovery(purchaseOptions);
         FailurePolicy policy = new FailurePolicy(
                 recovery,
@@ -94,7 +108,11 @@ final class ReliabilityReader {
                 || jobs.stream()
                         .anyMatch(job -> job instanceof Job.Train train
                                 && train.checkpointing().modes().contains(CheckpointMode.TIERED));
-        reading.assumptionIf(inMemory, reading.root().section("failures"), Assumption.MEMORY_LOSS);
+        reading.assumptionIf(
+                inMemory,
+                "neither tiered checkpoints nor checkpointless recovery are used",
+                reading.root().section("failures"),
+                Assumption.MEMORY_LOSS);
     }
 
     /** One {@code detect} covers crashes and hangs alike, unless the scenario tells them apart. */
@@ -103,8 +121,8 @@ final class ReliabilityReader {
         boolean hangs = failures.has(Assumption.HANG_SHARE.key()) || timeout;
         reading.assumption(
                 failures, Assumption.DETECT, reading.usual(hangs ? "failures.detect_crash" : Assumption.DETECT.path()));
-        reading.assumptionIf(hangs, failures, Assumption.HANG_SHARE);
-        reading.assumptionIf(hangs, failures, Assumption.HANG_TIMEOUT);
+        reading.assumptionIf(hangs, "no hangs are stated", failures, Assumption.HANG_SHARE);
+        reading.assumptionIf(hangs, "no hangs are stated", failures, Assumption.HANG_TIMEOUT);
     }
 
     private Optional<WeeklyHours> person() {
@@ -115,9 +133,13 @@ final class ReliabilityReader {
                 .orElse(implied);
         reading.assumptionIf(
                 manual,
+                "failures.resume is auto",
                 failures,
                 Assumption.RESPONSE,
                 reading.usual(hours.isPresent() ? "failures.response_at_work" : Assumption.RESPONSE.path()));
+        if (!manual) {
+            failures.noEffect("working_hours", "failures.resume is auto");
+        }
         return hours.filter(given -> manual);
     }
 
@@ -135,8 +157,16 @@ final class ReliabilityReader {
         if (recovery == Recovery.ELASTIC && purchaseOptions.allows(PurchaseKind.SPOT)) {
             failures.reject("recovery", "elastic training cannot be combined with spot nodes. Leave out one of them.");
         }
-        reading.assumptionIf(recovery == Recovery.CHECKPOINTLESS, failures, Assumption.FAST_RESTART);
-        reading.assumptionIf(recovery == Recovery.CHECKPOINTLESS, failures, Assumption.REPLICA_COST);
+        reading.assumptionIf(
+                recovery == Recovery.CHECKPOINTLESS,
+                "failures.recovery is not checkpointless",
+                failures,
+                Assumption.FAST_RESTART);
+        reading.assumptionIf(
+                recovery == Recovery.CHECKPOINTLESS,
+                "failures.recovery is not checkpointless",
+                failures,
+                Assumption.REPLICA_COST);
         return recovery;
     }
 
@@ -144,11 +174,12 @@ final class ReliabilityReader {
         Section spot = reading.root().section("spot");
         boolean used = purchaseOptions.allows(PurchaseKind.SPOT);
         Optional<SpotTrace> trace = TraceReader.spot(reading, spot);
-        reading.assumptionIf(used && !spot.has("trace"), spot, Assumption.SPOT_LIFE);
-        reading.assumptionIf(used && !spot.has("trace"), spot, Assumption.SPOT_WAIT);
+        reading.assumptionIf(used && !spot.has("trace"), used ? REPLAYED : NO_SPOT, spot, Assumption.SPOT_LIFE);
+        reading.assumptionIf(used && !spot.has("trace"), used ? REPLAYED : NO_SPOT, spot, Assumption.SPOT_WAIT);
         double notice = spot.value("notice", Quantities.SECONDS, reading.usual("spot.notice"));
         double fallback = spot.optional("fallback", Quantities.SECONDS).orElse(Double.POSITIVE_INFINITY);
         if (!used) {
+            spot.keys().forEach(key -> spot.noEffect(key.strip().toLowerCase(Locale.ROOT), NO_SPOT));
             reading.root().forget("spot");
             return FailurePolicy.Spot.NONE;
         }

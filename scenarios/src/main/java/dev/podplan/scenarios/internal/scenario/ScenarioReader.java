@@ -1,5 +1,6 @@
 package dev.podplan.scenarios.internal.scenario;
 
+import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.scenario.Exclusion;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.simulation.Recovery;
@@ -20,8 +21,10 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -41,7 +44,7 @@ public final class ScenarioReader {
         }
     }
 
-    private record Variant(ScenarioSource source, List<String> chosen) {}
+    private record Variant(Node document, List<String> chosen) {}
 
     /** {@code now} is the start of a scenario that states none. */
     public ScenarioReader(PriceBook prices, Instant now) {
@@ -60,7 +63,8 @@ public final class ScenarioReader {
 
     /** Every key that a scenario may have, with {@code *} for the items of a list. */
     public Set<String> knownKeys(ScenarioSource source) {
-        SiteReader reader = new SiteReader(source, prices, now, "", new SiteReading.Scope(true, false, false));
+        SiteReader reader =
+                new SiteReader(source, source.document(), prices, now, "", new SiteReading.Scope(true, false));
         reader.read();
         Set<String> names = new HashSet<>(source.jobNames());
         return reader.root().knownKeys().stream()
@@ -79,8 +83,8 @@ public final class ScenarioReader {
                                 .map(variant -> variant.chosen().subList(0, 3))
                                 .distinct()
                                 .count()
-                        > 1,
-                variants.stream().anyMatch(variant -> !variant.chosen().get(1).isEmpty()));
+                        > 1);
+        List<Map<String, String>> withoutEffect = new ArrayList<>();
         List<Scenario> usable = new ArrayList<>();
         List<Exclusion> unusable = new ArrayList<>();
         Set<Problem> everywhere = new LinkedHashSet<>();
@@ -88,8 +92,9 @@ public final class ScenarioReader {
         for (Variant variant : variants) {
             String label =
                     variant.chosen().stream().filter(word -> !word.isEmpty()).collect(Collectors.joining(", "));
-            SiteReader reader = new SiteReader(variant.source(), prices, now, label, scope);
+            SiteReader reader = new SiteReader(source, variant.document(), prices, now, label, scope);
             reader.read().ifPresent(usable::add);
+            withoutEffect.add(reader.root().keysWithoutEffect());
             List<Problem> problems = reader.root().problems().list();
             // A missing price follows from most other problems, so it is the last reason to give.
             problems.stream()
@@ -116,10 +121,27 @@ public final class ScenarioReader {
                 first.limits(),
                 first.seed(),
                 first.runs(),
-                usable.stream().map(one -> one.sites().get(0)).toList(),
+                usable.stream()
+                        .map(one -> one.sites().get(0).warnedOf(ignoredEverywhere(withoutEffect)))
+                        .toList(),
                 unusable,
                 first.accounting(),
                 first.progress());
+    }
+
+    /** A key that any site uses has an effect. Those with one reason share a warning. */
+    private static List<Warning> ignoredEverywhere(List<Map<String, String>> bySite) {
+        Map<String, List<String>> byReason = new LinkedHashMap<>();
+        bySite.get(0).forEach((key, reason) -> {
+            if (bySite.stream().allMatch(site -> site.containsKey(key))) {
+                byReason.computeIfAbsent(reason, unused -> new ArrayList<>()).add(key);
+            }
+        });
+        return byReason.entrySet().stream()
+                .map(keys -> new Warning(
+                        "keys-ignored",
+                        "No effect, since " + keys.getKey() + ": " + String.join(", ", keys.getValue()) + "."))
+                .toList();
     }
 
     private static List<Variant> variants(ScenarioSource source, Problems problems) {
@@ -132,7 +154,7 @@ public final class ScenarioReader {
                 new Axis("failures", "recovery", Words.oneOf(Recovery.class)),
                 new Axis("failures", "resume", Words.oneOf(ReliabilityReader.Resume.class)));
         Section root = Section.root(source.document(), problems);
-        List<Variant> variants = List.of(new Variant(source, List.of()));
+        List<Variant> variants = List.of(new Variant(source.document(), List.of()));
         for (Axis axis : axes) {
             List<String> values = listed(root, axis);
             if ((long) variants.size() * values.size() > MOST_SITES) {
@@ -145,7 +167,12 @@ public final class ScenarioReader {
             variants = variants.stream()
                     .flatMap(variant -> (values.isEmpty() ? Stream.of("") : values.stream())
                             .map(value -> new Variant(
-                                    value.isEmpty() ? variant.source() : narrowed(variant.source(), axis.path(), value),
+                                    value.isEmpty()
+                                            ? variant.document()
+                                            : ScenarioTree.put(
+                                                    variant.document(),
+                                                    axis.path(),
+                                                    new Node.Scalar(value, source.locate(axis.path()))),
                                     Stream.concat(
                                                     variant.chosen().stream(),
                                                     Stream.of(values.size() < 2 ? "" : label(axis, value)))
@@ -153,14 +180,6 @@ public final class ScenarioReader {
                     .toList();
         }
         return variants;
-    }
-
-    /** One value in place of a list of them, still on the list's line. */
-    private static ScenarioSource narrowed(ScenarioSource source, String key, String value) {
-        return new ScenarioSource(
-                ScenarioTree.put(source.document(), key, new Node.Scalar(value, source.locate(key))),
-                source.earlier(),
-                source.files());
     }
 
     /** The key's valid values where it is a list; none where it is one value, which the site's reader then judges. */

@@ -25,19 +25,17 @@ final class ScenarioTree {
             "steps",
             List.of("tokens", "examples", "epochs"),
             "examples",
-            List.of("tokens", "steps"),
-            "options",
-            List.of("segments"),
-            "days",
-            List.of("segments"),
-            "offerings",
-            List.of("segments"));
+            List.of("tokens", "steps"));
 
     private ScenarioTree() {}
 
     /** The document with the key set. {@link Node.Nothing} takes it out. */
     static Node put(@Nullable Node document, String key, Node value) {
         return put(document, "", key, value);
+    }
+
+    static Node remove(Node document, String key) {
+        return put(document, key, new Node.Nothing(document.location()));
     }
 
     /** The value at a key that passes through no list. */

@@ -1,8 +1,10 @@
 package dev.podplan.scenarios.internal.scenario;
 
 import dev.podplan.engine.internal.billing.Accounting;
+import dev.podplan.engine.internal.billing.Fee;
 import dev.podplan.engine.internal.billing.Prices;
 import dev.podplan.engine.internal.evidence.Origin;
+import dev.podplan.engine.internal.evidence.Setting;
 import dev.podplan.engine.internal.hardware.Instance;
 import dev.podplan.engine.internal.purchase.PurchaseOptions;
 import dev.podplan.engine.internal.scenario.Cluster;
@@ -13,10 +15,12 @@ import dev.podplan.engine.internal.scenario.Reliability;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.units.Money;
 import dev.podplan.scenarios.internal.catalog.Defaults;
 import dev.podplan.scenarios.internal.catalog.PlatformSpec;
 import dev.podplan.scenarios.internal.input.Dates;
 import dev.podplan.scenarios.internal.input.Default;
+import dev.podplan.scenarios.internal.input.Node;
 import dev.podplan.scenarios.internal.input.Parser;
 import dev.podplan.scenarios.internal.input.Problems;
 import dev.podplan.scenarios.internal.input.Quantities;
@@ -31,6 +35,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads a scenario in which each searched list has been narrowed to one value. */
 final class SiteReader {
@@ -46,15 +51,27 @@ final class SiteReader {
     private final Instant now;
     private final String label;
     private final SiteReading.Scope scope;
+    private final Rebinding rebound;
+    private final Money feesPaid;
     private final Section root;
 
-    SiteReader(ScenarioSource source, PriceBook book, Instant now, String label, SiteReading.Scope scope) {
+    /** In {@code site}, each searched list of the source is narrowed to one value. */
+    SiteReader(ScenarioSource source, Node site, PriceBook book, Instant now, String label, SiteReading.Scope scope) {
         this.source = source;
         this.book = book;
         this.now = now;
         this.label = label;
         this.scope = scope;
-        this.root = Section.root(source.document(), new Problems());
+        Problems problems = new Problems();
+        Origins origins = new Origins(source.document(), problems);
+        this.rebound =
+                new Rebinding(new History(source, origins), origins, ScenarioTree.remove(site, "origins"), problems);
+        rebound.dropStaleValues();
+        CarriedMeasurements.mark(rebound, source);
+        this.feesPaid = CarriedPurchase.carry(rebound);
+        this.root = Section.root(rebound.document(), problems);
+        Stream.of("origins", Origins.WRITTEN_BY).forEach(root::node);
+        root.section(Setting.SET_ASIDE).node("purchase");
     }
 
     Section root() {
@@ -84,11 +101,12 @@ final class SiteReader {
 
         Section cluster = root.section("cluster");
         PlatformSpec platform = cluster.value("platform", PlatformSpec.byName(), general.get("cluster.platform"));
-        SiteReading reading = new SiteReading(root, source.files(), platform, zone, progress.moment(), scope);
+        SiteReading reading = new SiteReading(root, source.files(), platform, zone, progress.moment(), scope, rebound);
         String region = region(platform);
         Instance instance = ClusterReader.instance(reading);
+        PricesReader prices = new PricesReader(reading, book, region, instance);
         PurchaseOptions purchaseOptions =
-                new PurchaseReader(reading, progress.underWay()).read().withOwned(progress.reservation(platform));
+                new PurchaseReader(reading, prices, progress.underWay()).read(progress.reservation(reading));
         Cluster nodes = ClusterReader.read(reading, purchaseOptions);
         Reliability reliability = new ReliabilityReader(reading).read(nodes, purchaseOptions);
         Optional<StorageReader.Read> storage = StorageReader.read(reading);
@@ -99,12 +117,12 @@ final class SiteReader {
                         reliability.policy().recovery())
                 .read(source.jobNames());
         ReliabilityReader.checkJobs(reading, reliability, jobs);
-        Origins origins = new Origins(root);
-        PricesReader prices = new PricesReader(reading, book, origins, region, instance);
+
         Prices rates = prices.read(nodes, storage, purchaseOptions);
         Accounting accounting = AccountingReader.read(root);
         List<Job> left = progress.jobsLeft(jobs, source.jobNames());
-        Optional<Progress> soFar = progress.progress();
+        Optional<Progress> soFar =
+                progress.progress(Fee.of(feesPaid, rates, accounting).taxed(), reading);
         root.rejectUnknownKeys();
         if (!root.problems().list().isEmpty()) {
             return Optional.empty();
@@ -121,10 +139,10 @@ final class SiteReader {
                 reliability.with(reading.assumptions()),
                 purchaseOptions,
                 rates,
-                origins.restore(root.settings()),
-                List.copyOf(reading.warnings()),
+                rebound.origins().restore(root.settings()),
+                List.of(),
                 prices.warnings(rates));
-        return Optional.of(new Scenario(
+        Scenario scenario = new Scenario(
                 name.orElseGet(() -> Titles.of(site)),
                 zone,
                 progress.moment(),
@@ -134,7 +152,9 @@ final class SiteReader {
                 List.of(site),
                 List.of(),
                 accounting,
-                soFar));
+                soFar);
+        new Plausibility(reading, site, book).check(scenario, now);
+        return Optional.of(scenario.withEachSite(only -> only.warnedOf(reading.warnings())));
     }
 
     private Limits limits(ZoneId zone, Instant start, Instant moment) {

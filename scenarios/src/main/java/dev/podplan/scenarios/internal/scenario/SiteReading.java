@@ -1,5 +1,6 @@
 package dev.podplan.scenarios.internal.scenario;
 
+import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.simulation.Assumption;
 import dev.podplan.engine.internal.simulation.Assumptions;
@@ -32,7 +33,7 @@ final class SiteReading {
      * @param priced whether it involves money, so that all that a bill needs must be there
      * @param severalPlaces whether the scenario lists several platforms, instances or regions
      */
-    record Scope(boolean priced, boolean severalPlaces, boolean severalInstances) {}
+    record Scope(boolean priced, boolean severalPlaces) {}
 
     private final Section root;
     private final ScenarioFiles files;
@@ -40,11 +41,21 @@ final class SiteReading {
     private final ZoneId zone;
     private final Instant start;
     private final Scope scope;
+    private final Rebinding rebound;
     private final Map<Assumption, Uncertain> assumptions = new EnumMap<>(Assumption.class);
     private final List<Warning> warnings = new ArrayList<>();
 
-    SiteReading(Section root, ScenarioFiles files, PlatformSpec platform, ZoneId zone, Instant start, Scope scope) {
+    SiteReading(
+            Section root,
+            ScenarioFiles files,
+            PlatformSpec platform,
+            ZoneId zone,
+            Instant start,
+            Scope scope,
+            Rebinding rebound) {
         this.scope = scope;
+        this.rebound = rebound;
+        warnings.addAll(rebound.notes().stream().distinct().toList());
         this.root = root;
         this.files = files;
         this.platform = platform;
@@ -76,6 +87,20 @@ final class SiteReading {
         return scope;
     }
 
+    Origins origins() {
+        return rebound.origins();
+    }
+
+    /** Where the value of a key that the document has came from: from the user, unless a saved plan says otherwise. */
+    Origin origin(Section block, String key) {
+        return origins().of(block.name(key), rebound.now());
+    }
+
+    /** Whether the key, or its whole block, is as a search chose it for a saved plan. */
+    boolean chose(String key) {
+        return origins().of(key, rebound.history().latest()) == Origin.CHOSEN;
+    }
+
     Default usual(String key) {
         return platform.defaults().get(key);
     }
@@ -92,7 +117,7 @@ final class SiteReading {
         warnings.add(new Warning(code, message));
     }
 
-    /** Reads an input that has a default under its own key. */
+    /** Reads an assumption that has a default under its own key. */
     void assumption(Section block, Assumption assumption) {
         assumption(block, assumption, usual(assumption.path()));
     }
@@ -101,24 +126,24 @@ final class SiteReading {
         assumptions.put(assumption, block.value(assumption.key(), parser(assumption.unit()), fallback));
     }
 
-    /** Reads an input that is zero unless stated, and says whether it is more. */
+    /** Reads an assumption that is zero unless stated, and says whether it is more. */
     boolean optionalAssumption(Section block, Assumption assumption) {
         block.optional(assumption.key(), parser(assumption.unit()))
                 .ifPresent(value -> assumptions.put(assumption, value));
         return assumptions().get(assumption).p90() > 0;
     }
 
-    /** Reads an input that matters only in some scenarios. In the others a stated value is checked, then left out. */
-    void assumptionIf(boolean matters, Section block, Assumption assumption, Default fallback) {
+    /** Reads an assumption that matters only in some scenarios. In the others it is checked, named, and left out. */
+    void assumptionIf(boolean matters, String unless, Section block, Assumption assumption, Default fallback) {
         assumption(block, assumption, fallback);
         if (!matters) {
             assumptions.remove(assumption);
-            block.forget(assumption.key());
+            block.noEffect(assumption.key(), unless);
         }
     }
 
-    void assumptionIf(boolean matters, Section block, Assumption assumption) {
-        assumptionIf(matters, block, assumption, usual(assumption.path()));
+    void assumptionIf(boolean matters, String unless, Section block, Assumption assumption) {
+        assumptionIf(matters, unless, block, assumption, usual(assumption.path()));
     }
 
     /** Reads the file that a key names. Its path is not recorded, since plan.yaml must stand without it. */

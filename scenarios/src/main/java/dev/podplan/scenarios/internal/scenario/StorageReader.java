@@ -62,7 +62,7 @@ final class StorageReader {
         double bytesPerToken =
                 block.value("bytes_per_token", Quantities.NUMBER, reading.usual("storage.bytes_per_token"));
         if (dataset.isPresent()) {
-            block.forget("bytes_per_token");
+            block.noEffect("bytes_per_token", "storage.dataset gives the size");
         }
         Optional<Bandwidth> bandwidth = block.optional(
                 "bandwidth", Quantities.BANDWIDTH.where(rate -> rate.bytesPerSecond() > 0, "must be more than 0."));
@@ -91,6 +91,9 @@ final class StorageReader {
                         .filter(kept -> !kept.isZero()
                                 && platform.require(PlatformSpec.Feature.ARCHIVE, "S3 archive", block, "archive"))
                         .orElse(Duration.ZERO));
+        if (!type.provisioned()) {
+            block.noEffect("full_at", type.label() + " grows with what it holds");
+        }
         if (type.provisioned() || bandwidth.isEmpty()) {
             spec.caution().ifPresent(caution -> reading.warn("storage-caution", caution));
         }

@@ -1,7 +1,6 @@
 package dev.podplan.scenarios.internal.workload;
 
 import dev.podplan.engine.internal.evidence.Warning;
-import dev.podplan.engine.internal.hardware.Instance;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Uncertain;
 import dev.podplan.engine.internal.workload.Framework;
@@ -10,7 +9,6 @@ import dev.podplan.engine.internal.workload.Model;
 import dev.podplan.engine.internal.workload.Software;
 import dev.podplan.engine.internal.workload.Training;
 import dev.podplan.engine.internal.workload.Workload;
-import dev.podplan.scenarios.internal.catalog.Instances;
 import dev.podplan.scenarios.internal.input.BadValueException;
 import dev.podplan.scenarios.internal.input.Parser;
 import dev.podplan.scenarios.internal.input.Quantities;
@@ -18,14 +16,13 @@ import dev.podplan.scenarios.internal.input.ScenarioFiles;
 import dev.podplan.scenarios.internal.input.Section;
 import dev.podplan.scenarios.internal.input.Words;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.OptionalInt;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads the keys of a job that say what is trained. */
 public final class TrainingReader {
@@ -36,8 +33,6 @@ public final class TrainingReader {
     public static final Parser<Integer> SEQUENCE_LENGTH = text ->
             Quantities.integer(1, LONGEST_SEQUENCE).parse(binary(text.replaceFirst("(?i)\\s*tokens?\\s*$", "")));
 
-    private static final Parser<Uncertain> STEP_TIME =
-            Quantities.uncertain(Quantities.SECONDS.where(seconds -> seconds > 0, "must be above 0."));
     private static final Pattern THOUSANDS = Pattern.compile("(?i)\\s*(\\d{1,5})\\s*k\\s*");
 
     private TrainingReader() {}
@@ -85,30 +80,28 @@ public final class TrainingReader {
                 "global_batch",
                 batches,
                 JobDefaults.globalBatch(objective, model, length, framework, layouts, fixedNodes));
-        List<Training.Measurement> measured = measured(job, batches, batch);
+        Optional<Workload> described = model.map(known -> new Workload(
+                known, length, batch, objective, method, rank, precision, new Software(framework, stack, kernels)));
+        List<Training.Measurement> measured = MeasuredReader.measured(job, described, files);
+        Map<Integer, Uncertain> predicted = MeasuredReader.predicted(job);
         Optional<Long> steps = amount.steps(length, batch, objective);
-        if (model.isEmpty()) {
+        if (described.isEmpty()) {
             return Optional.empty();
         }
-        Workload workload = new Workload(
-                model.get(),
-                length,
-                batch,
-                objective,
-                method,
-                rank,
-                precision,
-                new Software(framework, stack, kernels));
+        Workload workload = described.get();
         LayoutReader.check(layout, layouts, workload);
         List<Warning> warnings = new ArrayList<>();
-        if (!measured.isEmpty() && !amount.isInSteps() && !(job.has("global_batch") && job.has("sequence_length"))) {
+        boolean sizesMeasured = job.sections("measured").stream()
+                .allMatch(point -> point.has("global_batch") && point.has("sequence_length"));
+        if (!sizesMeasured && !amount.isInSteps() && !(job.has("global_batch") && job.has("sequence_length"))) {
             warnings.add(new Warning(
                     "measured-default-batch",
                     "The measured step time is taken to be for the default step of " + batch + " sequences of " + length
                             + " tokens. State the global_batch and sequence_length that you measured."));
         }
-        return steps.map(count ->
-                Training.of(count, new Training.Recipe(workload, layouts, FittedConstants.all(), warnings), measured));
+        return steps.map(count -> Training.of(
+                        count, new Training.Recipe(workload, layouts, FittedConstants.all(), warnings), measured)
+                .withPredicted(predicted));
     }
 
     /** Without a model nothing has a default, and the keys that only describe the work are checked and kept. */
@@ -136,12 +129,9 @@ public final class TrainingReader {
         Parser<Integer> batches = batch(length.orElse(1), objective);
         Optional<Integer> batch =
                 needsBatch ? job.required("global_batch", batches, hint) : job.optional("global_batch", batches);
-        List<Training.Measurement> measured = measured(job, batches, batch.orElse(0));
-        if (measured.stream().anyMatch(point -> point.otherBatch().isPresent())) {
-            job.reject(
-                    "measured",
-                    "has a global_batch other than the job's, and only a model can scale between them. Name the job's model.");
-        }
+        List<Training.Measurement> measured = MeasuredReader.measuredWithoutModel(job, batches);
+        Stream.of("layout", "method", "lora_rank", "precision", "stack", "kernels")
+                .forEach(key -> job.noEffect(key, "the job has no model to predict with"));
         boolean sized = length.isPresent() && batch.isPresent();
         OptionalDouble tokens = sized
                 ? OptionalDouble.of((double) length.get() * batch.get() * objective.sequencesPerExample())
@@ -160,39 +150,8 @@ public final class TrainingReader {
         return 0;
     }
 
-    private static List<Training.Measurement> measured(Section job, Parser<Integer> batches, int jobBatch) {
-        List<Training.Measurement> measured = new ArrayList<>();
-        Set<List<Object>> seen = new HashSet<>();
-        List<Section> points = job.sections("measured");
-        if (points.isEmpty() && job.has("measured")) {
-            job.reject(
-                    "measured",
-                    "is an empty list. Give a point like {nodes: 4, step_time: 9s..12s}, or leave the key out.");
-        }
-        for (Section point : points) {
-            Optional<Integer> nodes =
-                    point.required("nodes", Quantities.integer(1, 100_000), "Give the node count of the measurement.");
-            Optional<Uncertain> step = point.required("step_time", STEP_TIME, "Give it like 9s..12s.");
-            Optional<String> instance =
-                    point.optional("instance", Instances.byName()).map(Instance::name);
-            OptionalInt otherBatch = point.optional("global_batch", batches)
-                    .filter(batch -> batch != jobBatch)
-                    .map(OptionalInt::of)
-                    .orElse(OptionalInt.empty());
-            LayoutChoices layouts = LayoutReader.measured(point, job);
-            if (nodes.isPresent() && !seen.add(List.of(nodes, instance, otherBatch))) {
-                point.reject(
-                        "nodes",
-                        "is measured twice at " + nodes.get() + ". Give one point, with a range such as 9s..12s.");
-            } else if (nodes.isPresent() && step.isPresent()) {
-                measured.add(new Training.Measurement(nodes.get(), step.get(), instance, otherBatch, layouts));
-            }
-        }
-        return measured;
-    }
-
     /** Sequences, or tokens. {@code 4M tokens} is how people say 4 x 2^20, unless the decimal figure makes whole sequences. */
-    private static Parser<Integer> batch(int sequenceLength, Workload.Objective objective) {
+    static Parser<Integer> batch(int sequenceLength, Workload.Objective objective) {
         return text -> {
             String number = text.replaceFirst("(?i)\\s*tokens?\\s*$", "");
             if (number.equals(text)) {

@@ -1,0 +1,297 @@
+package dev.podplan.scenarios.internal.scenario;
+
+import dev.podplan.engine.internal.evidence.Origin;
+import dev.podplan.engine.internal.evidence.Setting;
+import dev.podplan.engine.internal.purchase.PurchaseKind;
+import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.units.Money;
+import dev.podplan.scenarios.internal.input.Location;
+import dev.podplan.scenarios.internal.input.Node;
+import dev.podplan.scenarios.internal.input.Parser;
+import dev.podplan.scenarios.internal.input.Problems;
+import dev.podplan.scenarios.internal.input.Quantities;
+import dev.podplan.scenarios.internal.input.Section;
+import dev.podplan.scenarios.internal.input.Words;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Fits a purchase that was spelled out, and a reservation that is held, to what has changed since they were written.
+ *
+ * <p>Segments that can follow keep their dates, take the new size, and are priced at the new list rate. Otherwise the
+ * purchase is opened to the search again. A reservation that is owned or quoted never changes: it goes back among the
+ * owned plans or the offerings, marked with its own instance type.
+ */
+final class CarriedPurchase {
+    private static final String SEGMENTS = "purchase.segments";
+    private static final String HELD = "progress.reservation";
+    private static final List<Subject> PLACE = List.of(Subject.TARGET, Subject.INSTANCE, Subject.REGION);
+
+    /** Setting one of these asks for a new search. */
+    private static final List<String> REOPENING = List.of("purchase.options", "purchase.days", "purchase.offerings");
+
+    private final Rebinding site;
+    private final Revision written;
+    private final List<Node> segments;
+
+    /** Whether a search chose the segments. A plan.yaml of the first release does not say, and most were chosen. */
+    private final boolean chosen;
+
+    private CarriedPurchase(Rebinding site) {
+        this.site = site;
+        this.written = site.history().writtenIn(SEGMENTS);
+        this.segments = ScenarioTree.items(ScenarioTree.at(site.document(), SEGMENTS));
+        this.chosen = site.origins().ofFirstRelease() || site.origins().of(SEGMENTS, site.now()) == Origin.CHOSEN;
+    }
+
+    /** Returns the list fees of the reservations that were still to be bought, and are paid now that the run is under way. */
+    static Money carry(Rebinding site) {
+        CarriedPurchase carried = new CarriedPurchase(site);
+        carried.restoreWhatWasSetAside();
+        carried.progress();
+        if (!carried.segments.isEmpty()) {
+            carried.segments();
+        }
+        return carried.segments.stream()
+                .filter(segment ->
+                        carried.isOwned(segment) && text(segment, "owned").isEmpty())
+                .flatMap(segment -> parsed(segment, "upfront", Quantities.MONEY).stream())
+                .reduce(Money.ZERO, Money::plus);
+    }
+
+    private void restoreWhatWasSetAside() {
+        if (ScenarioTree.at(site.document(), Setting.SET_ASIDE + ".purchase") instanceof Node.Mapping kept) {
+            kept.entries().forEach((key, value) -> {
+                if (ScenarioTree.child(ScenarioTree.at(site.document(), "purchase"), key) == null) {
+                    site.put("purchase." + key, value);
+                }
+            });
+            site.remove(Setting.SET_ASIDE + ".purchase");
+        }
+    }
+
+    /** The nodes that a run holds are of the type and in the region that it was running on. */
+    private void progress() {
+        if (!site.now().has("progress")) {
+            return;
+        }
+        Revision then = site.history().writtenIn(site.now().has(HELD) ? HELD : "progress");
+        Location place = site.now().under("progress").values().iterator().next().location();
+        if (site.now().has(HELD) && !site.now().has(HELD + ".instance")) {
+            if (Subject.INSTANCE.in(then).size() > 1) {
+                site.refuse(
+                        HELD,
+                        place,
+                        "would hold every instance type listed. Say which it holds, like {instance: ml.p5.48xlarge, nodes: 16, end: 2027-01-24T11:30Z}.");
+            } else {
+                marks(then, place).forEach((key, value) -> site.put(HELD + "." + key, value));
+            }
+        }
+        boolean elsewhere = !site.now().text(HELD + ".instance").isEmpty()
+                && !Subject.INSTANCE
+                        .in(site.now())
+                        .contains(Subject.instance(site.now().text(HELD + ".instance")));
+        if (elsewhere || moved(then) || (segments.stream().anyMatch(this::isOwned) && moved(written))) {
+            site.put("progress.running", "false", place);
+        }
+    }
+
+    private void segments() {
+        boolean resized = !Subject.NODES.holds(written, site.now())
+                || (chosen && !spares(written).equals(spares(site.now())));
+        boolean stale = moved(written) || (chosen && resized);
+        boolean fixedByOthers =
+                segments.stream().anyMatch(segment -> isOwned(segment) || (chosen && isQuoted(segment)));
+        boolean canFollow = (!resized || held(site.now()).isPresent())
+                && segments.stream().allMatch(segment -> kindHere(segment).isPresent());
+        if (REOPENING.stream().anyMatch(key -> site.history().writtenAfter(key, SEGMENTS))
+                || (stale && (fixedByOthers || !canFollow))) {
+            reopen();
+        } else if (stale
+                || resized
+                || (chosen && Stream.of(PurchaseKind.values()).anyMatch(this::repriced))) {
+            follow(resized ? held(site.now()) : Optional.empty(), stale);
+        }
+    }
+
+    private void reopen() {
+        Location place = segments.get(0).location();
+        List<Node> owned = new ArrayList<>(ScenarioTree.items(ScenarioTree.at(site.document(), "purchase.owned")));
+        owned.addAll(asOfferings(this::isOwned));
+        List<Node> quoted = asOfferings(segment -> isQuoted(segment) && !isOwned(segment));
+        if (!owned.isEmpty()) {
+            site.put("purchase.owned", new Node.Sequence(owned, place));
+        }
+        if (!quoted.isEmpty()
+                && !site.now().has("purchase.offerings")
+                && !site.history().writtenAfter("purchase.days", SEGMENTS)) {
+            site.put("purchase.offerings", new Node.Sequence(quoted, place));
+        }
+        if (site.history().writtenAfter("purchase.days", SEGMENTS)
+                && !site.history().writtenAfter("purchase.offerings", SEGMENTS)) {
+            site.remove("purchase.offerings");
+        }
+        site.remove(SEGMENTS);
+    }
+
+    /** Gives the segments the new size, if there is one, and takes the fee off each reservation that it no longer fits. */
+    private void follow(Optional<Integer> nodes, boolean stale) {
+        List<Node> followed = new ArrayList<>();
+        for (Node segment : segments) {
+            Location place = segment.location();
+            Node changed = segment;
+            boolean wholeCluster = held(written).map(Object::toString).equals(Optional.of(text(segment, "nodes")));
+            if (nodes.isPresent() && (chosen || (wholeCluster && !isReservation(segment)))) {
+                // One reservation now holds the whole cluster, so nothing is needed beside it.
+                if (followed.stream().anyMatch(earlier -> isReservation(earlier) && covers(earlier, segment))) {
+                    continue;
+                }
+                changed = ScenarioTree.put(
+                        changed, "nodes", new Node.Scalar(nodes.orElseThrow().toString(), place));
+            }
+            if (isReservation(segment)
+                    && (stale
+                            || (!isQuoted(segment)
+                                    && !isOwned(segment)
+                                    && kind(segment).filter(this::repriced).isPresent()))) {
+                changed = ScenarioTree.put(
+                        changed,
+                        "kind",
+                        new Node.Scalar(Format.word(kindHere(segment).orElseThrow()), place));
+                changed = ScenarioTree.put(changed, "upfront", new Node.Scalar(SegmentsReader.ESTIMATE, place));
+                changed = ScenarioTree.remove(ScenarioTree.remove(changed, "offering"), "zone");
+                site.note("The reservation's fee of " + text(segment, "upfront")
+                        + " was for another purchase, so the same dates are priced at the list rate.");
+            }
+            followed.add(changed);
+        }
+        site.put(SEGMENTS, new Node.Sequence(followed, segments.get(0).location()));
+    }
+
+    /** Reservations in the form of {@link InlineOfferings}. Those with one id are the blocks of one offering. */
+    private List<Node> asOfferings(Predicate<Node> wanted) {
+        Map<Object, List<Node>> byId = new LinkedHashMap<>();
+        segments.stream()
+                .filter(wanted)
+                .forEach(segment -> byId.computeIfAbsent(
+                                isQuoted(segment) ? text(segment, "offering") : segment, id -> new ArrayList<>())
+                        .add(segment));
+        return byId.values().stream()
+                .map(blocks -> {
+                    Node first = blocks.get(0);
+                    Location place = first.location();
+                    Map<String, Node> keys = new LinkedHashMap<>(marks(written, place));
+                    copy(first, keys, "kind", "extension");
+                    Optional.ofNullable(ScenarioTree.child(first, "offering")).ifPresent(id -> keys.put("id", id));
+                    Money fee = blocks.stream()
+                            .flatMap(block -> parsed(block, "upfront", Quantities.MONEY).stream())
+                            .reduce(Money.ZERO, Money::plus);
+                    keys.put("upfront", new Node.Scalar("$" + Format.significant(fee.usd(), 14), place));
+                    keys.put(
+                            "blocks",
+                            new Node.Sequence(
+                                    blocks.stream()
+                                            .<Node>map(block -> new Node.Mapping(
+                                                    copy(block, new LinkedHashMap<>(), "nodes", "start", "end", "zone"),
+                                                    place))
+                                            .toList(),
+                                    place));
+                    return (Node) new Node.Mapping(keys, place);
+                })
+                .toList();
+    }
+
+    /** The keys that say where a reservation of this revision is of use. */
+    private static Map<String, Node> marks(Revision then, Location place) {
+        Map<String, Node> marks = new LinkedHashMap<>();
+        Map.of(
+                        "instance",
+                        Subject.INSTANCE.in(then),
+                        "region",
+                        Subject.REGION.in(then),
+                        "target",
+                        Subject.platforms(then)
+                                .map(platform -> platform.platform().target())
+                                .filter(target -> !target.isEmpty())
+                                .collect(Collectors.toSet()))
+                .forEach((key, values) -> {
+                    if (values.size() == 1) {
+                        marks.put(key, new Node.Scalar(values.iterator().next(), place));
+                    }
+                });
+        return marks;
+    }
+
+    private boolean moved(Revision then) {
+        return !PLACE.stream().allMatch(subject -> subject.holds(then, site.now()));
+    }
+
+    private boolean repriced(PurchaseKind kind) {
+        return chosen && kind.isReservation() && site.history().writtenAfter("prices." + kind.key(), SEGMENTS);
+    }
+
+    /** What the platform sells in the segment's place: a Capacity Block for a training plan, say. */
+    private Optional<PurchaseKind> kindHere(Node segment) {
+        return kind(segment)
+                .flatMap(kind -> Subject.platforms(site.now())
+                        .flatMap(platform -> platform.sells().keySet().stream())
+                        .filter(sold -> sold == kind || (sold.isReservation() && kind.isReservation()))
+                        .findFirst());
+    }
+
+    private boolean isOwned(Node segment) {
+        return isReservation(segment)
+                && parsed(segment, "owned", Words.BOOLEAN).orElse(site.now().has("progress"));
+    }
+
+    private static boolean isQuoted(Node segment) {
+        return !text(segment, "offering").isEmpty();
+    }
+
+    private static boolean isReservation(Node segment) {
+        return kind(segment).filter(PurchaseKind::isReservation).isPresent();
+    }
+
+    /** Only for segments that podplan wrote, whose times are all in UTC and so sort as text. */
+    private static boolean covers(Node reservation, Node other) {
+        return !text(other, "end").isEmpty() && text(other, "end").compareTo(text(reservation, "end")) <= 0;
+    }
+
+    private static Optional<PurchaseKind> kind(Node segment) {
+        return parsed(segment, "kind", Words.oneOf(PurchaseKind.class));
+    }
+
+    /** The working nodes and the spares, where both are one number. */
+    private static Optional<Integer> held(Revision revision) {
+        List<Integer> nodes = revision.fixedNodes(Subject.NODES.key());
+        return nodes.size() == 1 && spares(revision).matches("\\d{1,4}")
+                ? Optional.of(nodes.get(0) + Integer.parseInt(spares(revision)))
+                : Optional.empty();
+    }
+
+    private static String spares(Revision revision) {
+        return revision.has("cluster.spares") ? revision.text("cluster.spares") : "0";
+    }
+
+    /** Empty also for a bad value, which the reader reports. */
+    private static <T> Optional<T> parsed(Node segment, String key, Parser<T> parser) {
+        return Section.root(segment, new Problems()).optional(key, parser);
+    }
+
+    private static String text(Node segment, String key) {
+        return ScenarioTree.text(ScenarioTree.child(segment, key));
+    }
+
+    private static Map<String, Node> copy(Node from, Map<String, Node> to, String... keys) {
+        Stream.of(keys)
+                .forEach(key ->
+                        Optional.ofNullable(ScenarioTree.child(from, key)).ifPresent(value -> to.put(key, value)));
+        return to;
+    }
+}

@@ -1,0 +1,139 @@
+package dev.podplan.scenarios.internal.workload;
+
+import dev.podplan.engine.internal.evidence.Origin;
+import dev.podplan.engine.internal.hardware.Instance;
+import dev.podplan.engine.internal.units.Uncertain;
+import dev.podplan.engine.internal.workload.Framework;
+import dev.podplan.engine.internal.workload.LayoutChoices;
+import dev.podplan.engine.internal.workload.Model;
+import dev.podplan.engine.internal.workload.Software;
+import dev.podplan.engine.internal.workload.Training;
+import dev.podplan.engine.internal.workload.Workload;
+import dev.podplan.scenarios.internal.catalog.Instances;
+import dev.podplan.scenarios.internal.input.Parser;
+import dev.podplan.scenarios.internal.input.Quantities;
+import dev.podplan.scenarios.internal.input.ScenarioFiles;
+import dev.podplan.scenarios.internal.input.Section;
+import dev.podplan.scenarios.internal.input.Words;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Reads a job's {@code measured} points, and the {@code predicted} ones that a saved plan fixes. */
+final class MeasuredReader {
+    private static final Parser<Uncertain> STEP_TIME =
+            Quantities.uncertain(Quantities.SECONDS.where(seconds -> seconds > 0, "must be above 0."));
+    private static final Parser<Integer> NODES = Quantities.integer(1, 100_000);
+
+    private MeasuredReader() {}
+
+    /** Of a job with a model. A point is of the job as it stands, but for the keys that the point gives itself. */
+    static List<Training.Measurement> measured(Section job, Optional<Workload> workload, ScenarioFiles files) {
+        return points(job, point -> {
+            Optional<Model> model = Models.read(point, files).map(Models.Found::model);
+            Optional<Workload.Objective> objective = point.optional("objective", Words.oneOf(Workload.Objective.class));
+            Optional<Workload.Method> method = point.optional("method", Words.oneOf(Workload.Method.class));
+            Optional<Integer> rank = point.optional("lora_rank", Quantities.integer(1, 4096));
+            Optional<Workload.Precision> precision = point.optional("precision", Words.oneOf(Workload.Precision.class));
+            Optional<Framework> framework = point.optional("framework", Words.oneOf(Framework.class));
+            Optional<Software.Stack> stack = point.optional("stack", Words.oneOf(Software.Stack.class));
+            Optional<Software.Kernels> kernels = point.optional("kernels", Words.oneOf(Software.Kernels.class));
+            Optional<Integer> length = point.optional("sequence_length", TrainingReader.SEQUENCE_LENGTH);
+            Optional<Integer> batch = point.optional(
+                    "global_batch",
+                    TrainingReader.batch(
+                            length.or(() -> workload.map(Workload::sequenceLength))
+                                    .orElse(1),
+                            objective
+                                    .or(() -> workload.map(Workload::objective))
+                                    .orElse(Workload.Objective.PRETRAIN)));
+            return workload.map(own -> new Workload(
+                            model.orElse(own.model()),
+                            length.orElse(own.sequenceLength()),
+                            batch.orElse(own.globalBatch()),
+                            objective.orElse(own.objective()),
+                            method.orElse(own.method()),
+                            method.orElse(own.method()) == Workload.Method.FULL
+                                    ? 0
+                                    : rank.orElse(
+                                            own.trainsAdapters()
+                                                    ? own.loraRank()
+                                                    : Integer.parseInt(JobDefaults.of("lora_rank")
+                                                            .value())),
+                            precision.orElse(own.precision()),
+                            new Software(
+                                    framework.orElse(own.software().framework()),
+                                    stack.orElse(own.software().stack()),
+                                    kernels.orElse(own.software().kernels()))))
+                    .filter(ran -> !workload.equals(Optional.of(ran)));
+        });
+    }
+
+    /** Without a model nothing can be scaled, so a point must agree with the job in every key that both give. */
+    static List<Training.Measurement> measuredWithoutModel(Section job, Parser<Integer> batches) {
+        Map<String, Parser<?>> keys = new LinkedHashMap<>();
+        Stream.of("model", "objective", "method", "lora_rank", "precision", "framework", "stack", "kernels")
+                .forEach(key -> keys.put(key, Words.TEXT.map(text -> text.toLowerCase(Locale.ROOT))));
+        keys.put("sequence_length", TrainingReader.SEQUENCE_LENGTH);
+        keys.put("global_batch", batches);
+        return points(job, point -> {
+            keys.forEach((key, parser) -> {
+                Optional<?> ran = point.optional(key, parser);
+                if (ran.isPresent() && job.has(key) && !ran.equals(job.optional(key, parser))) {
+                    job.reject(
+                            "measured",
+                            "has a " + key
+                                    + " other than the job's, and only a model can scale between them. Name the job's model.");
+                }
+            });
+            return Optional.empty();
+        });
+    }
+
+    static Map<Integer, Uncertain> predicted(Section job) {
+        Map<Integer, Uncertain> byNodes = new HashMap<>();
+        for (Section point : job.sections("predicted")) {
+            Optional<Integer> nodes = point.required("nodes", NODES, "Give the node count of the prediction.");
+            point.required("step_time", STEP_TIME, "Give it like 9s..12s.")
+                    .ifPresent(step -> nodes.ifPresent(count -> byNodes.put(count, step)));
+        }
+        // The plan that comes of this scenario writes its own.
+        job.forget("predicted");
+        return byNodes;
+    }
+
+    private static List<Training.Measurement> points(Section job, Function<Section, Optional<Workload>> whatRan) {
+        List<Training.Measurement> measured = new ArrayList<>();
+        Set<List<Object>> seen = new HashSet<>();
+        List<Section> points = job.sections("measured");
+        if (points.isEmpty() && job.has("measured")) {
+            job.reject(
+                    "measured",
+                    "is an empty list. Give a point like {nodes: 4, step_time: 9s..12s}, or leave the key out.");
+        }
+        for (Section point : points) {
+            Optional<Integer> nodes = point.required("nodes", NODES, "Give the node count of the measurement.");
+            Optional<Uncertain> step = point.required("step_time", STEP_TIME, "Give it like 9s..12s.");
+            Optional<Instance> instance = point.optional("instance", Instances.byName());
+            Optional<Workload> ran = whatRan.apply(point);
+            LayoutChoices layouts = LayoutReader.measured(point, job);
+            point.markStatedAs(Origin.MEASURED);
+            if (nodes.isPresent() && !seen.add(List.of(nodes, instance, ran))) {
+                point.reject(
+                        "nodes",
+                        "is measured twice at " + nodes.get() + ". Give one point, with a range such as 9s..12s.");
+            } else if (nodes.isPresent() && step.isPresent()) {
+                measured.add(new Training.Measurement(nodes.get(), step.get(), instance, ran, layouts));
+            }
+        }
+        return measured;
+    }
+}
