@@ -135,6 +135,14 @@ class LiveOfferingsTest {
     }
 
     @Test
+    void stopsAfterTheAttemptsThatTheSdkIsSetTo() {
+        aws.on(MockAws.SEARCH, call -> Reply.error(500, "InternalFailure", ""));
+        System.setProperty("aws.maxAttempts", "2");
+        assertFails("internal error", "Try again");
+        assertThat(aws.calls()).hasSize(2);
+    }
+
+    @Test
     void aQuotaThatRefusesLargeSizesLeavesTheSmallOnes() {
         aws.on(
                 MockAws.SEARCH,
@@ -192,7 +200,7 @@ class LiveOfferingsTest {
                 .noneMatch(name -> name.matches("AWS_(ACCESS|CONTAINER|WEB|PROFILE).*")));
         useProfile(folder, "region = us-east-1\n");
         profile = Optional.empty();
-        environment.remove("AWS_ACCESS_KEY_ID");
+        System.clearProperty("aws.accessKeyId");
         assertFails("no AWS credentials were found", "aws configure");
     }
 
@@ -213,6 +221,23 @@ class LiveOfferingsTest {
     }
 
     @Test
+    void aProfileInTheEnvironmentYieldsToKeysButNeverToAnotherAccount() {
+        environment.put("AWS_PROFILE", "nobody");
+        search(query(4, 7));
+        assertThat(aws.calls().get(0).authorization()).contains("DUMMYKEY");
+        environment.remove("AWS_ACCESS_KEY_ID");
+        assertFails("no AWS credentials", "profile nobody");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"AWS_ENDPOINT_URL_SAGEMAKER,127.0.0.1:4566", "AWS_ENDPOINT_URL,''", "AWS_MAX_ATTEMPTS,many"})
+    void namesAVariableThatTheSdkCannotUse(String variable, String value) {
+        environment.put(variable, value);
+        assertThatThrownBy(() -> search(query(4, 7))).hasMessageContaining(variable + ": \"" + value + "\" is not a");
+        assertThat(aws.calls()).isEmpty();
+    }
+
+    @Test
     void explainsAnSsoProfileWithoutALogin(@TempDir Path folder) throws IOException {
         useProfile(folder, """
                 sso_session = podplan-test-never-logged-in
@@ -227,7 +252,7 @@ class LiveOfferingsTest {
 
     private void useProfile(Path folder, String settings) throws IOException {
         Path config = Files.writeString(folder.resolve("config"), "[profile research]\n" + settings);
-        environment.put("AWS_CONFIG_FILE", config.toString());
+        System.setProperty("aws.configFile", config.toString());
         profile = Optional.of("research");
     }
 

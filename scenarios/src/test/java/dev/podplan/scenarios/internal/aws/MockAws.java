@@ -59,7 +59,7 @@ public final class MockAws implements AutoCloseable {
     private final Map<String, Function<Call, Reply>> routes = new ConcurrentHashMap<>();
     private final List<Call> calls = new CopyOnWriteArrayList<>();
 
-    /** Until told otherwise, it has nothing for sale, no plans and no prices. */
+    /** Points the SDK of this JVM at itself. Until told otherwise, it has nothing for sale, no plans and no prices. */
     public MockAws() {
         // Also where tests run outside Maven, the SDK must never look for an instance's role.
         System.setProperty("aws.disableEc2Metadata", "true");
@@ -75,6 +75,18 @@ public final class MockAws implements AutoCloseable {
         }
         server.createContext("/", this::answer);
         server.start();
+        // These win over the machine's environment. They outlive the server, so that a late call cannot reach AWS.
+        String url = "http://127.0.0.1:" + server.getAddress().getPort();
+        Map.of(
+                        "aws.endpointUrl", url,
+                        "aws.endpointUrlSageMaker", url,
+                        "aws.endpointUrlPricing", url,
+                        "aws.accessKeyId", "DUMMYKEY",
+                        "aws.secretAccessKey", "dummy",
+                        "aws.configFile", "target/no-config",
+                        "aws.sharedCredentialsFile", "target/no-credentials",
+                        "aws.maxAttempts", "3")
+                .forEach(System::setProperty);
     }
 
     public void on(String operation, Function<Call, Reply> reply) {
@@ -89,7 +101,7 @@ public final class MockAws implements AutoCloseable {
         return calls.stream().filter(call -> call.operation().equals(operation)).toList();
     }
 
-    /** Points podplan at this server, with dummy keys and none of the machine's profiles. It may be changed. */
+    /** The same settings as variables, for podplan in a process of its own. It may be changed. */
     public Map<String, String> environment() {
         return new HashMap<>(Map.of(
                 "AWS_ENDPOINT_URL", "http://127.0.0.1:" + server.getAddress().getPort(),
