@@ -1,5 +1,7 @@
 package dev.podplan.reports.internal.format;
 
+import com.ibm.icu.lang.UCharacter;
+import com.ibm.icu.lang.UProperty;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -7,6 +9,8 @@ import java.util.regex.Pattern;
 /** Measures and wraps text in terminal columns, where an East Asian character takes two. */
 public final class TextWidth {
     private static final Pattern CONTROLS = Pattern.compile("[\\p{Cc}\\u2028\\u2029\\u202a-\\u202e\\u2066-\\u2069]");
+    /** Nothing before Hangul is wide, so most reports never wait for ICU to load its tables. */
+    private static final int FIRST_WIDE = 0x1100;
 
     private TextWidth() {}
 
@@ -42,13 +46,10 @@ public final class TextWidth {
         if (Character.getType(c) == Character.NON_SPACING_MARK) {
             return 0;
         }
-        boolean wide = (c >= 0x1100 && c <= 0x115f)
-                || (c >= 0x2e80 && c <= 0xa4cf)
-                || (c >= 0xac00 && c <= 0xd7a3)
-                || (c >= 0xf900 && c <= 0xfaff)
-                || (c >= 0xff00 && c <= 0xff60)
-                || (c >= 0x1f300 && c <= 0x1faff)
-                || (c >= 0x20000 && c <= 0x3fffd);
-        return wide ? 2 : 1;
+        if (c < FIRST_WIDE) {
+            return 1;
+        }
+        int width = UCharacter.getIntPropertyValue(c, UProperty.EAST_ASIAN_WIDTH);
+        return width == UCharacter.EastAsianWidth.WIDE || width == UCharacter.EastAsianWidth.FULLWIDTH ? 2 : 1;
     }
 }
