@@ -1,13 +1,30 @@
 package dev.podplan.scenarios.internal.input;
 
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Guesses from its first lines which command a file is meant for, to redirect those who gave it to another. */
 public final class FileKinds {
+    private static final int SIGNATURE_BYTES = 4096;
+    /** An .xlsx or .ods is a zip archive with these names in it; an .xls has a signature of its own. */
+    private static final List<Kind> BINARY_KINDS = List.of(
+            new Kind(
+                    "(?s)\\APK\\x03\\x04.*(\\[Content_Types]|xl/|spreadsheet)|\\A\\xd0\\xcf\\x11\\xe0",
+                    "",
+                    "is an Excel workbook or another office document, not text. Save it as CSV, and give that file."),
+            new Kind("\\APK\\x03\\x04", "", "is a workbook or an archive, not text. Save it as CSV, or unpack it."),
+            new Kind("\\A(\\x1f\\x8b|BZh\\d1AY|\\xfd7zXZ|\\(\\xb5/\\xfd)", "", "is compressed. Unpack it first."),
+            new Kind(
+                    "\\A(%PDF-|\\x89PNG|\\xff\\xd8\\xff)",
+                    "", "is a PDF or a picture, not text. Give the file that it was made from."),
+            new Kind(
+                    "(?s)\\A(PAR1\\x15|.{14,30}brain\\.Event)",
+                    "",
+                    "is a Parquet or TensorBoard file, not text. Export it as CSV."));
+
     private static final List<Kind> KINDS = List.of(
-            new Kind("\\A(\\x1f|PK\\x03|BZh9)", "", "is compressed. Unpack it first."),
             new Kind("\\x00", "", "is not text. Is it the right file?"),
             new Kind("\\A\\s*+\\z", "", "is empty."),
             new Kind(
@@ -58,7 +75,19 @@ public final class FileKinds {
 
     /** What to do with a file that the command could not read, if that is known. */
     public static Optional<String> advice(String head, String command) {
-        return KINDS.stream()
+        return advice(KINDS, head, command);
+    }
+
+    /** What to do with a file whose first bytes show that no command can read it. */
+    static Optional<String> adviceOnBinary(byte[] head) {
+        return advice(
+                BINARY_KINDS,
+                new String(head, 0, Math.min(head.length, SIGNATURE_BYTES), StandardCharsets.ISO_8859_1),
+                "any");
+    }
+
+    private static Optional<String> advice(List<Kind> kinds, String head, String command) {
+        return kinds.stream()
                 .filter(kind -> !kind.command().equals(command)
                         && kind.sign().matcher(head).find())
                 .findFirst()

@@ -1,14 +1,15 @@
 package dev.podplan.scenarios.internal.input;
 
+import com.ibm.icu.text.CharsetDetector;
+import com.ibm.icu.text.CharsetMatch;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.SequenceInputStream;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
@@ -16,55 +17,57 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 
-/** Opens text as editors and shells save it: UTF-8 or UTF-16, with or without a byte-order mark, or Windows-1252. */
+/** Turns bytes into text, in the encodings that editors, shells and spreadsheets save. */
 public final class TextFiles {
     /** The limit for files that are read whole. */
     public static final int MAX_BYTES = 8 << 20;
 
     private static final int SNIFFED_BYTES = 1 << 16;
+    /** The confidence that ICU gives to an encoding that is merely possible. */
+    private static final int NO_EVIDENCE = 10;
 
     private TextFiles() {}
 
     /** The whole file, with Unix line ends. */
     public static String read(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
-            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-            if (bytes.length > MAX_BYTES) {
-                throw new BadInputException(
-                        whole(file), "", "is larger than the limit of 8 MiB. Is it the right file?");
-            }
-            String text = new String(bytes, charset(bytes, true));
-            if (text.startsWith("PK\u0003\u0004") || text.startsWith("\u001f\u2039")) {
-                throw new BadInputException(
-                        whole(file), "", "is a workbook or an archive, not text. Save it as CSV, or unpack it.");
-            }
-            return (text.startsWith("\uFEFF") ? text.substring(1) : text)
-                    .replace("\r\n", "\n")
-                    .replace('\r', '\n');
+            return read(in, file.toString());
         } catch (IOException e) {
             throw unreadable(file, e);
         }
+    }
+
+    /** As {@link #read(Path)}, for a stream that errors call by the given name. It is left open. */
+    public static String read(InputStream in, String source) throws IOException {
+        byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+        BufferedReader reader = decoded(bytes, InputStream.nullInputStream(), source);
+        if (bytes.length > MAX_BYTES) {
+            throw new BadInputException(
+                    new Location(source, 0), "", "is larger than the limit of 8 MiB. Is it the right file?");
+        }
+        StringWriter text = new StringWriter();
+        reader.transferTo(text);
+        return text.toString().replace("\r\n", "\n").replace('\r', '\n');
     }
 
     /** A file of any size, to be read a piece at a time. */
     public static BufferedReader open(Path file) throws IOException {
         InputStream in = Files.newInputStream(file);
         try {
-            // No BufferedInputStream: it asks how much is available, which fails on a pipe.
-            byte[] head = in.readNBytes(SNIFFED_BYTES);
-            BufferedReader reader = new BufferedReader(new InputStreamReader(
-                    new SequenceInputStream(new ByteArrayInputStream(head), in),
-                    charset(head, head.length < SNIFFED_BYTES)));
-            reader.mark(1);
-            if (reader.read() != '\uFEFF') {
-                reader.reset();
-            }
-            return reader;
-        } catch (IOException e) {
+            return open(in, file.toString());
+        } catch (IOException | BadInputException e) {
             in.close();
             throw e;
         }
+    }
+
+    /** As {@link #open(Path)}, for a stream that errors call by the given name. */
+    public static BufferedReader open(InputStream in, String source) throws IOException {
+        // No BufferedInputStream: it asks how much is available, which fails on a pipe.
+        return decoded(in.readNBytes(SNIFFED_BYTES), in, source);
     }
 
     /** A file bundled with the program, by its name under {@code catalog/}. */
@@ -93,19 +96,30 @@ public final class TextFiles {
         return new Location(file.toString(), 0);
     }
 
-    private static Charset charset(byte[] bytes, boolean complete) {
-        if (bytes.length >= 2) {
-            if ((bytes[0] == (byte) 0xFF && bytes[1] == (byte) 0xFE) || (bytes[0] != 0 && bytes[1] == 0)) {
-                return StandardCharsets.UTF_16LE;
-            }
-            if ((bytes[0] == (byte) 0xFE && bytes[1] == (byte) 0xFF) || (bytes[0] == 0 && bytes[1] != 0)) {
-                return StandardCharsets.UTF_16BE;
-            }
+    private static BufferedReader decoded(byte[] head, InputStream rest, String source) throws IOException {
+        Optional<String> notText = FileKinds.adviceOnBinary(head);
+        if (notText.isPresent()) {
+            throw new BadInputException(new Location(source, 0), "", notText.get());
         }
-        boolean utf8 = !StandardCharsets.UTF_8
-                .newDecoder()
-                .decode(ByteBuffer.wrap(bytes), CharBuffer.allocate(bytes.length), complete)
-                .isError();
-        return utf8 ? StandardCharsets.UTF_8 : Charset.forName("windows-1252");
+        BufferedReader reader = new BufferedReader(
+                new InputStreamReader(new SequenceInputStream(new ByteArrayInputStream(head), rest), charset(head)));
+        reader.mark(1);
+        if (reader.read() != '\uFEFF') {
+            reader.reset();
+        }
+        return reader;
+    }
+
+    /**
+     * ICU ranks the one-byte encodings by the letters of prose, which says nothing about a log or a table: it calls
+     * plain ASCII Latin-1, and would garble the UTF-8 that follows the head. So Windows-1252 stands for them all, last.
+     */
+    private static Charset charset(byte[] head) {
+        return Charset.forName(Stream.of(new CharsetDetector().setText(head).detectAll())
+                .filter(match -> match.getConfidence() > NO_EVIDENCE)
+                .map(CharsetMatch::getName)
+                .filter(name -> name.matches("UTF-.*|Shift_JIS|EUC-.*|GB18030|Big5"))
+                .findFirst()
+                .orElse("windows-1252"));
     }
 }

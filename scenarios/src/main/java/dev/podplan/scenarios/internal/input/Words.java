@@ -1,12 +1,14 @@
 package dev.podplan.scenarios.internal.input;
 
 import dev.podplan.engine.internal.units.Format;
+import java.text.Normalizer;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 
 /** Names from a fixed set, and help for those who misspell them. */
 public final class Words {
@@ -53,8 +55,25 @@ public final class Words {
         return '"' + shortened(text).replaceAll("\\p{Cntrl}", " ") + '"';
     }
 
+    /** Folds letter case, full-width characters, and the spaces and dashes that word processors insert. */
+    public static String folded(String text) {
+        return halfWidth(text).toLowerCase(Locale.ROOT);
+    }
+
+    /** As {@link #folded}, for the few units in which the letter case matters. */
+    static String halfWidth(String text) {
+        return Normalizer.normalize(text, Normalizer.Form.NFKC)
+                .replace('\u2019', '\'')
+                .replace('\u2010', '-')
+                .replace('\u2013', '-')
+                .replace('\u2014', '-')
+                .replace('\u2212', '-')
+                .replace('\u301c', '~')
+                .strip();
+    }
+
     static String normal(String text) {
-        return text.strip().toLowerCase(Locale.ROOT).replace('_', '-').replace(' ', '-');
+        return folded(text).replace('_', '-').replace(' ', '-');
     }
 
     static String shortened(String text) {
@@ -65,20 +84,6 @@ public final class Words {
 
     /** Edits between two words, a swap of neighbours counting as one. */
     private static int distance(String a, String b) {
-        int[][] edits = new int[a.length() + 1][b.length() + 1];
-        for (int i = 0; i <= a.length(); i++) {
-            for (int j = 0; j <= b.length(); j++) {
-                if (i == 0 || j == 0) {
-                    edits[i][j] = i + j;
-                    continue;
-                }
-                int change = a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1;
-                edits[i][j] = Math.min(edits[i - 1][j - 1] + change, Math.min(edits[i - 1][j], edits[i][j - 1]) + 1);
-                if (i > 1 && j > 1 && a.charAt(i - 1) == b.charAt(j - 2) && a.charAt(i - 2) == b.charAt(j - 1)) {
-                    edits[i][j] = Math.min(edits[i][j], edits[i - 2][j - 2] + 1);
-                }
-            }
-        }
-        return edits[a.length()][b.length()];
+        return new DamerauLevenshteinDistance().apply(a, b);
     }
 }
