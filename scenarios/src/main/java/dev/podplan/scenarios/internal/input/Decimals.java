@@ -1,15 +1,20 @@
 package dev.podplan.scenarios.internal.input;
 
+import java.math.BigDecimal;
 import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeParseException;
-import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Numbers and times as programs write them: a point is always the decimal mark, and an instant needs its offset. */
+/** Digits into numbers: as programs write them, with a point, and as people do, with any marks. */
 public final class Decimals {
+    /** A regular expression whose one group is what {@link #written} reads. */
+    public static final String WRITTEN = "((?:\\d(?:[\\d.,_']|\\h(?=\\d{3}(?!\\d)))*+|\\.\\d++)(?:e[+-]?\\d{1,3})?)";
+
+    private static final Pattern COMMA_GROUPS = Pattern.compile("[1-9]\\d{0,2}(,\\d{3}){1,9}(\\.\\d*)?");
+    private static final Pattern POINT_GROUPS =
+            Pattern.compile("[1-9]\\d{0,2}(?=\\.\\d{3}[.,])(\\.\\d{3}){1,9}(,\\d*)?");
+    private static final Pattern LONE_COMMA = Pattern.compile("[1-9]\\d{0,2},\\d{3}");
+    private static final Pattern SPACERS = Pattern.compile("[_'\\h]");
     private static final Pattern DECIMAL = Pattern.compile("\\d{1,20}(?:\\.\\d{1,30})?(?:[eE][-+]?\\d{1,2})?");
     /** As epoch seconds this is the year 5138; as milliseconds, 1973. */
     private static final double MILLISECONDS_FROM = 1e11;
@@ -22,7 +27,41 @@ public final class Decimals {
     /** ISO 8601 with an offset, or seconds or milliseconds since 1970. */
     public static final Parser<Instant> INSTANT = Decimals::instant;
 
+    /** What the comma of {@code 1,500} marks. Every other spelling shows it by itself. */
+    public enum LoneComma {
+        THOUSANDS,
+        DECIMAL,
+        AMBIGUOUS
+    }
+
     private Decimals() {}
+
+    /** {@code 1,234.5}, {@code 1.234,5}, {@code 1 234,5} or {@code 1'234.5}; empty where the marks make no number. */
+    public static Optional<BigDecimal> written(String digits, LoneComma loneComma) {
+        int exponent = digits.contains("e") ? digits.indexOf('e') : digits.length();
+        String plain = SPACERS.matcher(digits.substring(0, exponent)).replaceAll("");
+        boolean lone = LONE_COMMA.matcher(plain).matches();
+        if (lone && loneComma == LoneComma.AMBIGUOUS) {
+            throw new BadValueException(
+                    "is ambiguous: the comma may mark thousands or decimals. Write digits and a point only.");
+        }
+        if (lone
+                ? loneComma == LoneComma.THOUSANDS
+                : COMMA_GROUPS.matcher(plain).matches()) {
+            plain = plain.replace(",", "");
+        } else if (POINT_GROUPS.matcher(plain).matches()) {
+            plain = plain.replace(".", "");
+        }
+        try {
+            BigDecimal value = new BigDecimal(plain.replace(',', '.') + digits.substring(exponent));
+            if (value.doubleValue() > 1e18 || (value.signum() > 0 && value.doubleValue() < 1e-18)) {
+                throw new BadValueException("is out of range: the limits are 1e-18 and 1e18.");
+            }
+            return Optional.of(value);
+        } catch (NumberFormatException e) {
+            return Optional.empty();
+        }
+    }
 
     public static Optional<Double> number(String text) {
         return DECIMAL.matcher(text.strip()).matches() ? Optional.of(Double.valueOf(text)) : Optional.empty();
@@ -37,14 +76,6 @@ public final class Decimals {
             }
             return Instant.ofEpochSecond((long) seconds);
         }
-        try {
-            return OffsetDateTime.parse(text.strip()).toInstant().truncatedTo(ChronoUnit.SECONDS);
-        } catch (DateTimeParseException otherSpelling) {
-            Instant instant = Dates.instant(ZoneOffset.UTC).parse(text);
-            if (!instant.equals(Dates.instant(ZoneOffset.ofHours(1)).parse(text))) {
-                throw new BadValueException("has no offset from UTC. Write it like 2027-01-11T11:30:00+00:00.");
-            }
-            return instant;
-        }
+        return Dates.WITH_OFFSET.parse(text);
     }
 }

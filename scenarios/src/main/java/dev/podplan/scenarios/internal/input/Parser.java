@@ -8,6 +8,15 @@ import java.util.function.Predicate;
 public interface Parser<T> {
     T parse(String text);
 
+    default boolean accepts(String text) {
+        try {
+            parse(text);
+            return true;
+        } catch (BadValueException e) {
+            return false;
+        }
+    }
+
     default <U> Parser<U> map(Function<T, U> conversion) {
         return text -> conversion.apply(parse(text));
     }

@@ -7,43 +7,37 @@ import dev.podplan.engine.internal.units.Money;
 import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.engine.internal.units.Uncertain;
 import java.math.BigDecimal;
-import java.text.Normalizer;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Numbers with units, as people write them. Nothing here is negative. */
 public final class Quantities {
     private static final int MAX_LENGTH = 100;
-    private static final double MAX_SECONDS = 100 * 365 * Seconds.DAY;
-    private static final String DIGITS = "((?:\\d(?:[\\d.,_']|\\s(?=\\d{3}(?!\\d)))*+|\\.\\d++)(?:e[+-]?\\d{1,3})?)";
-    private static final Pattern AMOUNT = Pattern.compile("\\+?" + DIGITS + "\\s*(.*)");
-    private static final Pattern DURATION_PART = Pattern.compile("\\G\\s*" + DIGITS + "\\s*([a-z]+)");
-    private static final Pattern CLOCK = Pattern.compile("(?:(\\d{1,5})-)?(\\d{1,6}):([0-5]\\d):([0-5]\\d)");
-    private static final Pattern COMMA_GROUPS = Pattern.compile("[1-9]\\d{0,2}(,\\d{3})+(\\.\\d*)?");
-    private static final Pattern POINT_GROUPS = Pattern.compile("[1-9]\\d{0,2}(\\.\\d{3})+(,\\d*)?");
-    private static final Pattern SEPARATORS = Pattern.compile("[_'\\s]");
-    private static final Pattern NEGATIVE = Pattern.compile("\\$?[-\u2212]\\$?[\\d.].*");
-    private static final Pattern SIZE_UNIT = Pattern.compile("([kmgtp]?)(i?)b(?:ytes?)?");
+    private static final Pattern AMOUNT = Pattern.compile("\\+?" + Decimals.WRITTEN + "\\s*(.*)");
+    private static final Pattern DASHED_RANGE = Pattern.compile("(\\$?[\\d.].*?) ?(?:-|~|to) ?(\\$?[\\d.].*)");
+    private static final Pattern NEGATIVE = Pattern.compile("\\$?-\\$?[\\d.].*");
+    private static final Pattern SIZE_UNIT = Pattern.compile("([kmgtp]?)(i?)(?:b(?:ytes?)?|(?<=[kmgtp]i))");
 
     /** {@code 4}, {@code 2.5}, {@code 100B}, {@code 15e12}, {@code 1,024}. */
     public static final Parser<Double> NUMBER =
             text -> scaled(clean(text), "a number. Write it like 512, 1.5M or 100B");
 
-    /** {@code $250k}, {@code 66.048}, {@code 1.2M USD}. */
-    public static final Parser<Money> MONEY = text -> new Money(scaled(
-            clean(text).replaceAll("^(us\\$|usd|\\$) ?| ?(usd|\\$|dollars)$", ""),
-            "an amount of US dollars. Write it like $250k or $66.048"));
+    /** A total: {@code $250k}, {@code 66.048}, {@code 1.2M USD}. */
+    public static final Parser<Money> MONEY = Dollars::total;
+
+    /** For an hour of one node: {@code $66}, {@code $66/hr}, {@code $1,584 per day}. */
+    public static final Parser<Money> HOURLY_PRICE = Dollars::perHour;
+
+    /** For a GB-month: {@code $0.60}, {@code $0.60/GB-month}, {@code $0.02 per GB per day}. */
+    public static final Parser<Money> STORAGE_PRICE = Dollars::perGbMonth;
 
     /** {@code 90%} or {@code 0.9}. */
     public static final Parser<Double> SHARE = Quantities::share;
 
-    /** {@code 90s}, {@code 1h30m}, {@code 20 days}, {@code 1-12:00:00}; in seconds. */
-    public static final Parser<Double> SECONDS = Quantities::seconds;
+    /** {@code 90s}, {@code 1h30m}, {@code 2 months}, {@code 1-12:00:00}; in seconds. */
+    public static final Parser<Double> SECONDS = Durations::seconds;
 
     public static final Parser<Duration> DURATION = SECONDS.map(Seconds::toDuration);
 
@@ -92,6 +86,7 @@ public final class Quantities {
     public static <T> List<T> ends(String text, Parser<T> value) {
         String[] ends = text.replace("\u2026", "..").split("\\.{2,3}", -1);
         if (ends.length == 1) {
+            refuseDashedRange(text, value);
             return List.of(value.parse(text));
         }
         if (ends.length > 2) {
@@ -104,8 +99,8 @@ public final class Quantities {
                 && low.group(2).isEmpty()
                 && high.matches()
                 && high.group(2).matches("[a-z%/]+")
-                && !refuses(value, ends[0] + high.group(2))
-                && (refuses(value, ends[0]) || high.group(2).equals("%"));
+                && value.accepts(ends[0] + high.group(2))
+                && (!value.accepts(ends[0]) || high.group(2).equals("%"));
         return List.of(value.parse(lends ? ends[0] + high.group(2) : ends[0]), value.parse(ends[1]));
     }
 
@@ -113,11 +108,11 @@ public final class Quantities {
     private static void refuseLoneScale(String low, String high, Parser<?> value) {
         Matcher bare = AMOUNT.matcher(clean(low).replace("$", ""));
         Matcher scaled = AMOUNT.matcher(clean(high).replace("$", ""));
-        if (!bare.matches() || !bare.group(2).isEmpty() || !scaled.matches() || refuses(value, low)) {
+        if (!bare.matches() || !bare.group(2).isEmpty() || !scaled.matches() || !value.accepts(low)) {
             return;
         }
         String scale = scaled.group(2);
-        if (scale.isEmpty() || refuses(NUMBER, "1" + scale) || refuses(value, low + scale)) {
+        if (scale.isEmpty() || !NUMBER.accepts("1" + scale) || !value.accepts(low + scale)) {
             return;
         }
         double start = NUMBER.parse(bare.group(1));
@@ -127,35 +122,22 @@ public final class Quantities {
         }
     }
 
-    /** Whether {@code a,b} reads as well as one number, as {@code 1,152} does and {@code 64,128} does not. */
-    public static boolean mayBeThousands(String text) {
-        return text.strip().matches("\\$?[1-9],\\d{3}");
-    }
-
     /** The items of {@code a,b}; a comma inside one number, as in {@code 1,024} or {@code 4,800GiB}, does not split it. */
     public static List<String> items(String text, Parser<?> value) {
-        List<String> pieces =
-                Arrays.stream(text.split(",", -1)).map(String::strip).toList();
-        boolean oneNumber = pieces.size() > 1
-                && !refuses(value, text)
-                && pieces.stream().anyMatch(piece -> piece.matches("0\\d.*") || refuses(value, piece));
-        if (!oneNumber && mayBeThousands(text) && !refuses(value, text)) {
-            throw new BadValueException("is ambiguous: the comma may mark thousands or part two values. Write "
-                    + String.join("", pieces) + " or " + pieces + ".");
-        }
-        return oneNumber ? List.of(text) : pieces;
+        refuseDashedRange(text, value);
+        return ValueLists.items(text, value);
     }
 
-    private static boolean refuses(Parser<?> parser, String text) {
-        try {
-            parser.parse(text);
-            return false;
-        } catch (BadValueException e) {
-            return true;
+    /** {@code 8-16} and {@code 9 to 12s} would otherwise be told only that they are no number. */
+    private static void refuseDashedRange(String text, Parser<?> value) {
+        Matcher range = DASHED_RANGE.matcher(Words.halfWidth(Words.shortened(text)));
+        if (range.matches() && !value.accepts(text) && value.accepts(range.group(2))) {
+            throw new BadValueException(
+                    "is not one value. Write a range as " + range.group(1) + ".." + range.group(2) + ".");
         }
     }
 
-    /** Folds letter case, full-width digits and the spaces that word processors insert. */
+    /** The text folded, once it is known to be short and not negative. */
     static String clean(String text) {
         if (text.length() > MAX_LENGTH) {
             throw new BadValueException("is too long to be one value.");
@@ -164,24 +146,21 @@ public final class Quantities {
         if (text.chars().anyMatch(c -> Character.getType(c) == Character.OTHER_NUMBER)) {
             throw new BadValueException("holds a raised digit or a fraction sign. Write it like 1e9 or 0.5.");
         }
-        String clean = Normalizer.normalize(text, Normalizer.Form.NFKC)
-                .replace('\u2019', '\'')
-                .strip()
-                .toLowerCase(Locale.ROOT);
+        String clean = Words.folded(text);
         if (NEGATIVE.matcher(clean).matches()) {
             throw new BadValueException("must not be negative.");
         }
         return clean;
     }
 
-    private static double scaled(String text, String expected) {
+    static double scaled(String text, String expected) {
         Matcher amount = amount(text, expected);
         int power = switch (amount.group(2)) {
             case "" -> 0;
             case "k", "thousand" -> 3;
-            case "m", "million" -> 6;
+            case "m", "mil", "mn", "million" -> 6;
             case "b", "g", "bn", "billion" -> 9;
-            case "t", "trillion" -> 12;
+            case "t", "tn", "trillion" -> 12;
             default -> throw not(expected);
         };
         return decimal(amount.group(1), expected).scaleByPowerOfTen(power).doubleValue();
@@ -195,30 +174,14 @@ public final class Quantities {
         return amount;
     }
 
-    /** A comma before exactly three digits marks thousands; any other single comma is a decimal comma. */
-    private static BigDecimal decimal(String digits, String expected) {
-        int exponent = digits.contains("e") ? digits.indexOf('e') : digits.length();
-        String plain = SEPARATORS.matcher(digits.substring(0, exponent)).replaceAll("");
-        if (COMMA_GROUPS.matcher(plain).matches()) {
-            plain = plain.replace(",", "");
-        } else if (POINT_GROUPS.matcher(plain).matches() && !plain.matches("\\d+\\.\\d+")) {
-            plain = plain.replace(".", "");
-        }
-        try {
-            BigDecimal value = new BigDecimal(plain.replace(',', '.') + digits.substring(exponent));
-            if (value.doubleValue() > 1e18 || (value.signum() > 0 && value.doubleValue() < 1e-18)) {
-                throw new BadValueException("is out of range: the limits are 1e-18 and 1e18.");
-            }
-            return value;
-        } catch (NumberFormatException e) {
-            throw not(expected);
-        }
+    static BigDecimal decimal(String digits, String expected) {
+        return Decimals.written(digits, Decimals.LoneComma.THOUSANDS).orElseThrow(() -> not(expected));
     }
 
     private static double share(String text) {
         String expected = "a share from 0% to 100%. Write it like 90%";
         Matcher amount = amount(clean(text), expected);
-        boolean percent = amount.group(2).equals("%");
+        boolean percent = amount.group(2).matches("%|per ?cent|pct");
         double share = decimal(amount.group(1), expected)
                 .scaleByPowerOfTen(percent ? -2 : 0)
                 .doubleValue();
@@ -226,43 +189,6 @@ public final class Quantities {
             throw not(expected);
         }
         return share;
-    }
-
-    private static double seconds(String text) {
-        String expected = "a duration. Write it like 90s, 1h30m or 20d";
-        String clean = clean(text);
-        if (clean.matches("0+(\\.0*)?")) {
-            return 0;
-        }
-        Matcher clock = CLOCK.matcher(clean);
-        if (clock.matches()) {
-            clean = Objects.requireNonNullElse(clock.group(1), "0") + "d" + clock.group(2) + "h" + clock.group(3) + "m"
-                    + clock.group(4) + "s";
-        }
-        double total = 0;
-        int end = 0;
-        for (Matcher part = DURATION_PART.matcher(clean); part.find(); end = part.end()) {
-            total += decimal(part.group(1), expected).doubleValue()
-                    * switch (part.group(2)) {
-                        case "ms" -> 1e-3;
-                        case "s", "sec", "secs", "second", "seconds" -> 1;
-                        case "m", "min", "mins", "minute", "minutes" -> Seconds.MINUTE;
-                        case "h", "hr", "hrs", "hour", "hours" -> Seconds.HOUR;
-                        case "d", "day", "days" -> Seconds.DAY;
-                        case "w", "week", "weeks" -> 7 * Seconds.DAY;
-                        default -> throw not(expected);
-                    };
-        }
-        if (end == 0 || end < clean.length()) {
-            throw clean.matches("[\\d.,]+")
-                    ? new BadValueException(
-                            "needs a unit, such as " + clean + "s, " + clean + "m, " + clean + "h or " + clean + "d.")
-                    : not(expected);
-        }
-        if (total > MAX_SECONDS) {
-            throw new BadValueException("is longer than the limit of 100 years.");
-        }
-        return total;
     }
 
     private static double bytes(String text, String expected) {
@@ -287,11 +213,16 @@ public final class Quantities {
         if (!clean.matches("0|.*(/s|bps)")) {
             throw not(expected);
         }
-        boolean bits = text.strip().matches(".*([kKMGT]b/s|[^B]ps|bit/s)");
+        // Only the letter case tells bits from bytes here, and these spellings have lost it.
+        String cased = Words.halfWidth(text);
+        if (cased.matches(".*([kmgt]b/s|[KMGT]BPS)")) {
+            throw new BadValueException("is ambiguous: it may count bits or bytes. Write it like 400Gbps or 50GB/s.");
+        }
+        boolean bits = cased.matches(".*([kKMGT]b/s|[^B]ps|bit/s)");
         return new Bandwidth(bytes(clean.replaceAll("(it)?(/s|ps)$", ""), expected) / (bits ? 8 : 1));
     }
 
-    private static BadValueException not(String expected) {
+    static BadValueException not(String expected) {
         return new BadValueException("is not " + expected + ".");
     }
 }

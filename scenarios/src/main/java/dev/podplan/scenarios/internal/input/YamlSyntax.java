@@ -1,6 +1,7 @@
 package dev.podplan.scenarios.internal.input;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -125,11 +126,36 @@ final class YamlSyntax {
 
     private Node sequence(Location place, int depth) {
         List<Node> items = new ArrayList<>();
+        BitSet unspaced = new BitSet();
+        int afterComma = -1;
         while (!events.checkEvent(Event.ID.SequenceEnd)) {
+            Event next = events.peekEvent();
+            boolean plain = next instanceof ScalarEvent scalar && scalar.isPlain();
+            unspaced.set(items.size(), plain && index(next.getStartMark()) == afterComma);
+            afterComma = plain ? index(next.getEndMark()) + 1 : -1;
             items.add(value(depth + 1));
         }
         events.next();
-        return new Node.Sequence(items, place);
+        return new Node.Sequence(withThousandsRejoined(items, unspaced), place);
+    }
+
+    /** YAML makes three items of {@code [512,1,024]} and of {@code [512, 1,152]}, where people mean two. */
+    private static List<Node> withThousandsRejoined(List<Node> items, BitSet unspaced) {
+        boolean spacesPartItems = unspaced.cardinality() < items.size() - 1;
+        List<Node> joined = new ArrayList<>();
+        for (int i = 0; i < items.size(); i++) {
+            if (unspaced.get(i)
+                    && joined.get(joined.size() - 1) instanceof Node.Scalar before
+                    && items.get(i) instanceof Node.Scalar after
+                    && ValueLists.mayBeOneNumber(before.text(), after.text())
+                    && (after.text().startsWith("0")
+                            || (spacesPartItems && before.text().matches("\\$?\\d|.*,.*")))) {
+                joined.set(joined.size() - 1, new Node.Scalar(before.text() + "," + after.text(), before.location()));
+            } else {
+                joined.add(items.get(i));
+            }
+        }
+        return joined;
     }
 
     private Node mapping(Location place, int depth) {
@@ -166,5 +192,9 @@ final class YamlSyntax {
 
     private static int line(Optional<Mark> mark) {
         return mark.map(at -> at.getLine() + 1).orElse(0);
+    }
+
+    private static int index(Optional<Mark> mark) {
+        return mark.map(Mark::getIndex).orElse(0);
     }
 }

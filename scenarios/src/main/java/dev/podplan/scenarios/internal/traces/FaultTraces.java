@@ -22,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
@@ -31,9 +30,6 @@ public final class FaultTraces {
     private static final List<String> TIME_COLUMNS = List.of("time", "timestamp", "time_utc");
     private static final Map<String, Double> UNIT_COLUMNS = new TreeMap<>(
             Map.of("seconds", 1.0, "minutes", Seconds.MINUTE, "hours", Seconds.HOUR, "days", Seconds.DAY));
-    /** A year among other fields, which no duration has. */
-    private static final Pattern DATED =
-            Pattern.compile("(?:19|20)\\d\\d[-/.]\\d\\d?[-/.]\\d.*|.*[-/. ](?:19|20)\\d\\d(?:[, ].*)?");
 
     private FaultTraces() {}
 
@@ -77,7 +73,7 @@ public final class FaultTraces {
         boolean dated = rows.stream()
                 .findFirst()
                 .flatMap(row -> row.optional(column, Words.TEXT))
-                .filter(DATED.asMatchPredicate())
+                .filter(Dates::looksLikeOne)
                 .isPresent();
         Double unit = UNIT_COLUMNS.get(column);
         Parser<Double> time = unit != null

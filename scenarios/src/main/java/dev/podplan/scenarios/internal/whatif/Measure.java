@@ -14,10 +14,10 @@ import java.util.regex.Pattern;
 
 /** A number with the text around it, such as {@code $250k} or {@code 30m}, on which a range can do arithmetic. */
 record Measure(String prefix, BigDecimal number, String unit) {
-    private static final Pattern WRITTEN =
-            Pattern.compile("(\\$?)(\\d{1,18}(?:\\.\\d{1,18})?(?:[eE]\\d{1,2})?)(\\s?[A-Za-z%][A-Za-z/]{0,12})?");
+    private static final Pattern WRITTEN = Pattern.compile(
+            "(\\$?)((?:\\d{1,3}(?:,\\d{3}){1,5}|\\d{1,18})(?:\\.\\d{1,18})?(?:[eE]\\d{1,2})?)(\\s?[A-Za-z%/][A-Za-z/-]{0,12})?");
 
-    /** The families of units that convert. Time is first, so that an m beside an h is a minute. */
+    /** The families of units that convert. Time is first, so that an m beside an h is a minute; an M is a million. */
     private static final List<Parser<Double>> FAMILIES =
             List.of(Quantities.SECONDS, Quantities.NUMBER, Quantities.SIZE.map(DataSize::bytes));
 
@@ -26,7 +26,7 @@ record Measure(String prefix, BigDecimal number, String unit) {
         return written.matches()
                 ? Optional.of(new Measure(
                         written.group(1),
-                        new BigDecimal(written.group(2)),
+                        new BigDecimal(written.group(2).replace(",", "")),
                         Objects.requireNonNullElse(written.group(3), "")))
                 : Optional.empty();
     }

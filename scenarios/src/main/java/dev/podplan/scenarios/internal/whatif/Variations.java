@@ -85,19 +85,10 @@ public final class Variations {
     }
 
     private static List<String> listed(String text) {
-        if (Quantities.mayBeThousands(text) && !text.contains(",0")) {
-            throw new BadValueException("is ambiguous: the comma may mark thousands or part two values. Write "
-                    + text.replace(",", "") + " or [" + text.replace(",", ", ") + "].");
-        }
         List<String> values = new ArrayList<>();
-        for (String piece : text.split(",", -1)) {
-            String item = piece.strip();
+        for (String item : items(text)) {
             if (item.isEmpty()) {
                 throw new BadValueException("has an empty value. Write the values like 8,16,32.");
-            }
-            if (!values.isEmpty() && item.matches("0\\d\\d(\\D.*)?")) {
-                throw new BadValueException(
-                        "is ambiguous: a comma parts the values. Write numbers without one, like 250k or 1024.");
             }
             values.addAll(item.contains("..") && NUMERIC.matcher(item).matches() ? Ranges.values(item) : List.of(item));
             if (values.size() > Sweep.MOST_POINTS) {
@@ -114,6 +105,17 @@ public final class Variations {
                     + ". Correct it, or put the list in [brackets].");
         }
         return values;
+    }
+
+    /** The key's own parser is not known here, so any number with a unit counts as a value. */
+    private static List<String> items(String text) {
+        List<String> items = Quantities.items(
+                text, item -> Measure.of(item).orElseThrow(() -> new BadValueException("is not a number.")));
+        if (items.size() == 1 && text.contains(",") && !text.contains("..")) {
+            throw new BadValueException(
+                    "is ambiguous: a comma parts the values. Write numbers without one, like 250k or 1024.");
+        }
+        return items;
     }
 
     private static Sweep.Variation measured(String key, List<String> values) {

@@ -47,6 +47,10 @@ class DatesTest {
         "2027-02-30,not a date",
         "2027-01-11 13:00 am,not a date",
         "2027-01-11T11:30+25,not a date",
+        "2027-01-11 09:00 XYZ,not a date",
+        "2027-01-11 09:00 IST,Asia/Kolkata",
+        "2027-07-11 09:00 PST,is on PDT that day",
+        "'Tue, 11 Jan 2027',not a date",
         "1/2/27,not a date"
     })
     void refusesRatherThanGuesses(String text, String message) {
@@ -58,5 +62,50 @@ class DatesTest {
     @Test
     void findsAZoneInAnyCase() {
         assertThat(Dates.ZONE.parse("america/new york")).isEqualTo(ZoneId.of("America/New_York"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "JST,Asia/Tokyo",
+        "pst,America/Los_Angeles",
+        "EDT,America/New_York",
+        "CET,CET",
+        "tokyo,Asia/Tokyo",
+        "utc+5:30,UTC+05:30",
+        "Etc/GMT+9,Etc/GMT+9",
+        "Singapore,Singapore"
+    })
+    void findsAZoneByAnyOfItsNames(String text, String id) {
+        assertThat(Dates.ZONE.parse(text)).isEqualTo(ZoneId.of(id));
+    }
+
+    @Test
+    void namesTheChoicesOfAnAmbiguousZone() {
+        assertThatThrownBy(() -> Dates.ZONE.parse("CST")).hasMessageContaining("America/Chicago or Asia/Shanghai");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "2027-01-11 09:00 JST             | 2027-01-11T00:00:00Z",
+                "2027-01-11 9am PST               | 2027-01-11T17:00:00Z",
+                "2027-07-11 9:00 a.m. PT          | 2027-07-11T16:00:00Z",
+                "2027-07-11 09:00 (CEST)          | 2027-07-11T07:00:00Z",
+                "2027-01-11 09:00 America/Denver  | 2027-01-11T16:00:00Z",
+                "2027-01-11 13:00 pm GMT+1        | 2027-01-11T12:00:00Z",
+                "2027-01-11 0:30 am UTC           | 2027-01-11T00:30:00Z",
+                "Mon, 11 Jan 2027 09:00:00 -0500  | 2027-01-11T14:00:00Z",
+                "Monday 11th of January 2027 noon | 2027-01-11T03:00:00Z",
+                "2027. 1. 11. 9:00amGMT           | 2027-01-11T09:00:00Z",
+                "2027-01-11 AoE                   | 2027-01-12T12:00:00Z",
+                "20270111                         | 2027-01-11T15:00:00Z",
+                "2000h                            | 2027-03-25T08:00:00Z",
+                "1-12:00:00                       | 2027-01-02T12:00:00Z",
+                "1 year                           | 2028-01-01T00:00:00Z"
+            })
+    void aDeadlineIsAnInstantADayOrADuration(String text, String instant) {
+        assertThat(Dates.deadline(TOKYO, Instant.parse("2027-01-01T00:00:00Z")).parse(text))
+                .isEqualTo(instant);
     }
 }

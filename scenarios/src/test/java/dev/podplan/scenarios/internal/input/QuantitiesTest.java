@@ -2,6 +2,7 @@ package dev.podplan.scenarios.internal.input;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.podplan.engine.internal.units.Bandwidth;
 import java.util.List;
@@ -123,5 +124,97 @@ class QuantitiesTest {
         assertThat(Quantities.items("1, 152", Quantities.NUMBER)).containsExactly("1", "152");
         assertThat(Quantities.items("64,128", Quantities.NUMBER)).containsExactly("64", "128");
         assertThat(Quantities.items("4,8,16", Quantities.NUMBER)).containsExactly("4", "8", "16");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "6m|0.1",
+                "6 MIN|0.1",
+                "1H30M|1.5",
+                "30M0S|0.5",
+                "PT30M|0.5",
+                "P6M|4380",
+                "P1DT6M|24.1",
+                "2 months|1460",
+                "1 year|8760",
+                "1y6m|13140",
+                "1M15D|1090",
+                "1 hour and 30 minutes|1.5",
+                "1 day, 2 hours|26"
+            })
+    void tellsMonthsFromMinutes(String text, double hours) {
+        assertThat(Quantities.SECONDS.parse(text)).isCloseTo(hours * 3600, within(1e-6));
+    }
+
+    @Test
+    void namesBothReadingsOfAUnit() {
+        assertThatThrownBy(() -> Quantities.SECONDS.parse("6M")).hasMessageContaining("6min or 6 months");
+        assertThatThrownBy(() -> Quantities.ends("1..2 M", Quantities.SECONDS)).hasMessageContaining("ambiguous");
+        assertThatThrownBy(() -> Quantities.SECONDS.parse("1:30")).hasMessageContaining("1h30m or 1m30s");
+        assertThatThrownBy(() -> Quantities.BANDWIDTH.parse("400gb/s")).hasMessageContaining("bits or bytes");
+        assertThatThrownBy(() -> Quantities.MONEY.parse("$250.000")).hasMessageContaining("$250000 or $250.00");
+        assertThatThrownBy(() -> Quantities.ends("9-12s", Quantities.SECONDS)).hasMessageContaining("9..12s");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "66",
+                "66.000",
+                "$66/hr",
+                "$66 per hour",
+                "66 USD/h",
+                "$66 an hour",
+                "$66 hourly",
+                "$66/node-hour",
+                "$66 per instance per hour",
+                "$66 / node / hr",
+                "$1,584/day",
+                "$48,180 a month",
+                "$1.10/min"
+            })
+    void convertsAPriceToTheHour(String text) {
+        assertThat(Quantities.HOURLY_PRICE.parse(text).usd()).isCloseTo(66, within(1e-9));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"0.60", "$0.60/GB-month", "$0.60/GB-Mo", "$0.60 per GiB per month", "$0.6/GB", "$7.20/GB/yr"})
+    void convertsAStoragePriceToTheMonth(String text) {
+        assertThat(Quantities.STORAGE_PRICE.parse(text).usd()).isCloseTo(0.6, within(1e-9));
+    }
+
+    @Test
+    void neverIgnoresAUnitThatDoesNotFit() {
+        assertThatThrownBy(() -> Quantities.HOURLY_PRICE.parse("$8/GPU-hr")).hasMessageContaining("per GPU");
+        assertThatThrownBy(() -> Quantities.MONEY.parse("$500/hr")).hasMessageContaining("a total belongs here");
+        assertThat(List.of("$66/GB-month", "$66/m", "$66/hr/day", "$66/", "$66/2h", "66 EUR/hr"))
+                .noneMatch(Quantities.HOURLY_PRICE::accepts);
+        assertThat(List.of("$600/month", "$600/TB-month", "$0.6/hr", "$0.6/GB/node"))
+                .noneMatch(Quantities.STORAGE_PRICE::accepts);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "512,1,024|512;1,024", "128,256,1,024,2,048|128;256;1,024;2,048", "1,024, 2,048|1,024;2,048",
+                "2,8,128|2;8;128", "1,2,128|1;2;128", "8\u300116|8;16"
+            })
+    void keepsThousandsTogetherInAList(String text, String items) {
+        assertThat(String.join(";", Quantities.items(text, Quantities.integer(1, 4096))))
+                .isEqualTo(items);
+    }
+
+    @Test
+    void refusesAListThatReadsTwoWays() {
+        assertThatThrownBy(() -> Quantities.items("512,1,152", Quantities.NUMBER))
+                .hasMessageContaining("1152 or [1, 152]");
+        assertThatThrownBy(() -> Quantities.items("15,30m", Quantities.SECONDS)).hasMessageContaining("15m,30m");
+        assertThat(List.of("2h,30m", "5min, 10min")).noneMatch(Quantities.SECONDS::accepts);
+        assertThat(Quantities.items("1,5h", Quantities.SECONDS)).containsExactly("1,5h");
+        assertThat(Quantities.items("4,800GiB", Quantities.SIZE)).containsExactly("4,800GiB");
     }
 }

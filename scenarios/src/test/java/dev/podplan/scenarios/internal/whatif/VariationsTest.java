@@ -16,6 +16,11 @@ class VariationsTest {
             delimiter = '|',
             value = {
                 "8,16, 32                    | 8;16;32",
+                "512,1,024                   | 512;1,024",
+                "$250,000,$300,000           | $250,000;$300,000",
+                "1,000..3,000:1,000          | 1000;2000;3000",
+                "$60/hr..$70/hr:5            | $60/hr;$65/hr;$70/hr",
+                "1..3 months                 | 1 months;2 months;3 months",
                 "4..7                        | 4;5;6;7",
                 "4..17:4                     | 4;8;12;16",
                 "4..64:x2,100                | 4;8;16;32;64;100",
@@ -51,6 +56,9 @@ class VariationsTest {
                 "key=1h..2GB       | do not convert",
                 "key=8,abc         | mixes numbers with \"abc\"",
                 "key=$250,000      | is ambiguous",
+                "key=512,1,152     | is ambiguous",
+                "key=100,200B      | 100B,200B",
+                "key=8-16          | 8..16",
                 "key=1..9999999999 | limit of 10,000 points"
             })
     void refusesWhatItCannotSpellOut(String given, String message) {
