@@ -122,6 +122,7 @@ class PricesTest {
                 PriceRow.bulkJson(ROWS, true),
                 PriceRow.bulkCsv(ROWS),
                 "\uFEFF" + PriceRow.bulkCsv(ROWS).replace(',', ';').replace("\n", "\r\n"),
+                PriceRow.bulkCsv(ROWS).replace(',', ';').replaceAll("(;\\d+)\\.(\\d+;USD)", "$1,$2"),
                 PriceRow.reply(ROWS, ""))) {
             Files.deleteIfExists(home.resolve("prices.json"));
             assertThat(update(text).err()).isEmpty();

@@ -2,22 +2,19 @@ package dev.podplan.scenarios.internal.input;
 
 import dev.podplan.engine.internal.units.Format;
 import java.io.IOException;
+import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Optional;
 import java.util.stream.Collectors;
-import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 
 /** Reads tables as spreadsheets save them: any common delimiter, titles above the header, and empty rows. */
 public final class CsvFiles {
-    private static final int MAX_TITLE_ROWS = 20;
     private static final int MAX_ROWS = 100_000;
     private static final int MAX_CELLS = 1_000_000;
 
@@ -29,17 +26,14 @@ public final class CsvFiles {
      * @param column a column that the table must have, by which its header is found
      */
     public static List<Section> rows(String text, String source, String column, Problems problems) {
-        Pattern header = header(column);
-        List<String> head = text.lines().limit(MAX_TITLE_ROWS).toList();
+        List<String> head = text.lines().limit(CsvDialect.MAX_TITLE_LINES).toList();
         for (int skipped = 0; skipped < head.size(); skipped++) {
-            Matcher found = header.matcher(head.get(skipped));
-            if (found.find()) {
-                String delimiter =
-                        Objects.requireNonNullElse(found.group(2), Objects.requireNonNullElse(found.group(1), ";"));
+            Optional<CsvDialect> dialect = dialect(head.get(skipped), column);
+            if (dialect.isPresent()) {
                 return rows(
                         text.lines().skip(skipped).collect(Collectors.joining("\n")),
                         new Location(source, skipped),
-                        delimiter,
+                        dialect.get(),
                         problems);
             }
         }
@@ -48,22 +42,22 @@ public final class CsvFiles {
 
     /** Whether {@link #rows} would find a header with this column. */
     public static boolean hasColumn(String text, String column) {
-        return text.lines().limit(MAX_TITLE_ROWS).anyMatch(header(column).asPredicate());
+        return text.lines()
+                .limit(CsvDialect.MAX_TITLE_LINES)
+                .anyMatch(line -> dialect(line, column).isPresent());
     }
 
-    private static Pattern header(String column) {
-        return Pattern.compile("(?i)(?:^|([,;\t|]))[ \"]*"
-                + Pattern.quote(column).replace("_", "\\E[ _-]\\Q") + "[ \"]*(?:([,;\t|])|$)");
+    private static Optional<CsvDialect> dialect(String line, String column) {
+        return CsvDialect.of(line, cells -> cells.stream().map(CsvFiles::name).anyMatch(column::equals));
     }
 
-    private static List<Section> rows(String table, Location above, String delimiter, Problems problems) {
-        CSVFormat format = CSVFormat.DEFAULT
-                .builder()
-                .setDelimiter(delimiter)
-                .setIgnoreSurroundingSpaces(true)
-                .get();
+    private static String name(String cell) {
+        return Words.normal(cell).replace('-', '_');
+    }
+
+    private static List<Section> rows(String table, Location above, CsvDialect dialect, Problems problems) {
         List<Section> rows = new ArrayList<>();
-        try (CSVParser parser = CSVParser.parse(table, format)) {
+        try (CSVParser parser = dialect.parse(new StringReader(table))) {
             List<String> names = List.of();
             long cellCount = 0;
             for (CSVRecord row : parser) {
@@ -76,9 +70,7 @@ public final class CsvFiles {
                             "holds more than the limit of " + Format.count(MAX_ROWS, "row") + " or "
                                     + Format.count(MAX_CELLS, "cell") + ".");
                 }
-                List<String> asNames = row.stream()
-                        .map(cell -> Words.normal(cell).replace('-', '_'))
-                        .toList();
+                List<String> asNames = row.stream().map(CsvFiles::name).toList();
                 // Files joined end to end repeat the header.
                 if (names.isEmpty() || names.equals(asNames)) {
                     names = asNames;
@@ -86,7 +78,7 @@ public final class CsvFiles {
                 }
                 Map<String, Node> cells =
                         cells(row, names, place, new Location(above.source(), above.line() + 1), problems);
-                if (!cells.isEmpty()) {
+                if (!cells.isEmpty() && !CsvDialect.isFence(row)) {
                     rows.add(Section.root(new Node.Mapping(cells, place), problems));
                 }
             }

@@ -4,12 +4,14 @@ import dev.podplan.engine.internal.calibration.Exposure;
 import dev.podplan.engine.internal.calibration.History;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Seconds;
+import dev.podplan.scenarios.internal.input.CsvDialect;
 import dev.podplan.scenarios.internal.input.Location;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -18,7 +20,6 @@ import java.util.stream.Stream;
 final class SacctListing implements LogFormat {
     static final String COMMAND = "sacct -a -D -X -P -S now-90days -o JobID,State,Start,End,Elapsed,NNodes";
 
-    private static final int MAX_TITLE_LINES = 20;
     private static final int MAX_REMEMBERED = 200_000;
     private static final Pattern NOT_IN_A_NAME = Pattern.compile("%.*|[ _]");
     private static final Pattern RULE = Pattern.compile("\\s*+(?:-++\\s*+)++");
@@ -30,7 +31,9 @@ final class SacctListing implements LogFormat {
     private final Set<String> starts = new HashSet<>();
     private List<String> columns;
     private List<Integer> columnEnds = List.of();
-    private String delimiter = "";
+    /** Empty for fixed columns. */
+    private Optional<CsvDialect> dialect = Optional.empty();
+
     private boolean recognised;
     private int lines;
     private boolean repeatedJob;
@@ -54,36 +57,36 @@ final class SacctListing implements LogFormat {
 
     @Override
     public void read(String line, Location place) {
-        if (!recognised && ++lines > MAX_TITLE_LINES) {
+        if (!recognised && ++lines > CsvDialect.MAX_TITLE_LINES) {
             return;
         }
         if (!recognised) {
-            delimiter = Stream.of("|", "\t", ";")
-                    .filter(line::contains)
-                    .findFirst()
-                    .orElse(line.contains(",") && !line.strip().contains("  ") ? "," : "");
+            dialect = CsvDialect.of(line, cells -> isHeader(cells) || SacctRow.looksLikeOne(cells));
         }
-        if (recognised && delimiter.isEmpty() && RULE.matcher(line).matches()) {
+        if (recognised && dialect.isEmpty() && RULE.matcher(line).matches()) {
             columnEnds =
                     DASHES.matcher(line).results().map(dashes -> dashes.end()).toList();
             return;
         }
         List<String> cells = cells(line);
-        List<String> names = lower(cells);
-        if (names.contains("state") && (names.contains("jobid") || names.contains("jobidraw"))) {
+        if (isHeader(cells)) {
             recognised = true;
-            columns = names;
+            columns = lower(cells);
         } else if (recognised || SacctRow.looksLikeOne(cells)) {
             recognised = true;
             SacctRow.of(cells, columns, place).ifPresent(this::count);
         }
     }
 
+    private static boolean isHeader(List<String> cells) {
+        List<String> names = lower(cells);
+        return names.contains("state") && (names.contains("jobid") || names.contains("jobidraw"));
+    }
+
     private List<String> cells(String line) {
-        if (!delimiter.isEmpty()) {
-            return Stream.of(line.split(Pattern.quote(delimiter), -1))
-                    .map(cell -> cell.replace("\"", "").strip())
-                    .toList();
+        if (dialect.isPresent()) {
+            // sacct quotes nothing, so a quote in its own dialect is part of a job's name.
+            return dialect.get().cells(dialect.get() == CsvDialect.BAR ? line.replace("\"", "") : line);
         }
         // Columns padded by bytes shift after a job name that is not ASCII.
         return Stream.of(line, new String(line.getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1))

@@ -2,10 +2,14 @@ package dev.podplan.scenarios.internal.logs;
 
 import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.scenarios.internal.input.BadInputException;
+import dev.podplan.scenarios.internal.input.BadValueException;
+import dev.podplan.scenarios.internal.input.Dates;
 import dev.podplan.scenarios.internal.input.Location;
-import java.time.Duration;
-import java.time.LocalDateTime;
-import java.time.format.DateTimeParseException;
+import dev.podplan.scenarios.internal.input.Parser;
+import dev.podplan.scenarios.internal.input.Quantities;
+import dev.podplan.scenarios.internal.input.Words;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -87,7 +91,12 @@ record SacctRow(String job, State state, Optional<String> start, Optional<Double
             throw new BadInputException(
                     place,
                     "",
-                    "does not fit the columns " + String.join(",", columns) + ". Run: " + SacctListing.COMMAND);
+                    (fits && state.isEmpty()
+                                    ? "has the unknown state "
+                                            + Words.quoted(cell.apply("state").orElse("")) + ", or "
+                                    : "")
+                            + "does not fit the columns " + String.join(",", columns) + ". Run: "
+                            + SacctListing.COMMAND);
         }
         Optional<Double> seconds = cell.apply("elapsed")
                 .flatMap(SacctRow::elapsed)
@@ -97,8 +106,7 @@ record SacctRow(String job, State state, Optional<String> start, Optional<Double
                 .or(() -> cell.apply("start").flatMap(start -> cell.apply("end").flatMap(end -> between(start, end))));
         Optional<Integer> nodes = cell.apply("nnodes")
                 .or(() -> cell.apply("allocnodes"))
-                .filter(count -> count.matches("\\d{1,6}K?"))
-                .map(count -> Integer.parseInt(count.replace("K", "")) * (count.endsWith("K") ? 1024 : 1))
+                .flatMap(SacctRow::nodes)
                 .or(() -> cell.apply("alloctres")
                         .filter(tres -> !tres.endsWith("+"))
                         .flatMap(TRES_NODES::count))
@@ -123,6 +131,14 @@ record SacctRow(String job, State state, Optional<String> start, Optional<Double
                 .map(state -> new SacctRow("", state, Optional.empty(), Optional.empty(), Optional.empty()));
     }
 
+    /** Slurm's K is 1,024. */
+    private static Optional<Integer> nodes(String count) {
+        Parser<Integer> whole = Quantities.integer(0, 999_999);
+        return Optional.of(count.replaceFirst("K$", ""))
+                .filter(whole::accepts)
+                .map(digits -> whole.parse(digits) * (count.endsWith("K") ? 1024 : 1));
+    }
+
     private static Optional<Double> elapsed(String text) {
         Matcher parts = ELAPSED.matcher(text);
         if (!parts.matches()) {
@@ -137,9 +153,10 @@ record SacctRow(String job, State state, Optional<String> start, Optional<Double
 
     private static Optional<Double> between(String start, String end) {
         try {
-            return Optional.of(Seconds.of(Duration.between(LocalDateTime.parse(start), LocalDateTime.parse(end))))
+            Parser<Instant> time = Dates.instant(ZoneOffset.UTC);
+            return Optional.of(Seconds.between(time.parse(start), time.parse(end)))
                     .filter(seconds -> seconds >= 0);
-        } catch (DateTimeParseException e) {
+        } catch (BadValueException e) {
             return Optional.empty();
         }
     }

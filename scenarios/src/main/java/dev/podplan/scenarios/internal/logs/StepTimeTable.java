@@ -2,13 +2,13 @@ package dev.podplan.scenarios.internal.logs;
 
 import dev.podplan.scenarios.internal.input.BadInputException;
 import dev.podplan.scenarios.internal.input.BadValueException;
+import dev.podplan.scenarios.internal.input.CsvDialect;
+import dev.podplan.scenarios.internal.input.Decimals;
 import dev.podplan.scenarios.internal.input.Location;
 import dev.podplan.scenarios.internal.input.Quantities;
 import dev.podplan.scenarios.internal.input.Words;
 import dev.podplan.scenarios.internal.logs.PilotRun.Measure;
 import dev.podplan.scenarios.internal.logs.PilotRun.Size;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -16,23 +16,18 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVParser;
+import org.jspecify.annotations.Nullable;
 
 /** A CSV of step times from any trainer or dashboard, read a row at a time. The column's name gives the unit. */
 final class StepTimeTable implements LogFormat {
-    private static final int MAX_TITLE_LINES = 20;
     /** Against a column's name in lower case, with one {@code _} for all that is neither letter nor digit. */
     private static final Pattern TIME = Pattern.compile(
             "(?:.{0,80}_)?(?:(?:step|iter|iteration|batch)_?(?:time|timing|duration|(?=s|ms))|"
                     + "time_per_(?:step|iter|iteration))(?:_?in)?_?(s|secs?|seconds|ms|millis|milliseconds)?|(?:time_|duration_)?(seconds|ms)");
 
-    private static final Pattern NUMBER =
-            Pattern.compile("(\\d{1,12}+(?:[.,]\\d{1,20}+)?+(?:[eE][+-]?\\d{1,2}+)?+) ?+(m?s)?+");
-    /** Thousands marks that cannot be decimal marks: spaces, or a mark that the other one follows. */
-    private static final Pattern GROUPED = Pattern.compile(
-            "[1-9]\\d{0,2}(?:(?:,\\d{3}){1,3}(?=\\.\\d)|(?:\\.\\d{3}){1,3}(?=,\\d)|(?:\\h\\d{3}){1,3})");
+    private static final Pattern NUMBER = Pattern.compile(Decimals.WRITTEN + " ?+(m?s)?+");
 
+    private static final String NOT_A_TIME = "is not a time. Write it like 12.5.";
     private static final Set<String> STEP = Set.of("step", "steps", "global_step", "iteration", "iter");
     private static final Set<String> EMPTY = Set.of("", "nan", "n/a", "na", "null", "-");
     /** A step without a unit that is longer than this is probably in milliseconds. */
@@ -40,7 +35,7 @@ final class StepTimeTable implements LogFormat {
 
     private final PilotRun run = new PilotRun();
     private List<String> names = List.of();
-    private char delimiter;
+    private CsvDialect dialect = CsvDialect.COMMA;
     private int column = -1;
     private String unit = "";
     private int lines;
@@ -63,26 +58,31 @@ final class StepTimeTable implements LogFormat {
             column = -1;
         }
         if (column >= 0) {
-            readRow(cells(line, delimiter), place);
-        } else if (++lines <= MAX_TITLE_LINES) {
-            readHeader(line, place);
+            readRow(dialect.cells(line), place);
+        } else if (++lines <= CsvDialect.MAX_TITLE_LINES) {
+            CsvDialect.of(line, StepTimeTable::isHeader).ifPresent(found -> readHeader(found, line, place));
         }
     }
 
-    private void readHeader(String line, Location place) {
-        delimiter = line.contains("\t")
-                ? '\t'
-                : line.contains(";") ? ';' : line.contains("|") ? '|' : line.contains(",") ? ',' : ';';
-        List<String> cells = cells(line, delimiter);
-        if (cells.stream().anyMatch(cell -> cell.contains(":") || cell.contains("="))) {
-            return;
-        }
-        names = cells.stream().map(StepTimeTable::normal).toList();
+    private static boolean isHeader(List<String> cells) {
+        return cells.stream().noneMatch(cell -> cell.contains(":") || cell.contains("="))
+                && cells.stream().anyMatch(cell -> unitOfTimes(normal(cell)).isPresent());
+    }
+
+    /** Empty where the column holds no step times, and an empty text where its name gives no unit. */
+    private static Optional<String> unitOfTimes(String name) {
+        Matcher time = TIME.matcher(name);
+        return time.matches() && !STEP.contains(name) && !name.matches(".*(eval|val_|steps$|iters$).*")
+                ? Optional.of(Objects.requireNonNullElse(time.group(1), Objects.requireNonNullElse(time.group(2), "")))
+                : Optional.empty();
+    }
+
+    private void readHeader(CsvDialect found, String line, Location place) {
+        dialect = found;
+        names = dialect.cells(line).stream().map(StepTimeTable::normal).toList();
         for (int i = 0; i < names.size(); i++) {
-            Matcher time = TIME.matcher(names.get(i));
-            if (time.matches()
-                    && !STEP.contains(names.get(i))
-                    && !names.get(i).matches(".*(eval|val_|steps$|iters$).*")) {
+            Optional<String> named = unitOfTimes(names.get(i));
+            if (named.isPresent()) {
                 if (column >= 0) {
                     throw new BadInputException(
                             place,
@@ -91,35 +91,37 @@ final class StepTimeTable implements LogFormat {
                                     + ". Keep one.");
                 }
                 column = i;
-                unit = Objects.requireNonNullElse(time.group(1), Objects.requireNonNullElse(time.group(2), ""));
+                unit = named.get();
             }
         }
     }
 
     private void readRow(List<String> cells, Location place) {
         String cell = column < cells.size() ? cells.get(column) : "";
-        Matcher number = NUMBER.matcher(ungrouped(cell));
+        Matcher number = NUMBER.matcher(Words.folded(cell));
         if (!number.matches()) {
             if (EMPTY.contains(cell.toLowerCase(Locale.ROOT))
                     || normal(cell).equals(names.get(column))
                     || cells.get(0).startsWith("#")) {
                 return;
             }
-            throw new BadInputException(
-                    place, names.get(column), Words.quoted(cell) + " is not a time. Write it like 12.5.");
+            throw refused(cell, NOT_A_TIME, place);
         }
         if (cells.stream().skip(names.size()).anyMatch(extra -> !extra.isEmpty())) {
             throw new BadInputException(place, "", "has more cells than the header. Write decimals with a point.");
         }
         String stated = Objects.requireNonNullElse(number.group(2), unit);
-        if (stated.startsWith("m") && cell.matches("[1-9]\\d{0,2},\\d{3}\\D*")) {
-            throw new BadInputException(
-                    place,
-                    names.get(column),
-                    Words.quoted(cell)
-                            + " is ambiguous: the comma may mark thousands or decimals. Write digits and a point only.");
+        double value;
+        try {
+            // No step takes 1,500 seconds, whereas 1,500 milliseconds and 1.5 are both possible.
+            value = Decimals.written(
+                            number.group(1),
+                            stated.startsWith("m") ? Decimals.LoneComma.AMBIGUOUS : Decimals.LoneComma.DECIMAL)
+                    .orElseThrow(() -> new BadValueException(NOT_A_TIME))
+                    .doubleValue();
+        } catch (BadValueException e) {
+            throw refused(cell, e.getMessage(), place);
         }
-        double value = Double.parseDouble(number.group(1).replace(',', '.'));
         rows++;
         unitless += stated.isEmpty() ? 1 : 0;
         suspect += stated.isEmpty() && value > LONGEST_STEP ? 1 : 0;
@@ -139,9 +141,8 @@ final class StepTimeTable implements LogFormat {
         run.add(Measure.STEP_SECONDS, step, stated.startsWith("m") ? value / 1000 : value);
     }
 
-    private static String ungrouped(String cell) {
-        Matcher whole = GROUPED.matcher(cell);
-        return whole.lookingAt() ? whole.group().replaceAll("\\D", "") + cell.substring(whole.end()) : cell;
+    private BadInputException refused(String cell, @Nullable String why, Location place) {
+        return new BadInputException(place, names.get(column), Words.quoted(cell) + " " + why);
     }
 
     private void size(Size size, String name, List<String> cells, Location place) {
@@ -187,21 +188,5 @@ final class StepTimeTable implements LogFormat {
 
     private static String normal(String name) {
         return name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "_").replaceAll("^_|_$", "");
-    }
-
-    private static List<String> cells(String line, char delimiter) {
-        CSVFormat format = CSVFormat.DEFAULT
-                .builder()
-                .setDelimiter(delimiter)
-                .setIgnoreSurroundingSpaces(true)
-                .get();
-        try (CSVParser parser = CSVParser.parse(line, format)) {
-            return parser.stream()
-                    .flatMap(row -> row.stream())
-                    .map(String::strip)
-                    .toList();
-        } catch (IOException | UncheckedIOException e) {
-            return List.of(line);
-        }
     }
 }

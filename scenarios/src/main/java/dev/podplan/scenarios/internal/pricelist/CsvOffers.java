@@ -1,23 +1,24 @@
 package dev.podplan.scenarios.internal.pricelist;
 
 import dev.podplan.scenarios.internal.input.BadInputException;
+import dev.podplan.scenarios.internal.input.CsvDialect;
+import dev.podplan.scenarios.internal.input.Decimals;
 import dev.podplan.scenarios.internal.input.Location;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
+import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 
 /** Streams a bulk offer file in CSV: some rows of metadata, a header, and one row for each price. */
 final class CsvOffers {
-    private static final int MAX_METADATA_ROWS = 20;
     private static final Pattern NOT_IN_A_NAME = Pattern.compile("[^a-z]");
 
     private final Map<String, String> metadata = new HashMap<>();
@@ -28,17 +29,12 @@ final class CsvOffers {
     private CsvOffers() {}
 
     /** Returns whether the text is a price list at all. */
-    static boolean read(Reader text, char delimiter, String source, Listings listings) throws IOException {
+    static boolean read(Reader text, CsvDialect dialect, String source, Listings listings) throws IOException {
         CsvOffers file = new CsvOffers();
-        CSVFormat format = CSVFormat.DEFAULT
-                .builder()
-                .setDelimiter(delimiter)
-                .setIgnoreSurroundingSpaces(true)
-                .get();
-        try (CSVParser parser = format.parse(text)) {
+        try (CSVParser parser = dialect.parse(text)) {
             for (CSVRecord row : parser) {
                 if (file.width == 0) {
-                    if (row.getRecordNumber() > MAX_METADATA_ROWS) {
+                    if (row.getRecordNumber() > CsvDialect.MAX_TITLE_LINES) {
                         return false;
                     }
                     file.above(row);
@@ -57,9 +53,16 @@ final class CsvOffers {
         return file.width > 0;
     }
 
+    static boolean isHeader(List<String> cells) {
+        return cells.stream()
+                .map(CsvOffers::normal)
+                .toList()
+                .containsAll(List.of("sku", "termtype", "priceperunit", "usagetype"));
+    }
+
     private void above(CSVRecord row) {
         List<String> names = row.stream().map(CsvOffers::normal).toList();
-        if (names.containsAll(List.of("sku", "termtype", "priceperunit", "usagetype"))) {
+        if (isHeader(names)) {
             width = names.size();
             IntStream.range(0, width).forEach(column -> columns.putIfAbsent(names.get(column), column));
         } else if (row.size() > 1) {
@@ -68,7 +71,7 @@ final class CsvOffers {
     }
 
     private boolean isCutShort(CSVRecord row) {
-        return row.size() < width && row.stream().anyMatch(cell -> !cell.isBlank());
+        return row.size() < width && !CsvDialect.isFence(row) && row.stream().anyMatch(cell -> !cell.isBlank());
     }
 
     private void price(Attributes row, Listings listings) {
@@ -78,11 +81,20 @@ final class CsvOffers {
                             subject,
                             row.get("sku"),
                             row.get("unit"),
-                            row.agrees(Map.of("currency", "USD")) ? row.get("pricePerUnit") : "",
+                            row.agrees(Map.of("currency", "USD")) ? withPoint(row.get("pricePerUnit")) : "",
                             Listing.day(metadata.getOrDefault("publicationdate", ""), row.get("effectiveDate")),
                             Listing.source(
                                     metadata.getOrDefault("offercode", ""), metadata.getOrDefault("version", "")))));
         }
+    }
+
+    /** AWS marks no thousands, so a comma is the decimal mark of a spreadsheet that saved the file again. */
+    private static String withPoint(String price) {
+        return price.matches("\\d{1,9},\\d{1,12}")
+                ? Decimals.written(price, Decimals.LoneComma.DECIMAL)
+                        .map(BigDecimal::toPlainString)
+                        .orElse(price)
+                : price;
     }
 
     private String cell(CSVRecord row, String jsonName) {

@@ -22,7 +22,7 @@ record Listing(Subject subject, String sku, String unit, String usd, Optional<Lo
     static Optional<LocalDate> day(String... timestamps) {
         for (String timestamp : timestamps) {
             try {
-                return Optional.of(Dates.DATE.parse(timestamp.replaceFirst("[T ]\\d\\d?:.*", "")));
+                return Optional.of(Dates.DAY_OF_STAMP.parse(timestamp));
             } catch (BadValueException absent) {
                 // The next may be there.
             }

@@ -2,6 +2,7 @@ package dev.podplan.scenarios.internal.pricelist;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.podplan.scenarios.internal.input.BadInputException;
+import dev.podplan.scenarios.internal.input.CsvDialect;
 import dev.podplan.scenarios.internal.input.Location;
 import dev.podplan.scenarios.internal.input.TextFiles;
 import java.io.BufferedReader;
@@ -10,14 +11,12 @@ import java.io.Reader;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Optional;
 import org.apache.commons.csv.CSVException;
 
 /** Opens a downloaded price list of any size, and tells JSON from CSV by its content. */
 final class OfferFiles {
     private static final int SNIFFED_CHARACTERS = 1 << 15;
-    private static final Pattern CSV_HEADER = Pattern.compile("(?i)([,;\t])[ \"]*PricePerUnit\\b");
 
     private OfferFiles() {}
 
@@ -59,8 +58,10 @@ final class OfferFiles {
                 Iterator<Reader> first = List.<Reader>of(text).iterator();
                 return JsonOffers.read(() -> first.hasNext() ? first.next() : TextFiles.open(file), listings);
             }
-            Matcher header = CSV_HEADER.matcher(head);
-            return header.find() && CsvOffers.read(text, header.group(1).charAt(0), file.toString(), listings);
+            Optional<CsvDialect> dialect = head.lines()
+                    .flatMap(line -> CsvDialect.of(line, CsvOffers::isHeader).stream())
+                    .findFirst();
+            return dialect.isPresent() && CsvOffers.read(text, dialect.get(), file.toString(), listings);
         }
     }
 }

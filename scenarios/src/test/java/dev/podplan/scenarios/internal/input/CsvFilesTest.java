@@ -14,6 +14,8 @@ class CsvFilesTest {
     @ValueSource(
             strings = {
                 "\nrun_id,step_time\n\na,1.5\n",
+                "\n\nrun_id,step_time,notes; any|other\na,1.5\n",
+                "```csv\nrun_id,step_time\n\na,1.5\n```\n",
                 "Our runs;\n\"Run ID\";Step time\n;\na;1,5\n;\n",
                 "\n\nstep-time\trun_id\t\n1.5\t a \t\nstep-time\trun_id\t\n"
             })

@@ -115,6 +115,16 @@ class ClusterLogsTest {
     }
 
     @Test
+    void aListingMayHaveBeenThroughASpreadsheet() throws IOException {
+        History history = read("""
+                JobID,JobName,State,Start,End,NNodes
+                1,"a,b",NODE_FAIL,2027/1/13 1:00,2027/1/15 1:00,1.6E+01
+                """, Hints.NONE).history().orElseThrow();
+
+        assertThat(history.exposure()).isEqualTo(new Exposure(32, 1, 0));
+    }
+
+    @Test
     void aRowThatDoesNotFitItsHeaderIsRefused() {
         assertThatThrownBy(() -> read("JobID|JobName|State|Elapsed\n5|a|b|FAILED|00:01:00\n", Hints.NONE))
                 .hasMessageContainingAll("run.log:2", "sacct -a -D");

@@ -149,6 +149,8 @@ class TrainingLogsTest {
                 "step,step_ms\n2,\"1,500.0\"\n",
                 "step;step_ms\n2;1.500,0\n",
                 "step;step_ms\n2;1 500\n",
+                "step,step_seconds\n2,\uff11\uff0e\uff15\n",
+                "step;step_seconds\n2;1,500\n",
                 "step_time\n1.5s\n1500 ms\n"
             })
     void tablesAreReadAsPeopleSaveThem(String table) throws IOException {
@@ -161,6 +163,7 @@ class TrainingLogsTest {
             value = {
                 "step,step_time~2,1500~3,1500|milliseconds",
                 "step,step_seconds~2,fast|run.log:2: step_seconds: \"fast\"",
+                "step;step_ms~2;1,500|ambiguous",
                 "step,step_seconds~2,1,5|more cells",
                 "using world size: 8|before its first timed iteration",
                 "{\"log_history\": [{\"eval_runtime\": 5.1}]}|no training time",
