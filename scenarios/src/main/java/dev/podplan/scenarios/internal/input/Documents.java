@@ -30,10 +30,12 @@ public final class Documents {
 
     /** Every JSON document in the text, one after another; comments and trailing commas are allowed. */
     public static List<Node> json(String text, String source) {
+        Lookalikes.refuse(text, source);
         return JsonSyntax.documents(text, source);
     }
 
     public static Node yaml(String text, String source) {
+        Lookalikes.refuse(text, source);
         return only(YamlSyntax.documents(text, source), source);
     }
 

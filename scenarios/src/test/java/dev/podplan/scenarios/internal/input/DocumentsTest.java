@@ -49,6 +49,12 @@ class DocumentsTest {
                 Arguments.of("f:2: not valid JSON", "{\"a\":\n[1"),
                 Arguments.of("f:3: a second document", "a: 1\n---\nb: 2"),
                 Arguments.of("f:2: holds the invisible character U+001B", "a: 1\nb: \u001b"),
+                Arguments.of("f:2: has a full-width space (U+3000) in column 1", "a:\n\u3000b: 1"),
+                Arguments.of("f:1: has a full-width space (U+3000) in column 3", "a:\u30001\nb: 2"),
+                Arguments.of("f:1: has a full-width space", "a: {b:\u30001}"),
+                Arguments.of("f:1: has a full-width space", "a: 1\u3000# note"),
+                Arguments.of("f:2: has a full-width space", "{\n\u3000\"a\": 1}"),
+                Arguments.of("f:2: has a full-width colon", "a: 1\nb\uff1a2"),
                 Arguments.of("merges only blocks", "<<: base"),
                 Arguments.of("names no anchor", "a: &a [*a]"),
                 Arguments.of("not valid YAML", "a: \"\\UFFFFFFFF\""),
@@ -105,5 +111,23 @@ class DocumentsTest {
         root.rejectUnknownKeys();
 
         assertThat(root.problems().list()).hasSize(1000).first().asString().contains("10,000 values");
+    }
+
+    @Test
+    void fullWidthCharactersMayStandInTextAndComments() {
+        Section root = root("# a:\u3000b\nname: A\u3000B\uff1aC\nnote: |\n  \u3000text\n");
+
+        assertThat(root.get("name", Words.TEXT)).isEqualTo("A\u3000B\uff1aC");
+        assertThat(root.get("note", Words.TEXT)).isEqualTo("text");
+    }
+
+    @Test
+    void aCommaThatMarksThousandsDoesNotPartAListInBrackets() {
+        Section root = root("a: [512,1,024]\nb: [512, 1,152]\nc: [1,128]\nd: [1, 024]");
+
+        assertThat(root.list("a", Quantities.NUMBER)).containsExactly(512.0, 1024.0);
+        assertThat(root.list("b", Quantities.NUMBER)).containsExactly(512.0, 1152.0);
+        assertThat(root.list("c", Quantities.NUMBER)).containsExactly(1.0, 128.0);
+        assertThat(root.list("d", Quantities.NUMBER)).containsExactly(1.0, 24.0);
     }
 }
