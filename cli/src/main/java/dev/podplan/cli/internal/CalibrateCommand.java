@@ -2,6 +2,7 @@ package dev.podplan.cli.internal;
 
 import dev.podplan.reports.internal.calibration.CalibrationReport;
 import dev.podplan.reports.internal.files.OutputFolder;
+import dev.podplan.scenarios.internal.catalog.Instances;
 import dev.podplan.scenarios.internal.input.Quantities;
 import dev.podplan.scenarios.internal.logs.Calibrator;
 import dev.podplan.scenarios.internal.logs.Hints;
@@ -51,6 +52,12 @@ final class CalibrateCommand implements Callable<Integer> {
     @Option(names = "--nodes", paramLabel = "N", description = "The pilot's node count, where its log does not say.")
     private @Nullable String nodes;
 
+    @Option(
+            names = "--instance",
+            paramLabel = "TYPE",
+            description = "The pilot's instance type. Default: the scenario's.")
+    private @Nullable String instance;
+
     @Option(names = "--gpus-per-node", paramLabel = "N", description = "Default 8.")
     private @Nullable String gpusPerNode;
 
@@ -81,6 +88,9 @@ final class CalibrateCommand implements Callable<Integer> {
                 count("--global-batch", globalBatch, 100_000_000),
                 columns);
         Calibrator calibrator = Calibrator.read(files, hints);
+        if (instance != null) {
+            calibrator = calibrator.pilotedOn(OptionValues.parse("--instance", instance, Instances.byName()));
+        }
         if (scenario == null) {
             output.deliver(new CalibrationReport(calibrator.calibration(), Optional.empty()), surroundings);
             return ExitCode.DONE;

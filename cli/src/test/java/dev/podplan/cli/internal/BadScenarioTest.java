@@ -14,6 +14,14 @@ class BadScenarioTest {
     Path folder;
 
     @Test
+    void onePriceOrMeasurementForSeveralInstanceTypesIsRefused() {
+        Run run = Scenarios.json(
+                folder, "simulate", Scenarios.PLAIN.replace("cluster: {", "cluster: {instance: [p5, p5en], "));
+        assertThat(run.code()).isEqualTo(2);
+        assertThat(run.err()).contains("each naming its own", "Say which it was measured on");
+    }
+
+    @Test
     void allProblemsAreReportedAtOnceWithTheirLines() {
         Run run = Scenarios.json(folder, "plan", """
                 deadline: 20
@@ -46,7 +54,7 @@ class BadScenarioTest {
             failures.recovery=checkpointless            | use hyperpod-eks
             purchase.options=capacity-block             | hyperpod-slurm has no capacity-block
             cluster.instance=BM.GPU.H100.8              | use gcp, oci, custom
-            cluster.instance=p5.48xlarge,p5en.48xlarge  | each naming its own
+            cluster.instance=p5en.48xlarge              | no step time is measured on 4 p5en
             cluster.nodes=8                             | no step time
             cluster.nodes=4..8                          | simulate needs one node count
             prices.on_demand=0                          | must be more than $0

@@ -113,6 +113,7 @@ class BillingTest {
     void aReservationEndsAtItsPlatformsCutOff(String platform, String kind, double usableHours, double billedHours) {
         Run run = simulate(
                 "cluster.platform=" + platform,
+                "prices.on_demand=$10",
                 "purchase.days=4",
                 "purchase.options=on-demand," + kind,
                 "prices." + kind.replace('-', '_') + "=$8");
@@ -144,7 +145,8 @@ class BillingTest {
     @Test
     void gcpHasNoPricesOfItsOwnAndDoesNotBillTheWaitForPreemptibleNodes() {
         assertThat(simulate("cluster.platform=gcp", "prices=").err()).contains("prices.on_demand", "no sourced price");
-        Run run = simulate("cluster.platform=gcp", "purchase.options=spot", "prices.spot=$3", "runs=200");
+        Run run = simulate(
+                "cluster.platform=gcp", "prices.on_demand=$10", "purchase.options=spot", "prices.spot=$3", "runs=200");
         assertThat(run.number("hours.lines.waiting")).isGreaterThan(20);
         assertLine(run, "spot", 4 * 3 * (run.number("hours.mean") - run.number("hours.lines.waiting")));
     }
@@ -152,7 +154,12 @@ class BillingTest {
     @Test
     void ociBillsItsDeploymentAndTheFileStorageUsed() {
         Run run = simulate(
-                "cluster.platform=oci", "cluster.setup_time=", "prices=", "storage.dataset=730GiB", "runs=500");
+                "cluster.platform=oci",
+                "jobs.train.measured.step_time=10s",
+                "cluster.setup_time=",
+                "prices=",
+                "storage.dataset=730GiB",
+                "runs=500");
         assertThat(run.number("hours.lines.setup")).isBetween(1.3, 1.6);
         assertLine(run, "on_demand", 4 * 80 * run.number("hours.mean"));
         assertLine(run, "storage", 0.30 * run.number("hours.mean"));
@@ -163,6 +170,8 @@ class BillingTest {
         Run run = simulate(
                 "cluster.platform=custom",
                 "cluster.hardware={like: p4de.24xlarge, name: rack}",
+                "jobs.train.measured.step_time=10s",
+                "prices.on_demand=$10",
                 "storage.dataset=730GiB",
                 "prices.storage=$0.05");
         assertThat(run.text("plan.instance")).isEqualTo("rack");

@@ -44,11 +44,12 @@ class SchemaTest {
                 examples: 10
                 tokens_per_example: 10
                 measured: [{nodes: 1, step_time: 1s, layout: {tp: 1}}]
+                predicted: [{}]
               - duration: 1h
             cluster: {platform: custom, hardware: {like: p5}, schedule: {}}
             failures: {trace: {}}
             spot: {trace: {}}
-            purchase: {segments: [{}]}
+            purchase: {segments: [{}], owned: [{}], offerings: [{}]}
             extras: [{}]
             currency: {}
             progress: {reservation: {}}
@@ -152,6 +153,9 @@ class SchemaTest {
         }
         if (field(schema, "anyOf") instanceof Node.Sequence options) {
             options.items().forEach(option -> collectKeys(option, prefix, definitions, keys));
+        }
+        if (field(schema, "items") instanceof Node.Mapping item) {
+            collectKeys(item, prefix, definitions, keys);
         }
         if (field(schema, "properties") instanceof Node.Mapping properties) {
             properties.entries().forEach((key, value) -> {

@@ -63,8 +63,11 @@ public record PurchaseOptions(
     public PurchaseOptions withOfferings(List<Offering> listed) {
         Map<Boolean, List<Offering>> byOwned = listed.stream()
                 .collect(Collectors.partitioningBy(offering -> offering.standing() == Offering.Standing.OWNED));
-        return withSupply(new Supply.Quoted(byOwned.getOrDefault(false, List.of())))
-                .withOwned(byOwned.getOrDefault(true, List.of()));
+        // An offering that has been bought is no longer for sale.
+        List<Offering> forSale = byOwned.getOrDefault(false, List.of()).stream()
+                .filter(offering -> owned.stream().noneMatch(plan -> plan.id().equals(offering.id())))
+                .toList();
+        return withSupply(new Supply.Quoted(forSale)).withOwned(byOwned.getOrDefault(true, List.of()));
     }
 
     public PurchaseOptions withOwned(List<Offering> more) {

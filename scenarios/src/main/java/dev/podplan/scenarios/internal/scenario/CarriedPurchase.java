@@ -59,16 +59,18 @@ final class CarriedPurchase {
             carried.segments();
         }
         return carried.segments.stream()
-                .filter(segment ->
-                        carried.isOwned(segment) && text(segment, "owned").isEmpty())
+                .filter(carried::isNewlyPaid)
                 .flatMap(segment -> parsed(segment, "upfront", Quantities.MONEY).stream())
                 .reduce(Money.ZERO, Money::plus);
     }
 
+    /** Once a plan's reservation has been bought, the lengths and quotes that it was chosen from no longer apply. */
     private void restoreWhatWasSetAside() {
+        boolean bought = segments.stream().anyMatch(this::isNewlyPaid);
         if (ScenarioTree.at(site.document(), Setting.SET_ASIDE + ".purchase") instanceof Node.Mapping kept) {
             kept.entries().forEach((key, value) -> {
-                if (ScenarioTree.child(ScenarioTree.at(site.document(), "purchase"), key) == null) {
+                if (ScenarioTree.child(ScenarioTree.at(site.document(), "purchase"), key) == null
+                        && (!bought || key.equals("owned"))) {
                     site.put("purchase." + key, value);
                 }
             });
@@ -192,7 +194,7 @@ final class CarriedPurchase {
                     Money fee = blocks.stream()
                             .flatMap(block -> parsed(block, "upfront", Quantities.MONEY).stream())
                             .reduce(Money.ZERO, Money::plus);
-                    keys.put("upfront", new Node.Scalar("$" + Format.significant(fee.usd(), 14), place));
+                    keys.put("upfront", new Node.Scalar(Format.cents(fee.usd()), place));
                     keys.put(
                             "blocks",
                             new Node.Sequence(
@@ -248,6 +250,11 @@ final class CarriedPurchase {
     private boolean isOwned(Node segment) {
         return isReservation(segment)
                 && parsed(segment, "owned", Words.BOOLEAN).orElse(site.now().has("progress"));
+    }
+
+    /** Owned only because the run is now under way. */
+    private boolean isNewlyPaid(Node segment) {
+        return isOwned(segment) && text(segment, "owned").isEmpty();
     }
 
     private static boolean isQuoted(Node segment) {

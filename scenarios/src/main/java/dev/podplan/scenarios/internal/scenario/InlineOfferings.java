@@ -61,9 +61,7 @@ final class InlineOfferings {
         values.put("extension", offering.standing() == Offering.Standing.EXTENSION ? "true" : "");
         values.put("target", String.join(", ", offering.targets()));
         values.put("region", offering.region().orElse(""));
-        values.put(
-                "upfront",
-                offering.fee().map(fee -> "$" + Format.exact(fee.usd())).orElse(""));
+        values.put("upfront", offering.fee().map(fee -> Format.cents(fee.usd())).orElse(""));
         values.put(
                 "currency",
                 offering.currency().equals("USD")

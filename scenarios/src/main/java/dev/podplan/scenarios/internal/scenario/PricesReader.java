@@ -34,7 +34,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -144,7 +143,7 @@ final class PricesReader {
     }
 
     private static Parser<Money> parser(String key) {
-        return Quantities.MONEY;
+        return Set.of("storage", "ebs", "archive").contains(key) ? Quantities.STORAGE_PRICE : Quantities.HOURLY_PRICE;
     }
 
     /** What to know about the rates, for each storage tier and each set of ways to buy that includes on-demand. */
@@ -315,14 +314,13 @@ final class PricesReader {
                                 .ifPresent(value -> root.record(
                                         List.of(Setting.SET_ASIDE, "prices", number, key), value, Origin.STATED)));
             }
-            String where = "the block of prices "
-                    + (item.location().line() > 0
-                            ? "on line " + item.location().line()
-                            : "from " + item.location().source());
+
             if (matches.contains(Optional.of(false))) {
                 if (i >= kept.size()) {
                     root.keysWithoutEffect()
-                            .put(where, "it names a platform, instance type or region that the scenario does not use");
+                            .put(
+                                    "block " + (i - kept.size() + 1) + " of prices",
+                                    "it names a platform, instance type or region that the scenario does not use");
                 }
                 continue;
             }
@@ -332,13 +330,7 @@ final class PricesReader {
                 if (value != null
                         && i >= kept.size()
                         && List.<Object>copyOf(matches).equals(namings.put(key, List.copyOf(matches)))) {
-                    root.keysWithoutEffect()
-                            .put(
-                                    "prices." + key + " on line "
-                                            + Objects.requireNonNull(entries.get(key))
-                                                    .location()
-                                                    .line(),
-                                    "a later block prices the same thing");
+                    root.keysWithoutEffect().put("the earlier prices." + key, "a later block prices the same thing");
                 }
                 if (value != null) {
                     entries.put(key, value);

@@ -34,15 +34,11 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads a scenario in which each searched list has been narrowed to one value. */
 final class SiteReader {
     private static final int FORMAT = 1;
-    /** A year beside a separator or a month, or eight digits; {@code 2000h} is a duration. */
-    private static final Pattern DATE_LIKE = Pattern.compile(
-            "\\d{4}[-/.\u5e74]\\d{1,2}[-/.\u6708]|[-/., ]\\d{4}\\b(?! ?[a-zA-Z])|\\b\\d{4}[-/]|^\\s*\\d{8}\\s*$|[a-zA-Z]{3},? \\d{4}\\b");
 
     private static final int MOST_RUNS = 10_000_000;
 
@@ -158,9 +154,7 @@ final class SiteReader {
     }
 
     private Limits limits(ZoneId zone, Instant start, Instant moment) {
-        Parser<Instant> deadline = text -> DATE_LIKE.matcher(text).find()
-                ? Dates.endOf(zone).parse(text)
-                : start.plus(Quantities.DURATION.parse(text));
+        Parser<Instant> deadline = Dates.deadline(zone, start);
         return new Limits(
                 root.optional(
                         "deadline",

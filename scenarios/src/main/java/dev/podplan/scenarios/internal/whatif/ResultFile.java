@@ -35,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
@@ -57,6 +58,7 @@ public record ResultFile(Saved saved, Optional<ScenarioSource> plan) {
     };
     private static final Parser<Double> HOURS =
             NUMBER.where(hours -> hours >= 0 && hours < 1e9, "is not a run's hours.");
+    private static final Set<String> NOT_IN_FORCE = Set.of("origins", "written_by", Setting.SET_ASIDE);
     private static final Parser<Integer> COUNT = Quantities.integer(0, Integer.MAX_VALUE);
 
     /** Empty where the document is no result, and so should be a scenario. */
@@ -204,11 +206,12 @@ public record ResultFile(Saved saved, Optional<ScenarioSource> plan) {
     private static void flatten(Node node, List<String> path, List<String> jobs, Map<List<String>, String> values) {
         BiConsumer<String, Node> descend = (step, child) ->
                 flatten(child, Stream.concat(path.stream(), Stream.of(step)).toList(), jobs, values);
-        if (node instanceof Node.Scalar scalar && !path.isEmpty()) {
+        if (node instanceof Node.Scalar scalar && !path.isEmpty() && !NOT_IN_FORCE.contains(path.get(0))) {
             values.put(path, scalar.text());
-        } else if (node instanceof Node.Mapping mapping && !path.equals(List.of("origins"))) {
+        } else if (node instanceof Node.Mapping mapping && !NOT_IN_FORCE.contains(path.isEmpty() ? "" : path.get(0))) {
             mapping.entries().forEach(descend);
-        } else if (node instanceof Node.Sequence list) {
+        } else if (node instanceof Node.Sequence list
+                && !(path.size() == 3 && path.get(2).equals("predicted"))) {
             for (int i = 0; i < list.items().size(); i++) {
                 descend.accept(
                         path.equals(List.of("jobs")) ? jobs.get(i) : Integer.toString(i + 1),

@@ -75,7 +75,9 @@ class TrainingReaderTest {
                         Optional.empty(),
                         true,
                         List.of(new Training.Measurement(4, Uncertain.exactly(10)))));
-        assertThat(job.settings()).allMatch(setting -> setting.origin() == Origin.STATED);
+        assertThat(job.settings())
+                .allMatch(
+                        setting -> setting.origin() == (setting.isUnder("measured") ? Origin.MEASURED : Origin.STATED));
     }
 
     @ParameterizedTest
