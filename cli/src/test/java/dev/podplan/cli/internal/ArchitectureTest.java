@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.lang.reflect.Executable;
@@ -16,6 +17,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ArchitectureTest {
     /** archunit.properties keeps the import from following references into the libraries, which is slow. */
@@ -67,6 +69,52 @@ class ArchitectureTest {
         assertThat(signatures)
                 .anyMatch(signature -> signature.contains("Scenario.plan()"))
                 .noneMatch(signature -> signature.contains(".internal."));
+    }
+
+    /** Of the throughput package they see only the record of a layout, which launch scripts are written from. */
+    @ParameterizedTest
+    @ValueSource(strings = {"dev.podplan.reports..", "dev.podplan.engine.internal.result.."})
+    void reportsAndResultsSeeNoSimulatorPlannerOrModel(String place) {
+        noClasses()
+                .that()
+                .resideInAPackage(place)
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching(
+                        "dev\\.podplan\\.engine\\.internal\\.(scenario|simulation|plan|search|analysis|whatif|backtest|throughput)\\.(?!Layout$).*")
+                .check(CODE);
+    }
+
+    @Test
+    void resultsAreRecordsOfPlainValues() {
+        List<JavaClass> types = CODE.stream()
+                .filter(type -> type.getPackageName().endsWith(".engine.internal.result"))
+                .toList();
+
+        assertThat(types.stream()
+                        .flatMap(type -> type.getFields().stream())
+                        .filter(field -> !field.getModifiers().contains(JavaModifier.STATIC)))
+                .isNotEmpty()
+                .allSatisfy(field -> {
+                    assertThat(field.getOwner().isRecord() || field.getOwner().isEnum())
+                            .as(field.getFullName())
+                            .isTrue();
+                    assertThat(field.getAllInvolvedRawTypes())
+                            .as(field.getFullName())
+                            .noneMatch(type -> type.isArray()
+                                    || type.getName().matches("java\\.util\\.(function|concurrent|stream)\\..*"));
+                });
+    }
+
+    @Test
+    void theSearchPutsNothingIntoWords() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.podplan.engine.internal.search")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("dev\\.podplan\\..*\\.(Format|Descriptions|Warning)")
+                .check(CODE);
     }
 
     @Test

@@ -3,14 +3,18 @@ package dev.podplan.cli.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.podplan.reports.internal.document.Version;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CompareTest {
     private static final String CALM = "src/test/resources/cases/calm.yaml";
@@ -95,6 +99,42 @@ class CompareTest {
         assertThat(run.number("differences.0.cost_usd.mean")).isCloseTo(68.8 * CALM_NODE_HOURS - 7000, within(1e-6));
         assertThat(run.text("differences.0.paired")).isEqualTo("false");
         assertThat(run.err()).contains("is shown as saved, at $7,000", "$7,736");
+    }
+
+    /** A plan.yaml with another seed stands in for a release that draws other numbers. */
+    @Test
+    void onlyAnEarlierReleasesResultMayDifferBySamplingError() throws IOException {
+        UnaryOperator<String> otherDraws = text -> text.replace("\\nseed: 1\\n", "\\nseed: 2\\n");
+        UnaryOperator<String> earlier =
+                text -> otherDraws.apply(text).replace("\"" + Version.NUMBER + "\"", "\"0.1.0\"");
+
+        Run agrees = json(saved(FAILURES, earlier), FAILURES);
+        assertThat(agrees.text("cases.0.reproduced")).isEqualTo("true");
+        assertThat(agrees.each("warnings", "code")).doesNotContain("saved-result-differs");
+        assertThat(json(saved(FAILURES, otherDraws), FAILURES).each("warnings", "code"))
+                .contains("saved-result-differs");
+        for (String field : List.of("mean", "p90")) {
+            Path edited = saved(FAILURES, text -> earlier.apply(text).replaceFirst("\"" + field + "\": ", "$01"));
+            assertThat(json(edited, FAILURES).each("warnings", "code")).contains("saved-result-differs");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            "p50":                | "median":                 | cost_usd.p50
+            "goodput": [\\d.]+    | "goodput": "high"         | goodput
+            "nodes": 4            | "nodes": [4]              | plan.nodes
+            "kind": "on-demand"   | "kind": "training-plan"   | plan.purchase
+            "start": "2027        | "start": "next 2027       | start
+            "on_demand":          | "coffee":                 | cost_usd.lines
+            "seed": 1             | "seed": null              | seed
+            """)
+    void aDamagedResultIsRefusedAtItsField(String written, String edited, String field) throws IOException {
+        Run run = json(saved(CALM, text -> text.replaceFirst(written, edited)), CALM);
+
+        assertThat(run.code()).isEqualTo(ExitCode.BAD_INPUT);
+        assertThat(run.err())
+                .containsPattern("approved.json:\\d+: " + field + ": is missing, or is not as podplan writes it");
     }
 
     @Test

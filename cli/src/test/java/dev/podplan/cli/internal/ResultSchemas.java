@@ -63,11 +63,12 @@ final class ResultSchemas {
         config.forTypesInGeneral()
                 .withPropertySorter((first, second) -> 0)
                 .withCustomDefinitionProvider(ResultSchemas::plainValue)
-                .withSubtypeResolver((type, context) -> type.getErasedType().isSealed() && type.isInterface()
-                        ? Stream.of(type.getErasedType().getPermittedSubclasses())
-                                .map(context.getTypeContext()::resolve)
-                                .toList()
-                        : null)
+                .withSubtypeResolver((type, context) ->
+                        type.isInterface() && type.getErasedType().isSealed() && !isPlain(type.getErasedType())
+                                ? Stream.of(type.getErasedType().getPermittedSubclasses())
+                                        .map(context.getTypeContext()::resolve)
+                                        .toList()
+                                : null)
                 .withDescriptionResolver(
                         scope -> scope.getType().getErasedType().isRecord()
                                         && !isPlain(scope.getType().getErasedType())

@@ -70,6 +70,7 @@ public final class Analyst {
                 Omissions.of(scenario, best),
                 evidence,
                 settings,
+                PlanSettings.toSave(best),
                 analyses(found, asked, evidence, planner));
     }
 

@@ -37,10 +37,10 @@ public sealed interface OfferingReason extends Reason {
         }
     }
 
-    record WrongRegion(String zone, String needed) implements OfferingReason {
+    record WrongRegion(String place, String needed) implements OfferingReason {
         @Override
         public String full() {
-            return "wrong region: it is in " + zone + ", not " + needed;
+            return "wrong region: it is in " + place + ", not " + needed;
         }
     }
 

@@ -23,6 +23,7 @@ import java.util.stream.Collectors;
  * @param notIncluded the costs and delays that are zero because the scenario does not state them
  * @param evidence the values that the result rests on, each with its origin
  * @param settings every key in force, with each decision fixed at the chosen plan's value
+ * @param toSave the same, with what plan.yaml sets aside for a later change of the plan
  */
 public record PlanResult(
         Question question,
@@ -46,6 +47,7 @@ public record PlanResult(
         List<String> notIncluded,
         List<Setting> evidence,
         List<Setting> settings,
+        List<Setting> toSave,
         Analyses analyses) {
 
     /** Above this share of runs given up, a plan's cost and hours say only when that was. */

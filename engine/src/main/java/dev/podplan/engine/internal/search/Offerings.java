@@ -73,6 +73,9 @@ final class Offerings {
                 && !offering.targets().contains(platform.target())) {
             return Optional.of(new OfferingReason.WrongTarget(offering.targets(), platform.label(), platform.target()));
         }
+        if (offering.region().filter(region -> !region.equals(site.region())).isPresent()) {
+            return Optional.of(new OfferingReason.WrongRegion(offering.region().orElseThrow(), site.region()));
+        }
         if (offering.blocks().isEmpty()) {
             return Optional.of(new OfferingReason.NoCapacity());
         }

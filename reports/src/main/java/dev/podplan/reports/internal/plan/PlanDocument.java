@@ -151,7 +151,7 @@ public record PlanDocument(
                 sensitivity.map(Sensitivity::withoutFailures),
                 analyses.curves().filter(found -> sensitive),
                 new Signed(result.approval(), result.inputHash()),
-                PlanYaml.of(result.name(), result.settings()),
+                PlanYaml.of(result.name(), result.toSave()),
                 affordable);
     }
 

@@ -47,7 +47,7 @@ public record PlanReport(PlanResult result) implements Report {
     @Override
     public Map<String, String> files() {
         Map<String, String> files =
-                new LinkedHashMap<>(Map.of("plan.yaml", PlanYaml.of(result.name(), result.settings())));
+                new LinkedHashMap<>(Map.of("plan.yaml", PlanYaml.of(result.name(), result.toSave())));
         files.putAll(ClusterFiles.of(result));
         return files;
     }

@@ -1,18 +1,17 @@
 package dev.podplan.scenarios.internal.scenario;
 
+import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.simulation.Assumption;
 import dev.podplan.engine.internal.simulation.Assumptions;
 import dev.podplan.engine.internal.units.Uncertain;
 import dev.podplan.scenarios.internal.catalog.PlatformSpec;
 import dev.podplan.scenarios.internal.input.BadInputException;
-import dev.podplan.scenarios.internal.input.BadValueException;
 import dev.podplan.scenarios.internal.input.Default;
 import dev.podplan.scenarios.internal.input.Parser;
 import dev.podplan.scenarios.internal.input.Quantities;
+import dev.podplan.scenarios.internal.input.ScenarioFiles;
 import dev.podplan.scenarios.internal.input.Section;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -34,21 +33,31 @@ final class SiteReading {
      * @param priced whether it involves money, so that all that a bill needs must be there
      * @param severalPlaces whether the scenario lists several platforms, instances or regions
      */
-    record Scope(boolean priced, boolean severalPlaces, boolean severalInstances) {}
+    record Scope(boolean priced, boolean severalPlaces) {}
 
     private final Section root;
-    private final Path directory;
+    private final ScenarioFiles files;
     private final PlatformSpec platform;
     private final ZoneId zone;
     private final Instant start;
     private final Scope scope;
+    private final Rebinding rebound;
     private final Map<Assumption, Uncertain> assumptions = new EnumMap<>(Assumption.class);
     private final List<Warning> warnings = new ArrayList<>();
 
-    SiteReading(Section root, Path directory, PlatformSpec platform, ZoneId zone, Instant start, Scope scope) {
+    SiteReading(
+            Section root,
+            ScenarioFiles files,
+            PlatformSpec platform,
+            ZoneId zone,
+            Instant start,
+            Scope scope,
+            Rebinding rebound) {
         this.scope = scope;
+        this.rebound = rebound;
+        warnings.addAll(rebound.notes().stream().distinct().toList());
         this.root = root;
-        this.directory = directory;
+        this.files = files;
         this.platform = platform;
         this.zone = zone;
         this.start = start;
@@ -58,8 +67,8 @@ final class SiteReading {
         return root;
     }
 
-    Path directory() {
-        return directory;
+    ScenarioFiles files() {
+        return files;
     }
 
     PlatformSpec platform() {
@@ -78,6 +87,20 @@ final class SiteReading {
         return scope;
     }
 
+    Origins origins() {
+        return rebound.origins();
+    }
+
+    /** Where the value of a key that the document has came from: from the user, unless a saved plan says otherwise. */
+    Origin origin(Section block, String key) {
+        return origins().of(block.name(key), rebound.now());
+    }
+
+    /** Whether the key, or its whole block, is as a search chose it for a saved plan. */
+    boolean chose(String key) {
+        return origins().of(key, rebound.history().latest()) == Origin.CHOSEN;
+    }
+
     Default usual(String key) {
         return platform.defaults().get(key);
     }
@@ -94,7 +117,7 @@ final class SiteReading {
         warnings.add(new Warning(code, message));
     }
 
-    /** Reads an input that has a default under its own key. */
+    /** Reads an assumption that has a default under its own key. */
     void assumption(Section block, Assumption assumption) {
         assumption(block, assumption, usual(assumption.path()));
     }
@@ -103,47 +126,35 @@ final class SiteReading {
         assumptions.put(assumption, block.value(assumption.key(), parser(assumption.unit()), fallback));
     }
 
-    /** Reads an input that is zero unless stated, and says whether it is more. */
+    /** Reads an assumption that is zero unless stated, and says whether it is more. */
     boolean optionalAssumption(Section block, Assumption assumption) {
         block.optional(assumption.key(), parser(assumption.unit()))
                 .ifPresent(value -> assumptions.put(assumption, value));
         return assumptions().get(assumption).p90() > 0;
     }
 
-    /** Reads an input that matters only in some scenarios. In the others a stated value is checked, then left out. */
-    void assumptionIf(boolean matters, Section block, Assumption assumption, Default fallback) {
+    /** Reads an assumption that matters only in some scenarios. In the others it is checked, named, and left out. */
+    void assumptionIf(boolean matters, String unless, Section block, Assumption assumption, Default fallback) {
         assumption(block, assumption, fallback);
         if (!matters) {
             assumptions.remove(assumption);
-            block.forget(assumption.key());
+            block.noEffect(assumption.key(), unless);
         }
     }
 
-    void assumptionIf(boolean matters, Section block, Assumption assumption) {
-        assumptionIf(matters, block, assumption, usual(assumption.path()));
+    void assumptionIf(boolean matters, String unless, Section block, Assumption assumption) {
+        assumptionIf(matters, unless, block, assumption, usual(assumption.path()));
     }
 
     /** Reads the file that a key names. Its path is not recorded, since plan.yaml must stand without it. */
     <T> Optional<T> file(Section block, String key, Function<Path, T> reader) {
-        Optional<Path> path = block.optional(key, this::resolve);
+        Optional<Path> path = block.optional(key, files::open);
         block.forget(key);
         try {
             return path.map(reader);
         } catch (BadInputException e) {
             block.problems().addAll(e.problems());
             return Optional.empty();
-        }
-    }
-
-    Path resolve(String text) {
-        try {
-            Path path = directory.resolve(text.strip());
-            if (!Files.exists(path)) {
-                throw new BadValueException("is no file: looked for " + path + ". Paths are relative to the scenario.");
-            }
-            return path;
-        } catch (InvalidPathException e) {
-            throw new BadValueException("is not a path.");
         }
     }
 

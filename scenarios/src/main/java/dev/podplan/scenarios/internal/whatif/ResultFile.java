@@ -32,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -42,6 +43,8 @@ import java.util.stream.Stream;
  * @param plan its plan.yaml, where it has one
  */
 public record ResultFile(Saved saved, Optional<ScenarioSource> plan) {
+
+    private static final Set<String> NOT_IN_FORCE = Set.of("origins", "written_by", Setting.SET_ASIDE);
 
     /** What a comparison needs of a result, apart from its figures. */
     private record Rest(
@@ -77,7 +80,7 @@ public record ResultFile(Saved saved, Optional<ScenarioSource> plan) {
         Rest rest = read(tree, Rest.class, source);
         Optional<ScenarioSource> plan = rest.planYaml()
                 .map(text -> Documents.yaml(text, source.document().location().source() + " (plan_yaml)"))
-                .map(document -> new ScenarioSource(document, source.directory()));
+                .map(source::holding);
         Saved saved = new Saved(
                 rest.podplan().orElse(""),
                 rest.command().orElse(Question.SIMULATE) != Question.SIMULATE,
@@ -170,9 +173,14 @@ public record ResultFile(Saved saved, Optional<ScenarioSource> plan) {
     private static void flatten(Node node, List<String> path, List<String> jobs, Map<List<String>, String> values) {
         BiConsumer<String, Node> descend = (step, child) ->
                 flatten(child, Stream.concat(path.stream(), Stream.of(step)).toList(), jobs, values);
+        if (!path.isEmpty()
+                && (NOT_IN_FORCE.contains(path.get(0))
+                        || (path.size() == 3 && path.get(2).equals("predicted")))) {
+            return;
+        }
         if (node instanceof Node.Scalar scalar && !path.isEmpty()) {
             values.put(path, scalar.text());
-        } else if (node instanceof Node.Mapping mapping && !path.equals(List.of("origins"))) {
+        } else if (node instanceof Node.Mapping mapping) {
             mapping.entries().forEach(descend);
         } else if (node instanceof Node.Sequence list) {
             for (int i = 0; i < list.items().size(); i++) {
