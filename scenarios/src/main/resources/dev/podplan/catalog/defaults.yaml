@@ -18,6 +18,8 @@ cluster.setup_time:
   source: about 20 min for a cluster (SageMaker Developer Guide) and 10 for FSx (awsome-distributed-ai)
 cluster.idle_after: {value: 0, as_of: 2026-12-25, source: not included unless stated}
 
+jobs.field_factor: {value: 1, as_of: 2026-12-25, source: the steady benchmark}
+
 checkpoint.keep: {value: 3, as_of: 2026-12-25, source: a published HyperPod cluster of 4 p5 nodes (Qiita)}
 checkpoint.stall:
   value: 6s..17s
@@ -112,3 +114,9 @@ spot.wait:
   as_of: 2026-12-25
   source: mean gaps of 0.8 to 3.9 h in the SkyPilot traces; none of them is of p5
 spot.notice: {value: 2m, as_of: 2026-04-13, source: EC2 User Guide; the notice is best effort}
+spot.nodes:
+  value: 9
+  estimated: true
+  as_of: 2026-12-25
+  source: in SkyPilot's 16-node traces one reclaim took 7 to 11 nodes, so a larger pool is taken to hold more such groups
+spot.handler: {value: false, as_of: 2026-12-25, source: not counted on unless stated}

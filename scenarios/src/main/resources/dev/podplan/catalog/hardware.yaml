@@ -23,18 +23,20 @@ accelerators:
   A10G: {family: other, evidence: none, gpu_memory: 24GB, memory_bandwidth: 600GB/s, tflops: 70, link: 32GB/s}
   L40S: {family: other, evidence: none, gpu_memory: 48GB, memory_bandwidth: 864GB/s, tflops: 362, fp8_tflops: 733, link: 32GB/s}
 
+# scarce: on-demand nodes are often not to be had. AWS does not advise on-demand p4d and p5 for production (notes in
+# awslabs/awsome-distributed-ai, July 2026). Later types, Trainium and Oracle's shapes with the same GPUs are taken alike.
 instances:
-  p4d.24xlarge: {accelerator: A100-40, gpus: 8, host_memory: 1152GiB, network: 400Gbps, fabric: efa}
-  p4de.24xlarge: {accelerator: A100-80, gpus: 8, host_memory: 1152GiB, network: 400Gbps, fabric: efa}
-  p5.48xlarge: {accelerator: H100, gpus: 8, host_memory: 2048GiB, network: 3200Gbps, fabric: efa}
-  p5e.48xlarge: {accelerator: H200, gpus: 8, host_memory: 2048GiB, network: 3200Gbps, fabric: efa}
-  p5en.48xlarge: {accelerator: H200, gpus: 8, host_memory: 2048GiB, network: 3200Gbps, fabric: efa}
-  p6-b200.48xlarge: {accelerator: B200, gpus: 8, host_memory: 2048GiB, network: 3200Gbps, fabric: efa}
-  p6-b300.48xlarge: {accelerator: B300, gpus: 8, host_memory: 4096GiB, network: 6400Gbps, fabric: efa}
-  trn1.32xlarge: {accelerator: Trainium, gpus: 16, host_memory: 512GiB, network: 800Gbps, fabric: efa}
-  trn2.48xlarge: {accelerator: Trainium2, gpus: 16, host_memory: 2048GiB, network: 3200Gbps, fabric: efa}
+  p4d.24xlarge: {accelerator: A100-40, gpus: 8, host_memory: 1152GiB, network: 400Gbps, fabric: efa, scarce: true}
+  p4de.24xlarge: {accelerator: A100-80, gpus: 8, host_memory: 1152GiB, network: 400Gbps, fabric: efa, scarce: true}
+  p5.48xlarge: {accelerator: H100, gpus: 8, host_memory: 2048GiB, network: 3200Gbps, fabric: efa, scarce: true}
+  p5e.48xlarge: {accelerator: H200, gpus: 8, host_memory: 2048GiB, network: 3200Gbps, fabric: efa, scarce: true}
+  p5en.48xlarge: {accelerator: H200, gpus: 8, host_memory: 2048GiB, network: 3200Gbps, fabric: efa, scarce: true}
+  p6-b200.48xlarge: {accelerator: B200, gpus: 8, host_memory: 2048GiB, network: 3200Gbps, fabric: efa, scarce: true}
+  p6-b300.48xlarge: {accelerator: B300, gpus: 8, host_memory: 4096GiB, network: 6400Gbps, fabric: efa, scarce: true}
+  trn1.32xlarge: {accelerator: Trainium, gpus: 16, host_memory: 512GiB, network: 800Gbps, fabric: efa, scarce: true}
+  trn2.48xlarge: {accelerator: Trainium2, gpus: 16, host_memory: 2048GiB, network: 3200Gbps, fabric: efa, scarce: true}
   # Unchecked: host memory and network of all below, except the OCI shapes' network. Small sizes have their baseline rate.
-  trn1n.32xlarge: {accelerator: Trainium, gpus: 16, host_memory: 512GiB, network: 1600Gbps, fabric: efa}
+  trn1n.32xlarge: {accelerator: Trainium, gpus: 16, host_memory: 512GiB, network: 1600Gbps, fabric: efa, scarce: true}
   g4dn.xlarge: {accelerator: T4, gpus: 1, host_memory: 16GiB, network: 5Gbps, fabric: ethernet}
   g4dn.12xlarge: {accelerator: T4, gpus: 4, host_memory: 192GiB, network: 50Gbps, fabric: efa}
   g5.xlarge: {accelerator: A10G, gpus: 1, host_memory: 16GiB, network: 2.5Gbps, fabric: ethernet}
@@ -44,8 +46,8 @@ instances:
   g6e.xlarge: {accelerator: L40S, gpus: 1, host_memory: 32GiB, network: 2.5Gbps, fabric: ethernet}
   g6e.12xlarge: {accelerator: L40S, gpus: 4, host_memory: 384GiB, network: 100Gbps, fabric: efa}
   g6e.48xlarge: {accelerator: L40S, gpus: 8, host_memory: 1536GiB, network: 400Gbps, fabric: efa}
-  BM.GPU4.8: {accelerator: A100-40, gpus: 8, host_memory: 2048GiB, network: 1600Gbps, fabric: roce}
-  BM.GPU.A100-v2.8: {accelerator: A100-80, gpus: 8, host_memory: 2048GiB, network: 1600Gbps, fabric: roce}
-  BM.GPU.H100.8: {accelerator: H100, gpus: 8, host_memory: 2048GiB, network: 3200Gbps, fabric: roce}
-  BM.GPU.H200.8: {accelerator: H200, gpus: 8, host_memory: 3072GiB, network: 3200Gbps, fabric: roce}
-  BM.GPU.B200.8: {accelerator: B200, gpus: 8, host_memory: 4096GiB, network: 3200Gbps, fabric: roce}
+  BM.GPU4.8: {accelerator: A100-40, gpus: 8, host_memory: 2048GiB, network: 1600Gbps, fabric: roce, scarce: true}
+  BM.GPU.A100-v2.8: {accelerator: A100-80, gpus: 8, host_memory: 2048GiB, network: 1600Gbps, fabric: roce, scarce: true}
+  BM.GPU.H100.8: {accelerator: H100, gpus: 8, host_memory: 2048GiB, network: 3200Gbps, fabric: roce, scarce: true}
+  BM.GPU.H200.8: {accelerator: H200, gpus: 8, host_memory: 3072GiB, network: 3200Gbps, fabric: roce, scarce: true}
+  BM.GPU.B200.8: {accelerator: B200, gpus: 8, host_memory: 4096GiB, network: 3200Gbps, fabric: roce, scarce: true}

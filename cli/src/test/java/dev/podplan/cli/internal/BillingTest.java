@@ -136,6 +136,7 @@ class BillingTest {
                 "prices.spot=$3",
                 trace,
                 "failures.resubmit=20h",
+                "spot.handler=true",
                 "runs=50");
         assertThat(run.number("interruptions")).isBetween(99.0, 100.0);
         assertThat(run.number("hours.lines.waiting")).isBetween(99 + 9 * 19.0, 101 + 10 * 21.0);

@@ -64,7 +64,12 @@ final class Work {
                 Checkpointing.Background.NONE);
         return new RunModel(
                 List.of(new Stage.Train(
-                        "train", 0, SAVES * STEPS_PER_SAVE, false, List.of(new Pace(NODES, 1, step, saves)))),
+                        "train",
+                        0,
+                        SAVES * STEPS_PER_SAVE,
+                        false,
+                        Uncertain.exactly(1),
+                        List.of(new Pace(NODES, 1, step, saves)))),
                 List.of(new Window(0, NEVER, Window.Entry.SETUP, 0, NODES, 0, 0)),
                 0,
                 0,
@@ -72,6 +77,7 @@ final class Work {
                 FailurePolicy.PLAIN,
                 new Tariff(Map.of(CostLine.ON_DEMAND, new Money(1)), Map.of(), 0),
                 NEVER,
-                NEVER);
+                NEVER,
+                1);
     }
 }

@@ -184,7 +184,8 @@ final class Adviser {
         Reliability changed = new Reliability(
                 best.config().assumptions().with(assumption, value),
                 assumption == Assumption.RESPONSE ? policy.unattended() : policy,
-                Optional.empty());
+                Optional.empty(),
+                Integer.MAX_VALUE);
         consider(change, pinned.withReliability(changed), config -> List.of(setting));
     }
 

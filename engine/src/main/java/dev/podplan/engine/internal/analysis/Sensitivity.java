@@ -89,6 +89,7 @@ public record Sensitivity(int runs, List<Swing> swings, Effect withoutFailures) 
                         given.spot()),
                 model.tariff(),
                 model.deadlineSeconds(),
-                model.budgetUsd());
+                model.budgetUsd(),
+                model.onDemandChance());
     }
 }

@@ -36,9 +36,7 @@ public record Evaluation(Plan plan, RunModel model, Outcome outcome, boolean ass
                 model,
                 outcome,
                 holds && plan.purchase().reservedOnly(),
-                Limit.on(scenario, plan).stream()
-                        .filter(limit -> !limits.met(limit.chance(outcome)))
-                        .toList());
+                Limit.missed(scenario, plan, model, outcome));
     }
 
     public boolean meetsLimits() {

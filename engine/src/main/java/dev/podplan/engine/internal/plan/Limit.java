@@ -1,9 +1,11 @@
 package dev.podplan.engine.internal.plan;
 
-import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.PurchaseOptions;
+import dev.podplan.engine.internal.scenario.Limits;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.simulation.Outcome;
+import dev.podplan.engine.internal.simulation.RunModel;
+import dev.podplan.engine.internal.units.Seconds;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -15,7 +17,7 @@ public enum Limit {
     RESERVATION,
     /** It holds more nodes than the account may. */
     QUOTA,
-    /** Too many runs were given up. */
+    /** Too many runs were given up, or found no on-demand nodes. */
     COMPLETION;
 
     /** The share of runs that meet it. */
@@ -25,8 +27,31 @@ public enum Limit {
             case BUDGET -> outcome.withinBudget();
             case RESERVATION -> outcome.withinReservation();
             case QUOTA -> 0;
-            case COMPLETION -> 1 - outcome.stopped();
+            case COMPLETION ->
+                1
+                        - outcome.stopped()
+                        - (outcome.onDemand().chance() > 0 ? outcome.onDemand().stranded() : 0);
         };
+    }
+
+    /**
+     * The limits that too few runs meet. A run that outlasts its reservation with no on-demand nodes to go on with meets
+     * none, but the deadline and the budget are named beside that only if they would be missed anyway.
+     */
+    public static List<Limit> missed(Scenario scenario, Plan plan, RunModel model, Outcome outcome) {
+        Limits limits = scenario.limits();
+        List<Limit> missed = on(scenario, plan).stream()
+                .filter(limit -> !limits.met(limit.chance(outcome)))
+                .toList();
+        return missed.stream()
+                .filter(limit -> !missed.contains(RESERVATION)
+                        || switch (limit) {
+                            case DEADLINE ->
+                                outcome.hours().at(limits.confidence()) * Seconds.HOUR > model.deadlineSeconds();
+                            case BUDGET -> outcome.costUsd().at(limits.confidence()) > model.budgetUsd();
+                            case RESERVATION, QUOTA, COMPLETION -> true;
+                        })
+                .toList();
     }
 
     public static List<Limit> on(Scenario scenario, Plan plan) {
@@ -36,8 +61,7 @@ public enum Limit {
         PurchaseOptions purchaseOptions = plan.site().purchaseOptions();
         if (purchaseOptions.exceedsQuota(plan.purchase())) {
             limits.add(QUOTA);
-        } else if (!plan.purchase().uses(PurchaseKind.SPOT)
-                && !purchaseOptions.allowsOnDemand(plan.config().heldNodes())) {
+        } else if (!plan.mayUseOnDemand()) {
             limits.add(RESERVATION);
         }
         limits.add(COMPLETION);

@@ -47,7 +47,8 @@ public final class RunModels {
                 config.site().reliability().policy(),
                 Tariffs.of(scenario, plan),
                 scenario.deadlineSeconds(),
-                scenario.limits().budget().map(Money::usd).orElse(Double.POSITIVE_INFINITY));
+                scenario.limits().budget().map(Money::usd).orElse(Double.POSITIVE_INFINITY),
+                plan.mayUseOnDemand() ? plan.site().purchaseOptions().onDemand().chance() : 0);
     }
 
     /** The time that the dataset takes to copy in, at the storage's own write speed. */
@@ -72,7 +73,12 @@ public final class RunModels {
             List<Pace> paces =
                     sizes.stream().map(working -> pace(config, train, working)).toList();
             return new Stage.Train(
-                    job.job().name(), stepsDone, train.steps(), train.speed().origin() != Origin.MEASURED, paces);
+                    job.job().name(),
+                    stepsDone,
+                    train.steps(),
+                    train.speed().origin() != Origin.MEASURED,
+                    train.job().fieldFactor(),
+                    paces);
         }
         Job.Timed timed = ((JobPlan.Timed) job).job();
         return new Stage.Timed(

@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
  *
  * @param kindsStated whether the user chose the kinds, rather than the platform's default
  * @param owned reservations already paid for
+ * @param leadTime before an estimated reservation can start; of a range, what holds at the scenario's confidence
  * @param startOnDemand whether the run may begin on on-demand nodes in place of waiting for its reservation
  * @param quota the most nodes that the account may hold of each kind
  */
@@ -22,7 +23,8 @@ public record PurchaseOptions(
         List<Offering> owned,
         Duration leadTime,
         boolean startOnDemand,
-        Map<PurchaseKind, Integer> quota) {
+        Map<PurchaseKind, Integer> quota,
+        OnDemandSupply onDemand) {
 
     public boolean allows(PurchaseKind kind) {
         return kinds.contains(kind);
@@ -52,11 +54,11 @@ public record PurchaseOptions(
     }
 
     public PurchaseOptions withKinds(Set<PurchaseKind> others) {
-        return new PurchaseOptions(others, true, supply, owned, leadTime, startOnDemand, quota);
+        return new PurchaseOptions(others, true, supply, owned, leadTime, startOnDemand, quota, onDemand);
     }
 
     public PurchaseOptions withSupply(Supply other) {
-        return new PurchaseOptions(kinds, kindsStated, other, owned, leadTime, startOnDemand, quota);
+        return new PurchaseOptions(kinds, kindsStated, other, owned, leadTime, startOnDemand, quota, onDemand);
     }
 
     /** Offerings for sale, and among them any that are already owned. */
@@ -72,7 +74,7 @@ public record PurchaseOptions(
 
     public PurchaseOptions withOwned(List<Offering> more) {
         List<Offering> all = OwnedPlans.merge(owned, more);
-        return new PurchaseOptions(kinds, kindsStated, supply, all, leadTime, startOnDemand, quota);
+        return new PurchaseOptions(kinds, kindsStated, supply, all, leadTime, startOnDemand, quota, onDemand);
     }
 
     public PurchaseOptions reopened() {
@@ -80,10 +82,10 @@ public record PurchaseOptions(
     }
 
     public PurchaseOptions startingOnDemand() {
-        return new PurchaseOptions(kinds, kindsStated, supply, owned, leadTime, true, quota);
+        return new PurchaseOptions(kinds, kindsStated, supply, owned, leadTime, true, quota, onDemand);
     }
 
     public PurchaseOptions withoutQuota() {
-        return new PurchaseOptions(kinds, kindsStated, supply, owned, leadTime, startOnDemand, Map.of());
+        return new PurchaseOptions(kinds, kindsStated, supply, owned, leadTime, startOnDemand, Map.of(), onDemand);
     }
 }

@@ -18,6 +18,7 @@ public sealed interface Job {
      * Training.
      *
      * @param modelName as the scenario names a preset; empty for a model given by its shape, and without a model
+     * @param fieldFactor multiplies the training time, for all that a real run loses against a steady benchmark
      * @param dataRate what its data loading reads from shared storage
      */
     record Train(
@@ -25,6 +26,7 @@ public sealed interface Job {
             OptionalInt nodes,
             Optional<String> modelName,
             Training training,
+            Uncertain fieldFactor,
             Checkpointing checkpointing,
             Bandwidth dataRate)
             implements Job {
@@ -35,12 +37,17 @@ public sealed interface Job {
                     .or(() -> training.checkpointSize().map(size -> Uncertain.exactly(size.bytes())));
         }
 
+        /** What a step of this steady time takes on average in a real run. */
+        public Uncertain inTheField(Uncertain stepSeconds) {
+            return stepSeconds.times(fieldFactor);
+        }
+
         public Train withTraining(Training other) {
-            return new Train(name, nodes, modelName, other, checkpointing, dataRate);
+            return new Train(name, nodes, modelName, other, fieldFactor, checkpointing, dataRate);
         }
 
         public Train withCheckpointing(Checkpointing other) {
-            return new Train(name, nodes, modelName, training, other, dataRate);
+            return new Train(name, nodes, modelName, training, fieldFactor, other, dataRate);
         }
     }
 

@@ -37,7 +37,8 @@ final class ClusterSize {
         List<Job.Train> jobs = site.trainingJobs();
         for (int i = 0; i < jobs.size(); i++) {
             seconds += (double) (jobs.get(i).training().steps() - (i == 0 ? stepsDone : 0))
-                    * ClosedForm.mean(placed.get(i).speed().stepSeconds());
+                    * ClosedForm.mean(
+                            jobs.get(i).inTheField(placed.get(i).speed().stepSeconds()));
         }
         return seconds;
     }

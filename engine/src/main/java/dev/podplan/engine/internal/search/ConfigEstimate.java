@@ -43,7 +43,7 @@ final class ConfigEstimate {
         double scored = 0;
         for (JobPlan job : config.jobs()) {
             Uncertain length = job instanceof JobPlan.Train train
-                    ? train.speed().stepSeconds().times((double) train.steps())
+                    ? train.job().inTheField(train.speed().stepSeconds()).times((double) train.steps())
                     : ((JobPlan.Timed) job).job().seconds();
             mean += ClosedForm.mean(length);
             scored += length.at(z);

@@ -10,6 +10,7 @@ import dev.podplan.engine.internal.plan.Speeds;
 import dev.podplan.engine.internal.plan.Tariffs;
 import dev.podplan.engine.internal.plan.Transfers;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
+import dev.podplan.engine.internal.purchase.Supply;
 import dev.podplan.engine.internal.scenario.Job;
 import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.simulation.Assumption;
@@ -55,7 +56,9 @@ final class ConfigEstimates {
     /** The likeliest winner comes first. */
     List<ConfigEstimate> list(List<Optional<FileSystem>> systems) {
         List<ConfigEstimate> estimates = new ArrayList<>();
-        Set<PurchaseKind> kinds = site.purchaseOptions().kinds();
+        Set<PurchaseKind> kinds = site.purchaseOptions().supply() instanceof Supply.Fixed fixed
+                ? Set.of(fixed.purchase().segments().get(0).kind())
+                : site.purchaseOptions().kinds();
         List<Boolean> markets = Stream.of(false, true)
                 .filter(spot -> kinds.stream().anyMatch(kind -> (kind == PurchaseKind.SPOT) == spot))
                 .toList();
@@ -158,10 +161,10 @@ final class ConfigEstimates {
                 long steps = train.training().steps() - (jobs.isEmpty() ? stepsDone : 0);
                 // Keeps a job that can never finish from overflowing, while such jobs still rank by how hopeless they
                 // are.
-                double seconds = Math.min(1e100, optimiser.seconds(steps, step, saves));
+                double seconds = Math.min(1e100, optimiser.seconds(steps, train.inTheField(step), saves));
                 training += seconds;
-                interruptions += optimiser.interruptions(
-                        Math.min(seconds, Simulator.GIVE_UP_FACTOR * (double) steps * ClosedForm.mean(step)));
+                interruptions += optimiser.interruptions(Math.min(
+                        seconds, Simulator.GIVE_UP_FACTOR * (double) steps * ClosedForm.mean(train.inTheField(step))));
                 jobs.add(new JobPlan.Train(train, placed.nodes(), placed.speed(), saves));
             } else {
                 jobs.add(new JobPlan.Timed((Job.Timed) job, job.nodes().orElse(clusterSize.nodes())));

@@ -25,7 +25,7 @@ final class IntervalOptimiser {
 
     private final double hazard;
     private final double reclaims;
-    private final double noticeSeconds;
+    private final FailurePolicy.Spot pool;
     private final double restart;
     private final double downtime;
     private final double speed;
@@ -48,7 +48,7 @@ final class IntervalOptimiser {
                                 .map(trace -> trace.meanLife(clusterSize.nodes() + spares))
                                 .orElse(assumptions.mean(Assumption.SPOT_LIFE))
                 : 0;
-        noticeSeconds = policy.spot().noticeSeconds();
+        pool = policy.spot();
         restart = assumptions.mean(Assumption.RESTART);
         double hangs = assumptions.mean(Assumption.HANG_SHARE);
         double replace = spares > 0
@@ -88,7 +88,7 @@ final class IntervalOptimiser {
         for (long every : intervals(job, stepSeconds, saves)) {
             Saves tried = saves.withEvery(
                     every, mode == CheckpointMode.TIERED ? durableEvery(given, every, stepSeconds, saves) : every);
-            double seconds = seconds(job.training().steps(), stepSeconds, tried);
+            double seconds = seconds(job.training().steps(), job.inTheField(stepSeconds), tried);
             if (Double.isNaN(least) || seconds < least) {
                 least = seconds;
                 best = tried;
@@ -113,7 +113,7 @@ final class IntervalOptimiser {
                         + (rest == 0 ? 0 : form.expected((double) rest * step + stall));
         // Interruptions that lose no work still cost their downtime and a start.
         double harmless = (checkpointless ? hazard * (1 - memoryLoss) * (downtime + fastRestart + step / 2) : 0)
-                + reclaims * (setup + (stall + finalLag <= noticeSeconds ? form.start() + stall : 0));
+                + reclaims * (setup + (pool.savesAtNotice(stall + finalLag) ? form.start() + stall : 0));
         return form.start() + finalLag + cycles * Math.exp(lag * form.hazard()) * (1 + harmless);
     }
 
@@ -124,7 +124,7 @@ final class IntervalOptimiser {
 
     private ClosedForm form(Saves saves, double finalSave) {
         double failures = checkpointless ? hazard * memoryLoss : hazard;
-        double losing = failures + (finalSave <= noticeSeconds ? 0 : reclaims);
+        double losing = failures + (pool.savesAtNotice(finalSave) ? 0 : reclaims);
         double load = ClosedForm.mean(saves.loadSeconds());
         if (saves.mode() == CheckpointMode.TIERED && reclaims == 0) {
             load = memoryLoss * load + (1 - memoryLoss) * ClosedForm.mean(saves.blockedSeconds());
@@ -152,7 +152,7 @@ final class IntervalOptimiser {
         double stall = saves.stall(tiered ? 0 : write, ClosedForm.mean(saves.blockedSeconds()), slowdown);
         double work = form(saves, stall + saves.lag(write, slowdown)).bestWork(stall);
         double atLeast = tiered ? 0 : saves.lag(saves.writeSeconds().p90(), slowdown);
-        double best = Math.max(1, Math.max(work, atLeast) * speed / ClosedForm.mean(stepSeconds));
+        double best = Math.max(1, Math.max(work, atLeast) * speed / ClosedForm.mean(job.inTheField(stepSeconds)));
         long count = Math.round((double) steps / best);
         List<Long> intervals = new ArrayList<>();
         for (long tried = Math.max(1, count - NEIGHBOURS); tried <= count + NEIGHBOURS; tried++) {

@@ -11,6 +11,7 @@ final class Drawn {
     /** What each job draws. A save and a load share one score, since the same storage sets both. */
     enum JobSlot {
         STEP,
+        FIELD_FACTOR,
         STORAGE,
         STALL,
         SLOWDOWN
@@ -18,6 +19,9 @@ final class Drawn {
 
     /** Predicted step times share one score, since one cluster and one stack make their errors alike. */
     private static final String PREDICTED_STEP = "predicted step time";
+
+    /** So do field factors: it is one team that runs all the jobs, and one that is slow at one is slow at the next. */
+    private static final String FIELD_FACTOR = "field factor";
 
     private static final Assumption[] ASSUMPTIONS = Assumption.values();
     private static final JobSlot[] JOB_SLOTS = JobSlot.values();
@@ -67,6 +71,9 @@ final class Drawn {
     }
 
     private static String name(Stage job, JobSlot slot) {
+        if (slot == JobSlot.FIELD_FACTOR) {
+            return FIELD_FACTOR;
+        }
         return slot == JobSlot.STEP && job instanceof Stage.Train train && train.predicted()
                 ? PREDICTED_STEP
                 : "jobs." + job.name() + "." + slot.name();

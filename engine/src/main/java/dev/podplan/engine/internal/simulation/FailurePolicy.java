@@ -35,8 +35,18 @@ public record FailurePolicy(
         }
     }
 
-    /** After waiting {@code fallbackSeconds} for spot nodes, the rest of the run moves to on-demand. */
-    public record Spot(double noticeSeconds, double fallbackSeconds, Optional<SpotTrace> trace) {
-        public static final Spot NONE = new Spot(0, Double.POSITIVE_INFINITY, Optional.empty());
+    /**
+     * How a job lives on spot nodes.
+     *
+     * @param handler whether the job has code that saves when the notice of a reclaim comes
+     * @param fallbackSeconds after waiting so long for spot nodes, the rest of the run moves to on-demand
+     */
+    public record Spot(boolean handler, double noticeSeconds, double fallbackSeconds, Optional<SpotTrace> trace) {
+        public static final Spot NONE = new Spot(false, 0, Double.POSITIVE_INFINITY, Optional.empty());
+
+        /** Whether a reclaim loses no work, for a job whose save takes this long. */
+        public boolean savesAtNotice(double saveSeconds) {
+            return handler && saveSeconds <= noticeSeconds;
+        }
     }
 }

@@ -8,6 +8,9 @@ public enum HourLine {
     SETUP("Setup"),
     STARTING("Starting jobs"),
     TRAINING("Training"),
+
+    /** What the field factor adds to the steady training time. It is negative where the factor is under 1. */
+    FIELD_FACTOR("Slower than a benchmark"),
     SAVING("Saving"),
     LOST_WORK("Lost work"),
     RECOVERY("Recovery"),

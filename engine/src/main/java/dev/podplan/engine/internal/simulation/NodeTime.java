@@ -8,6 +8,7 @@ final class NodeTime {
 
     private double onDemand;
     private double overrun;
+    private boolean askedForOnDemand;
     private double spot;
     private double held;
     private double reservedSecondsUsed;
@@ -18,6 +19,7 @@ final class NodeTime {
 
     void begin() {
         overrun = 0;
+        askedForOnDemand = false;
         onDemand = 0;
         spot = 0;
         held = 0;
@@ -37,12 +39,22 @@ final class NodeTime {
             spot += nodes * seconds;
         } else {
             onDemand += Math.max(0, nodes - window.reserved()) * seconds;
+            askedForOnDemand |= nodes > window.reserved() && seconds > 0 && window.entry() != Window.Entry.RUNNING;
             overrun += window.opens() >= lastCutoff ? nodes * seconds : 0;
         }
     }
 
     double reservedSecondsUsed() {
         return reservedSecondsUsed;
+    }
+
+    /** Whether the run took on-demand nodes that it did not already hold when it began. */
+    boolean askedForOnDemand() {
+        return askedForOnDemand;
+    }
+
+    boolean reservedAlone() {
+        return onDemand == 0 && spot == 0;
     }
 
     /** The part of the on-demand node-seconds that came after the last reservation. */

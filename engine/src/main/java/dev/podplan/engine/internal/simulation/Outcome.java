@@ -21,7 +21,44 @@ public record Outcome(
         double withinBudget,
         double withinReservation,
         double stopped,
+        OnDemand onDemand,
         Reserved reserved) {
+
+    /**
+     * How far the runs lean on on-demand nodes.
+     *
+     * @param needed the share of runs that ask for some
+     * @param chance that they are to be had
+     * @param onTimeWithout the share of runs that meet the deadline on reserved nodes alone
+     */
+    public record OnDemand(double needed, double chance, double onTimeWithout) {
+        /** The share of runs that need them and get none. */
+        public double stranded() {
+            return needed * (1 - chance);
+        }
+    }
+
+    /**
+     * For a purchase with on-demand nodes before or beside its reservations. Its runs all use those, so what would
+     * happen without them is taken from runs of the reservations alone.
+     */
+    public Outcome givenWithoutOnDemand(Outcome reservedAlone, boolean deadline) {
+        double without = reservedAlone.onDemand.onTimeWithout;
+        double rescued = deadline ? (1 - onDemand.chance) * Math.max(0, without - onDemand.onTimeWithout) : 0;
+        return new Outcome(
+                runs,
+                costUsd,
+                hours,
+                costLines,
+                hourLines,
+                interruptions,
+                Math.min(1, onTime + rescued),
+                withinBudget,
+                withinReservation,
+                stopped,
+                new OnDemand(onDemand.needed, onDemand.chance, without),
+                reserved);
+    }
 
     /**
      * How a reservation was used; all zero without one.

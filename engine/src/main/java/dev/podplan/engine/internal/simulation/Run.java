@@ -27,6 +27,7 @@ final class Run {
     private final double[] workSeconds;
 
     private final double[] fullStepSeconds;
+    private final double[] fieldFactors;
 
     private int number;
     private int job;
@@ -55,6 +56,7 @@ final class Run {
         this.trainer = new Trainer(model, sheet, drawn, faults, repairs, kept, draws);
         this.workSeconds = new double[stages.length];
         this.fullStepSeconds = new double[stages.length];
+        this.fieldFactors = new double[stages.length];
     }
 
     void play(int run) {
@@ -103,6 +105,14 @@ final class Run {
         return nodeTime.reservedSecondsUsed();
     }
 
+    boolean askedForOnDemand() {
+        return nodeTime.askedForOnDemand();
+    }
+
+    boolean reservedAlone() {
+        return nodeTime.reservedAlone();
+    }
+
     double overrunNodeSeconds() {
         return nodeTime.overrunNodeSeconds();
     }
@@ -140,6 +150,7 @@ final class Run {
         for (int i = 0; i < stages.length; i++) {
             if (stages[i] instanceof Stage.Train train) {
                 kept.take(train);
+                fieldFactors[i] = drawn.get(train.fieldFactor(), i, Drawn.JobSlot.FIELD_FACTOR);
                 setPace(i, train, 0);
                 total += trainer.calmSeconds();
                 fullStepSeconds[i] = trainer.stepSeconds();
@@ -158,7 +169,7 @@ final class Run {
     }
 
     private void setPace(int index, Stage.Train train, int pace) {
-        trainer.setPace(train.paces().get(pace), index);
+        trainer.setPace(train.paces().get(pace), index, fieldFactors[index]);
     }
 
     private void turnTo(int next) {
@@ -266,13 +277,13 @@ final class Run {
     private boolean work(Window window, double closes, boolean running) {
         if (stages[job] instanceof Stage.Train train) {
             setPace(job, train, window.pace());
-            // Spot's notice is a cut-off only for a job whose save fits in it.
-            boolean warned = window.spot() == 0
-                    || trainer.finalSaveSeconds() <= model.policy().spot().noticeSeconds();
+            boolean warned = window.spot() == 0 || model.policy().spot().savesAtNotice(trainer.finalSaveSeconds());
             // A job on fewer nodes is slower without any failure, so its hours count for less towards the stop.
             double slower = trainer.stepSeconds() / fullStepSeconds[job];
             sheet.stretchAllowance(slower);
+            double trainedBefore = sheet.seconds(HourLine.TRAINING);
             boolean done = trainer.train(closes, warned, running);
+            sheet.splitOffFieldFactor(sheet.seconds(HourLine.TRAINING) - trainedBefore, fieldFactors[job]);
             sheet.stretchAllowance(1 / slower);
             return done;
         }

@@ -10,6 +10,8 @@ import java.util.function.UnaryOperator;
  *
  * @param importSeconds added to the first setup, while the dataset is copied in
  * @param deadlineSeconds from the start; infinite without a deadline, as {@code budgetUsd} is without a budget
+ * @param onDemandChance that on-demand nodes are to be had; 0 where the scenario rules them out. Every run is played and
+ *     billed as if they were, so that it has a cost to completion, and only the chances take this into account
  */
 public record RunModel(
         List<Stage> stages,
@@ -20,20 +22,23 @@ public record RunModel(
         FailurePolicy policy,
         Tariff tariff,
         double deadlineSeconds,
-        double budgetUsd) {
+        double budgetUsd,
+        double onDemandChance) {
 
     public RunModel withAssumptions(Assumptions other) {
-        return new RunModel(stages, timeline, spares, importSeconds, other, policy, tariff, deadlineSeconds, budgetUsd);
+        return with(stages, other, policy, tariff);
+    }
+
+    public RunModel withPolicy(FailurePolicy other) {
+        return with(stages, assumptions, other, tariff);
     }
 
     public RunModel withTariff(Tariff other) {
-        return new RunModel(
-                stages, timeline, spares, importSeconds, assumptions, policy, other, deadlineSeconds, budgetUsd);
+        return with(stages, assumptions, policy, other);
     }
 
     public RunModel withStages(List<Stage> other) {
-        return new RunModel(
-                other, timeline, spares, importSeconds, assumptions, policy, tariff, deadlineSeconds, budgetUsd);
+        return with(other, assumptions, policy, tariff);
     }
 
     /** The same model with each training job changed. */
@@ -46,5 +51,19 @@ public record RunModel(
     /** The same model with every step time changed. */
     public RunModel withStepSeconds(UnaryOperator<Uncertain> change) {
         return withTraining(train -> train.withPaces(pace -> pace.withStepSeconds(change.apply(pace.stepSeconds()))));
+    }
+
+    private RunModel with(List<Stage> jobs, Assumptions assumed, FailurePolicy failures, Tariff rates) {
+        return new RunModel(
+                jobs,
+                timeline,
+                spares,
+                importSeconds,
+                assumed,
+                failures,
+                rates,
+                deadlineSeconds,
+                budgetUsd,
+                onDemandChance);
     }
 }

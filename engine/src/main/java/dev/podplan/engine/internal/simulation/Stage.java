@@ -15,8 +15,10 @@ public sealed interface Stage {
      * Training.
      *
      * @param predicted whether the step time comes from the throughput model, whose error all such jobs share
+     * @param fieldFactor what each step takes in a real run, as a multiple of the steady step time of its pace
      */
-    record Train(String name, long stepsDone, long steps, boolean predicted, List<Pace> paces) implements Stage {
+    record Train(String name, long stepsDone, long steps, boolean predicted, Uncertain fieldFactor, List<Pace> paces)
+            implements Stage {
         @Override
         public int nodes(int pace) {
             return paces.get(pace).nodes();
@@ -28,7 +30,12 @@ public sealed interface Stage {
                     stepsDone,
                     steps,
                     predicted,
+                    fieldFactor,
                     paces.stream().map(change).toList());
+        }
+
+        public Train withFieldFactor(Uncertain other) {
+            return new Train(name, stepsDone, steps, predicted, other, paces);
         }
     }
 

@@ -15,6 +15,8 @@ final class Tally {
     private enum Sum {
         INTERRUPTIONS,
         ON_TIME,
+        ON_TIME_RESERVED_ALONE,
+        ASKED_FOR_ON_DEMAND,
         WITHIN_BUDGET,
         WITHIN_RESERVATION,
         STOPPED,
@@ -43,8 +45,16 @@ final class Tally {
             hourLines[line.ordinal()] += sheet.seconds(line) / Seconds.HOUR;
         }
         add(Sum.INTERRUPTIONS, sheet.interruptions());
-        add(Sum.ON_TIME, run.finished() && sheet.now() <= model.deadlineSeconds() + ROUNDING ? 1 : 0);
-        add(Sum.WITHIN_BUDGET, total <= model.budgetUsd() + ROUNDING ? 1 : 0);
+        // A run that needs on-demand nodes meets a limit only as often as they are to be had.
+        double served = run.askedForOnDemand() ? model.onDemandChance() : 1;
+        boolean onTime = run.finished() && sheet.now() <= model.deadlineSeconds() + ROUNDING;
+        add(Sum.ON_TIME, !onTime ? 0 : Double.isFinite(model.deadlineSeconds()) ? served : 1);
+        add(Sum.ON_TIME_RESERVED_ALONE, onTime && run.reservedAlone() ? 1 : 0);
+        add(Sum.ASKED_FOR_ON_DEMAND, run.askedForOnDemand() ? 1 : 0);
+        // A run that finds none spends no more for that, so the budget is judged on it unless none are allowed at all.
+        add(
+                Sum.WITHIN_BUDGET,
+                total <= model.budgetUsd() + ROUNDING && (served > 0 || Double.isInfinite(model.budgetUsd())) ? 1 : 0);
         add(Sum.STOPPED, run.finished() ? 0 : 1);
         add(Sum.RESERVED_USED, run.reservedSecondsUsed() / Seconds.HOUR);
         if (run.withinReservation()) {
@@ -72,7 +82,8 @@ final class Tally {
         }
         Map<HourLine, Double> times = new EnumMap<>(HourLine.class);
         for (HourLine line : HOUR_LINES) {
-            times.put(line, Math.max(0, hourLines[line.ordinal()] / runs));
+            double mean = hourLines[line.ordinal()] / runs;
+            times.put(line, line == HourLine.FIELD_FACTOR ? mean : Math.max(0, mean));
         }
         return new Outcome(
                 runs,
@@ -85,6 +96,10 @@ final class Tally {
                 sum(Sum.WITHIN_BUDGET) / runs,
                 sum(Sum.WITHIN_RESERVATION) / runs,
                 sum(Sum.STOPPED) / runs,
+                new Outcome.OnDemand(
+                        sum(Sum.ASKED_FOR_ON_DEMAND) / runs,
+                        model.onDemandChance(),
+                        sum(Sum.ON_TIME_RESERVED_ALONE) / runs),
                 reserved(runs));
     }
 

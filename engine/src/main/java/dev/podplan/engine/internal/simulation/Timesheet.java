@@ -92,6 +92,13 @@ final class Timesheet {
         seconds[HourLine.LOST_WORK.ordinal()] += duration;
     }
 
+    /** Moves the part of some training time that is due to the field factor to its own line. At 1.25, that is a fifth. */
+    void splitOffFieldFactor(double trainingSeconds, double factor) {
+        double added = trainingSeconds * (1 - 1 / factor);
+        seconds[HourLine.TRAINING.ordinal()] -= added;
+        seconds[HourLine.FIELD_FACTOR.ordinal()] += added;
+    }
+
     void interrupt(double count) {
         interruptions += count;
         if (stretches != null) {
@@ -109,7 +116,7 @@ final class Timesheet {
         interrupt(times * (interruptions - mark.interruptions()));
         double until = now + times * (now - mark.now());
         for (HourLine line : LINES) {
-            if (line != HourLine.TRAINING && line != HourLine.LOST_WORK) {
+            if (line != HourLine.TRAINING && line != HourLine.FIELD_FACTOR && line != HourLine.LOST_WORK) {
                 spend(line, times * (present[line.ordinal()] - mark.seconds()[line.ordinal()]));
             }
         }

@@ -58,10 +58,10 @@ final class Trainer {
     }
 
     /** Works out the times of a pace from this run's draws. */
-    void setPace(Pace pace, int job) {
+    void setPace(Pace pace, int job, double fieldFactor) {
         Saves saves = pace.saves();
         double speed = (1 - drawn.get(Assumption.STRAGGLERS)) * (1 - drawn.get(Assumption.REPLICA_COST));
-        stepSeconds = drawn.get(pace.stepSeconds(), job, Drawn.JobSlot.STEP) / speed;
+        stepSeconds = drawn.get(pace.stepSeconds(), job, Drawn.JobSlot.STEP) * fieldFactor / speed;
         double write = drawn.get(saves.writeSeconds(), job, Drawn.JobSlot.STORAGE);
         double blocked = drawn.get(saves.blockedSeconds(), job, Drawn.JobSlot.STALL);
         double slowdown = Math.min(1, drawn.get(saves.background().slowdown(), job, Drawn.JobSlot.SLOWDOWN));

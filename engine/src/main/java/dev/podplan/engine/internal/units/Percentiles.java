@@ -15,6 +15,11 @@ public final class Percentiles {
                 .evaluate(values, percent);
     }
 
+    /** The standard normal score below which this share lies: 1.28 for 90%. */
+    public static double normalScore(double share) {
+        return Math.sqrt(2) * Erf.erfInv(2 * share - 1);
+    }
+
     /** The standard normal scores at the middles of so many equally likely slices, ascending. */
     public static double[] normalScores(int slices) {
         return IntStream.range(0, slices)

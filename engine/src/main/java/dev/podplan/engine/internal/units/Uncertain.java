@@ -17,6 +17,19 @@ public sealed interface Uncertain {
 
     Uncertain times(double factor);
 
+    /** The product with an independent value, as a log-normal: the medians multiply and the spreads add in squares. */
+    default Uncertain times(Uncertain other) {
+        if (isExact() || other.isExact()) {
+            return isExact() ? other.times(median()) : times(other.median());
+        }
+        return new LogNormal(median() * other.median(), Math.hypot(logSpread(), other.logSpread()));
+    }
+
+    /** The standard deviation of the logarithm, as the upper half of the range shows it. */
+    default double logSpread() {
+        return isExact() ? 0 : Math.log(p90() / median()) / Z90;
+    }
+
     default double median() {
         return at(0);
     }

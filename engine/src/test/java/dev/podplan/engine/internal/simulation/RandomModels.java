@@ -35,7 +35,7 @@ final class RandomModels {
     private RunModel model() {
         List<Stage> stages = new ArrayList<>();
         for (int i = random.nextInt(1, 4); i > 0; i--) {
-            stages.add(chance(0.25) ? timed() : train(stages.isEmpty()));
+            stages.add(chance(0.25) ? timed("job " + i) : train("job " + i, stages.isEmpty()));
         }
         boolean spot = chance(0.25);
         FailurePolicy policy = policy(spot);
@@ -57,19 +57,20 @@ final class RandomModels {
                 policy,
                 tariff,
                 between(5000, 50_000),
-                between(2000, 20_000));
+                between(2000, 20_000),
+                1);
     }
 
-    private Stage timed() {
+    private Stage timed(String name) {
         int nodes = random.nextInt(1, 17);
         return new Stage.Timed(
-                "timed",
+                name,
                 uncertain(100, 5000),
                 sometimes(0.3, 0.05, 0.5),
                 Arrays.stream(SIZES).mapToObj(size -> Math.min(size, nodes)).toList());
     }
 
-    private Stage train(boolean first) {
+    private Stage train(String name, boolean first) {
         long steps = random.nextInt(1, 200);
         long every = chance(0.1) ? 1 : random.nextInt(1, chance(0.1) ? 300 : 30);
         CheckpointMode mode = CheckpointMode.values()[random.nextInt(CheckpointMode.values().length)];
@@ -83,7 +84,13 @@ final class RandomModels {
             Saves saves = new Saves(mode, every, durableEvery, uncertain(5, 300), sometimes(0.9, 5, 200), background);
             paces.add(new Pace(nodes, random.nextInt(1, 3), step.times(Math.pow(16.0 / nodes, 0.8)), saves));
         }
-        return new Stage.Train("train", first && chance(0.2) ? random.nextLong(steps) : 0, steps, chance(0.5), paces);
+        return new Stage.Train(
+                name,
+                first && chance(0.2) ? random.nextLong(steps) : 0,
+                steps,
+                chance(0.5),
+                chance(0.5) ? uncertain(0.8, 1.6) : Uncertain.exactly(1),
+                paces);
     }
 
     private List<Window> timeline(boolean spot) {
@@ -136,6 +143,7 @@ final class RandomModels {
                 chance(0.2) ? random.nextInt(1, 5) : 0,
                 spot
                         ? new FailurePolicy.Spot(
+                                chance(0.8),
                                 120,
                                 chance(0.4) ? between(500, 3000) : NEVER,
                                 maybe(0.3, new SpotTrace(changes, capacity, 20_000)))

@@ -8,6 +8,7 @@ import dev.podplan.engine.internal.billing.CostLine;
 import dev.podplan.engine.internal.billing.Tariff;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -86,10 +87,11 @@ class SimulatorPropertiesTest {
         same("interruptions", reference.interruptions, sheet.interruptions(), which);
         // Steps that were made in earlier windows are taken back at their mean time, which only moves time between
         // lines.
-        double moved = reference.seen.contains("rollback past a cut-off")
-                ? sheet.seconds(HourLine.TRAINING) - reference.lines.get(HourLine.TRAINING)
-                : 0;
-        reference.move(HourLine.LOST_WORK, HourLine.TRAINING, moved);
+        if (reference.seen.contains("rollback past a cut-off")) {
+            for (HourLine line : List.of(HourLine.TRAINING, HourLine.FIELD_FACTOR)) {
+                reference.move(HourLine.LOST_WORK, line, sheet.seconds(line) - reference.lines.get(line));
+            }
+        }
         reference.lines.forEach((line, seconds) -> same(line.key(), seconds, sheet.seconds(line), which));
 
         double cluster = reference.now + reference.idle - reference.firstSetup;
@@ -113,7 +115,10 @@ class SimulatorPropertiesTest {
         for (int seed = 0; seed < 500; seed++) {
             Outcome outcome = Simulator.run(RandomModels.of(seed), Draws.fresh(seed, 20), Workers.single());
 
-            assertAddsUp(outcome.hourLines().values(), outcome.hours().mean());
+            // A field factor under 1 takes time off the training, so those two lines are held to this together.
+            Map<HourLine, Double> hours = new EnumMap<>(outcome.hourLines());
+            hours.merge(HourLine.TRAINING, hours.remove(HourLine.FIELD_FACTOR), Double::sum);
+            assertAddsUp(hours.values(), outcome.hours().mean());
             assertAddsUp(outcome.costLines().values(), outcome.costUsd().mean());
             assertThat(List.of(
                             outcome.goodput(),

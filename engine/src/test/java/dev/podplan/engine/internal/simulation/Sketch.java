@@ -23,6 +23,9 @@ final class Sketch {
     private Saves saves;
     private Assumptions assumptions = new Assumptions(Map.of(Assumption.REPLACE_SHARE, Uncertain.exactly(1)));
     private int spares;
+    private double fieldFactor = 1;
+    private double onDemandChance = 1;
+    private double deadlineSeconds = NEVER;
     private Recovery recovery = Recovery.RESTART;
     private double shape = 1;
     private Optional<FailurePolicy.FaultTrace> trace = Optional.empty();
@@ -52,6 +55,23 @@ final class Sketch {
                 saves.writeSeconds(),
                 saves.loadSeconds(),
                 new Checkpointing.Background(stall, Uncertain.exactly(0), stall));
+        return this;
+    }
+
+    Sketch fieldFactor(double factor) {
+        fieldFactor = factor;
+        return this;
+    }
+
+    Sketch onDemandChance(double chance, double deadline) {
+        onDemandChance = chance;
+        deadlineSeconds = deadline;
+        return this;
+    }
+
+    /** The job no longer saves when spot's notice comes. */
+    Sketch withoutHandler() {
+        spot = new FailurePolicy.Spot(false, spot.noticeSeconds(), NEVER, Optional.empty());
         return this;
     }
 
@@ -99,7 +119,7 @@ final class Sketch {
     }
 
     Sketch spot(double notice, double life, double wait) {
-        spot = new FailurePolicy.Spot(notice, NEVER, Optional.empty());
+        spot = new FailurePolicy.Spot(true, notice, NEVER, Optional.empty());
         return window(new Window(0, NEVER, Window.Entry.SETUP, 0, 0, NODES, 0))
                 .with(Assumption.SPOT_LIFE, life)
                 .with(Assumption.SPOT_WAIT, wait);
@@ -138,7 +158,12 @@ final class Sketch {
         stages.add(
                 0,
                 new Stage.Train(
-                        "train", 0, steps, false, List.of(new Pace(NODES, 2, Uncertain.exactly(stepSeconds), saves))));
+                        "train",
+                        0,
+                        steps,
+                        false,
+                        Uncertain.exactly(fieldFactor),
+                        List.of(new Pace(NODES, 2, Uncertain.exactly(stepSeconds), saves))));
         Money rate = new Money(3600);
         return new RunModel(
                 stages,
@@ -148,7 +173,8 @@ final class Sketch {
                 assumptions,
                 new FailurePolicy(recovery, shape, trace, Optional.empty(), false, attempts, spot),
                 new Tariff(Map.of(CostLine.ON_DEMAND, rate, CostLine.SPOT, rate), Map.of(), 0),
+                deadlineSeconds,
                 NEVER,
-                NEVER);
+                onDemandChance);
     }
 }

@@ -53,6 +53,7 @@ final class StepByStepJob {
         Saves saves = pace.saves();
 
         fullStep = run.drawn.get(pace.stepSeconds(), index, Drawn.JobSlot.STEP)
+                * fieldFactor()
                 / (1 - run.get(Assumption.STRAGGLERS))
                 / (1 - run.get(Assumption.REPLICA_COST));
         tiered = saves.mode() == CheckpointMode.TIERED;
@@ -97,8 +98,9 @@ final class StepByStepJob {
         setPace(window.pace());
         run.slower = fullStep / atFullSize;
         windowFrom = step;
-        boolean warned =
-                window.spot() == 0 || stall + lag <= run.model.policy().spot().noticeSeconds();
+        boolean warned = window.spot() == 0
+                || (run.model.policy().spot().handler()
+                        && stall + lag <= run.model.policy().spot().noticeSeconds());
         int fewer = pace.nodes() - pace.replicaNodes();
         boolean elastic = recovery == Recovery.ELASTIC && fewer > 0;
         double wholeAt = 0;
@@ -210,9 +212,19 @@ final class StepByStepJob {
     private void keepUpTo(long last) {
         while (kept() < last) {
             keptSteps.push(fullStep);
-            run.move(HourLine.LOST_WORK, HourLine.TRAINING, fullStep);
+            book(fullStep);
             run.move(HourLine.LOST_WORK, HourLine.RECOVERY, stepSeconds - fullStep);
         }
+    }
+
+    /** A step that is kept counts as training for its steady time, and as the field factor's for the rest. */
+    void book(double seconds) {
+        run.move(HourLine.LOST_WORK, HourLine.TRAINING, seconds / fieldFactor());
+        run.move(HourLine.LOST_WORK, HourLine.FIELD_FACTOR, seconds - seconds / fieldFactor());
+    }
+
+    private double fieldFactor() {
+        return run.drawn.get(job.fieldFactor(), index, Drawn.JobSlot.FIELD_FACTOR);
     }
 
     private void goBackTo(long last) {
@@ -220,7 +232,7 @@ final class StepByStepJob {
             if (kept() <= windowFrom) {
                 run.seen.add("rollback past a cut-off");
             }
-            run.move(HourLine.TRAINING, HourLine.LOST_WORK, keptSteps.pop());
+            book(-keptSteps.pop());
         }
         step = last;
     }

@@ -212,6 +212,7 @@ class StoriesTest {
                             0,
                             30,
                             false,
+                            Uncertain.exactly(1),
                             List.of(full, new Pace(1, 1, Uncertain.exactly(1000), full.saves())));
                 });
 

@@ -55,7 +55,7 @@ final class TimelineBlocks {
             return switch (line) {
                 case WAITING -> WAITING;
                 case SETUP, STARTING -> SETUP;
-                case TRAINING -> TRAINING;
+                case TRAINING, FIELD_FACTOR -> TRAINING;
                 case SAVING -> SAVE;
                 case LOST_WORK -> LOST;
                 case RECOVERY -> FAILURE;

@@ -33,7 +33,21 @@ public final class Instances {
     private static final List<Accelerator> ACCELERATORS = entries("accelerators", Instances::accelerator);
     private static final List<Instance> INSTANCES = entries("instances", Instances::instance);
 
+    private static final List<Accelerator> SCARCE = entries(
+                    "instances",
+                    (name, entry) -> entry.optional("scarce", Words.BOOLEAN).orElse(false)
+                            ? List.of(entry.get("accelerator", accelerators()))
+                            : List.<Accelerator>of())
+            .stream()
+            .flatMap(List::stream)
+            .toList();
+
     private Instances() {}
+
+    /** Whether on-demand nodes with its GPUs are often not to be had. */
+    public static boolean isScarce(Instance instance) {
+        return instance.accelerator().filter(SCARCE::contains).isPresent();
+    }
 
     public static List<Instance> all() {
         return INSTANCES;

@@ -112,7 +112,8 @@ final class JobsReader {
         }
         Checkpointing checkpointing = checkpointing(job.section("checkpoint"), name, training);
         Optional<String> modelName = Models.presetAsNamed(job);
-        return training.map(read -> new Job.Train(name, nodes, modelName, read, checkpointing, dataRate));
+        Uncertain fieldFactor = FieldFactors.read(job, reading);
+        return training.map(read -> new Job.Train(name, nodes, modelName, read, fieldFactor, checkpointing, dataRate));
     }
 
     private Checkpointing checkpointing(Section block, String job, Optional<Training> training) {

@@ -3,7 +3,9 @@ package dev.podplan.scenarios.internal.scenario;
 import dev.podplan.engine.internal.evidence.Choice;
 import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.evidence.Setting;
+import dev.podplan.engine.internal.hardware.Instance;
 import dev.podplan.engine.internal.purchase.Offering;
+import dev.podplan.engine.internal.purchase.OnDemandSupply;
 import dev.podplan.engine.internal.purchase.OwnedPlans;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
@@ -13,6 +15,9 @@ import dev.podplan.engine.internal.purchase.Segment;
 import dev.podplan.engine.internal.purchase.Supply;
 import dev.podplan.engine.internal.simulation.Assumption;
 import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.units.Percentiles;
+import dev.podplan.engine.internal.units.Seconds;
+import dev.podplan.scenarios.internal.catalog.Instances;
 import dev.podplan.scenarios.internal.input.BadInputException;
 import dev.podplan.scenarios.internal.input.BadValueException;
 import dev.podplan.scenarios.internal.input.Node;
@@ -59,7 +64,7 @@ final class PurchaseReader {
     }
 
     /** {@code held} is the reservation that the {@code progress} block mentions, if it does. */
-    PurchaseOptions read(List<Offering> held) {
+    PurchaseOptions read(Instance instance, double confidence, List<Offering> held) {
         Optional<Purchase> spelledOut = segments.read(block);
         // A saved plan keeps the options that it was chosen from; segments that the user wrote take their place.
         boolean saved = reading.origins().ofSavedPlan() && block.has("options");
@@ -68,11 +73,17 @@ final class PurchaseReader {
                 .filter(purchase ->
                         reading.origin(block, "options") == Origin.STATED && !reading.chose("purchase.segments"))
                 .ifPresent(purchase -> purchase.segments().forEach(segment -> options.add(segment.kind())));
+        if (reading.origins().ofFirstRelease() && spelledOut.isPresent()) {
+            // Its chances were approved with on-demand nodes after the reservation, whether or not it lists them.
+            options.add(PurchaseKind.ON_DEMAND);
+        }
         options.forEach(
                 kind -> Optional.ofNullable(reading.platform().cautions().get(kind))
                         .ifPresent(caution -> reading.warn("purchase-caution", caution)));
         reading.assumption(block, Assumption.ON_DEMAND_WAIT);
-        Duration lead = block.value("lead_time", Quantities.DURATION, reading.usual("purchase.lead_time"));
+        Duration lead = Seconds.toDuration(
+                block.value("lead_time", Quantities.uncertain(Quantities.SECONDS), reading.usual("purchase.lead_time"))
+                        .at(Percentiles.normalScore(confidence)));
         boolean startOnDemand = block.optional("start_on_demand", Words.BOOLEAN).orElse(false);
         Supply estimated = new Supply.Estimated(days(options));
         Map<PurchaseKind, Integer> quota = quota(options);
@@ -82,10 +93,17 @@ final class PurchaseReader {
                     "owned",
                     "holds offerings, not plans that you own. Give the output of aws sagemaker list-training-plans, or use purchase.offerings.");
         }
-        boolean stated =
-                spelledOut.isPresent() || (block.has("options") && reading.origin(block, "options") == Origin.STATED);
-        PurchaseOptions read =
-                new PurchaseOptions(options, stated, estimated, held, lead, startOnDemand, quota).withOwned(owned);
+        boolean stated = stated("options") || (spelledOut.isPresent() && !saved);
+        PurchaseOptions read = new PurchaseOptions(
+                        options,
+                        stated,
+                        estimated,
+                        held,
+                        lead,
+                        startOnDemand,
+                        quota,
+                        onDemand(instance, options, stated))
+                .withOwned(owned);
         if (block.has("offerings")) {
             read = read.withOfferings(offerings("offerings"));
         }
@@ -97,6 +115,29 @@ final class PurchaseReader {
             nameKeysWithoutEffect(options, lead);
         }
         return spelledOut.isEmpty() ? read : read.withSupply(new Supply.Fixed(spelledOut.orElseThrow(), read.supply()));
+    }
+
+    private OnDemandSupply onDemand(Instance instance, Set<PurchaseKind> options, boolean optionsStated) {
+        Optional<Double> chance = block.optional(
+                "on_demand_chance",
+                Quantities.SHARE.where(
+                        share -> share > 0,
+                        "must be more than 0%. To rule on-demand out, leave it out of purchase.options."));
+        if (!options.contains(PurchaseKind.ON_DEMAND) && !options.contains(PurchaseKind.SPOT)) {
+            block.noEffect("on_demand_chance", "purchase.options leaves out on-demand");
+        }
+        // A plan.yaml of the first release lists the tail that the search chose, which is not the user's word for it.
+        boolean named = optionsStated
+                && options.contains(PurchaseKind.ON_DEMAND)
+                && (block.has("options") || !reading.origins().ofFirstRelease());
+        return new OnDemandSupply(
+                reading.platform().platform().capacityScarce() && Instances.isScarce(instance),
+                named || stated("on_demand_wait") || chance.isPresent(),
+                chance.orElse(1.0));
+    }
+
+    private boolean stated(String key) {
+        return block.has(key) && reading.origin(block, key) == Origin.STATED;
     }
 
     private void nameKeysWithoutEffect(Set<PurchaseKind> options, Duration lead) {

@@ -1,5 +1,6 @@
 package dev.podplan.scenarios.internal.scenario;
 
+import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.evidence.Setting;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.PurchaseOptions;
@@ -99,7 +100,10 @@ final class ReliabilityReader {
             notTooOften(failures, Assumption.ROLLBACK_EVERY);
         }
         return new Reliability(
-                reading.assumptions(), policy, failures.has("restart") ? Optional.empty() : Optional.of(large()));
+                reading.assumptions(),
+                policy,
+                failures.has("restart") ? Optional.empty() : Optional.of(large()),
+                spotNodes(cluster, purchaseOptions));
     }
 
     /** Reads what matters only once the jobs' checkpoint modes are known. */
@@ -177,6 +181,15 @@ final class ReliabilityReader {
         reading.assumptionIf(used && !spot.has("trace"), used ? REPLAYED : NO_SPOT, spot, Assumption.SPOT_LIFE);
         reading.assumptionIf(used && !spot.has("trace"), used ? REPLAYED : NO_SPOT, spot, Assumption.SPOT_WAIT);
         double notice = spot.value("notice", Quantities.SECONDS, reading.usual("spot.notice"));
+        boolean handler = spot.value(
+                "handler",
+                Words.BOOLEAN,
+                reading.origins().ofFirstRelease()
+                        ? new Default("true", Origin.DEFAULT, null, "as the plan was approved")
+                        : reading.usual("spot.handler"));
+        if (used && !handler && reading.origin(spot, "notice") == Origin.STATED) {
+            spot.noEffect("notice", "spot.handler is not true, so nothing saves at the notice");
+        }
         double fallback = spot.optional("fallback", Quantities.SECONDS).orElse(Double.POSITIVE_INFINITY);
         if (!used) {
             spot.keys().forEach(key -> spot.noEffect(key.strip().toLowerCase(Locale.ROOT), NO_SPOT));
@@ -186,7 +199,27 @@ final class ReliabilityReader {
         if (!spot.has("trace")) {
             notTooOften(spot, Assumption.SPOT_LIFE);
         }
-        return new FailurePolicy.Spot(notice, fallback, trace);
+        return new FailurePolicy.Spot(handler, notice, fallback, trace);
+    }
+
+    /** A life that is stated beside one node count is that pool's own; a trace says for itself how long each size lives. */
+    private int spotNodes(Cluster cluster, PurchaseOptions purchaseOptions) {
+        Section spot = reading.root().section("spot");
+        boolean known = reading.origins().ofFirstRelease()
+                || (spot.has("life") && reading.origin(spot, "life") == Origin.STATED);
+        int nodes = spot.value(
+                "nodes",
+                SiteReading.NODES,
+                cluster.nodes()
+                        .fixed()
+                        .filter(count -> known)
+                        .map(count -> new Default(
+                                count.toString(), Origin.DEFAULT, null, "the size that spot.life was given for"))
+                        .orElse(reading.usual("spot.nodes")));
+        if (!purchaseOptions.allows(PurchaseKind.SPOT) || spot.has("trace")) {
+            spot.noEffect("nodes", spot.has("trace") ? REPLAYED : NO_SPOT);
+        }
+        return nodes;
     }
 
     private void notTooOften(Section block, Assumption meanGap) {

@@ -101,8 +101,8 @@ final class SiteReader {
         String region = region(platform);
         Instance instance = ClusterReader.instance(reading);
         PricesReader prices = new PricesReader(reading, book, region, instance);
-        PurchaseOptions purchaseOptions =
-                new PurchaseReader(reading, prices, progress.underWay()).read(progress.reservation(reading));
+        PurchaseOptions purchaseOptions = new PurchaseReader(reading, prices, progress.underWay())
+                .read(instance, limits.confidence(), progress.reservation(reading));
         Cluster nodes = ClusterReader.read(reading, purchaseOptions);
         Reliability reliability = new ReliabilityReader(reading).read(nodes, purchaseOptions);
         Optional<StorageReader.Read> storage = StorageReader.read(reading);
