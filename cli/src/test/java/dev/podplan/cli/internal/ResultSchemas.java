@@ -104,9 +104,13 @@ final class ResultSchemas {
         ResolvedType type = scope.getType();
         if (type.isInstanceOf(Map.class)
                 && type.getTypeParameters().get(0).getErasedType().isEnum()) {
-            node.set(
-                    "propertyNames",
-                    plainValue(type.getTypeParameters().get(0), context).getValue());
+            // Only examples, since a later release may add a line.
+            node.putObject("propertyNames")
+                    .set(
+                            "examples",
+                            plainValue(type.getTypeParameters().get(0), context)
+                                    .getValue()
+                                    .get("enum"));
         }
         for (Field field : type.getErasedType().getDeclaredFields()) {
             if (field.isAnnotationPresent(JsonUnwrapped.class)) {

@@ -3,7 +3,6 @@ package dev.podplan.cli.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.networknt.schema.InputFormat;
-import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import dev.podplan.engine.internal.json.Json;
@@ -35,8 +34,10 @@ class SchemaTest {
     private static final Path SCHEMAS = ROOT.resolve("docs/schemas");
     private static final String CASES = "src/test/resources/cases/";
 
-    /** The build puts docs/schemas on the test class path. */
-    private static final String BASE = "classpath:/schemas/";
+    private static final Map<String, String> GENERATED = Map.of(
+            "result", ResultSchemas.of(PlanDocument.class, "podplan result", "plan", "simulate", "reserve"),
+            "compare", ResultSchemas.of(ComparisonDocument.class, "podplan comparison", "compare"),
+            "sweep", ResultSchemas.of(SweepDocument.class, "podplan sweep", "sweep"));
 
     private static final SchemaRegistry REGISTRY =
             SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12);
@@ -87,16 +88,10 @@ class SchemaTest {
     }
 
     /** Run the tests with {@code -Dgolden.update} to write the schemas anew. */
-    @Test
-    void theResultSchemasAreThoseOfTheRecords() throws IOException {
-        Golden.check(
-                SCHEMAS.resolve("result.schema.json"),
-                ResultSchemas.of(PlanDocument.class, "podplan result", "plan", "simulate", "reserve"));
-        Golden.check(
-                SCHEMAS.resolve("compare.schema.json"),
-                ResultSchemas.of(ComparisonDocument.class, "podplan comparison", "compare"));
-        Golden.check(
-                SCHEMAS.resolve("sweep.schema.json"), ResultSchemas.of(SweepDocument.class, "podplan sweep", "sweep"));
+    @ParameterizedTest
+    @ValueSource(strings = {"result", "compare", "sweep"})
+    void theResultSchemasAreThoseOfTheRecords(String schema) throws IOException {
+        Golden.check(SCHEMAS.resolve(schema + ".schema.json"), GENERATED.get(schema));
     }
 
     @ParameterizedTest
@@ -159,7 +154,9 @@ class SchemaTest {
 
     private static List<String> errors(String schema, String json) {
         return REGISTRY
-                .getSchema(SchemaLocation.of(BASE + schema + ".schema.json"))
+                .getSchema(
+                        GENERATED.getOrDefault(schema, TextFiles.read(SCHEMAS.resolve(schema + ".schema.json"))),
+                        InputFormat.JSON)
                 .validate(json, InputFormat.JSON)
                 .stream()
                 .map(Object::toString)

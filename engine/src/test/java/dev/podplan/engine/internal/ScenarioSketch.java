@@ -10,6 +10,7 @@ import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.hardware.Instance;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.purchase.Offering;
+import dev.podplan.engine.internal.purchase.OnDemandSupply;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.PurchaseOptions;
 import dev.podplan.engine.internal.purchase.ReservationRules;
@@ -103,7 +104,14 @@ public final class ScenarioSketch {
     private Optional<Storage> storage = Optional.empty();
     private Assumptions assumptions = new Assumptions(Map.of(Assumption.REPLACE_SHARE, Uncertain.exactly(1)));
     private PurchaseOptions options = new PurchaseOptions(
-            Set.of(PurchaseKind.ON_DEMAND), true, Supply.ANY_LENGTH, List.of(), Duration.ZERO, false, Map.of());
+            Set.of(PurchaseKind.ON_DEMAND),
+            true,
+            Supply.ANY_LENGTH,
+            List.of(),
+            Duration.ZERO,
+            false,
+            Map.of(),
+            OnDemandSupply.PLENTY);
     private double discount;
     private double tax;
     private final List<Accounting.Extra> extras = new ArrayList<>();
@@ -131,6 +139,7 @@ public final class ScenarioSketch {
                                 .entrySet().stream()
                                         .map(at -> new Training.Measurement(at.getKey(), at.getValue()))
                                         .toList()),
+                Uncertain.exactly(1),
                 saves(Choice.of(new Interval.Steps(360)), Optional.empty(), none),
                 new Bandwidth(0));
     }
@@ -294,7 +303,7 @@ public final class ScenarioSketch {
                 jobs,
                 new Cluster(nodes, spares, "", DataSize.ZERO, Optional.empty()),
                 storage,
-                new Reliability(assumptions, FailurePolicy.PLAIN, Optional.empty()),
+                new Reliability(assumptions, FailurePolicy.PLAIN, Optional.empty(), Integer.MAX_VALUE),
                 options,
                 prices,
                 List.of(),

@@ -55,22 +55,15 @@ final class Swings {
     private static RunModel withoutFailures(RunModel model) {
         Uncertain none = Uncertain.exactly(0);
         FailurePolicy given = model.policy();
-        return new RunModel(
-                model.stages(),
-                model.timeline(),
-                model.spares(),
-                model.importSeconds(),
-                model.assumptions().with(Assumption.RATE, none).with(Assumption.ROLLBACK_EVERY, none),
-                new FailurePolicy(
+        return model.withAssumptions(
+                        model.assumptions().with(Assumption.RATE, none).with(Assumption.ROLLBACK_EVERY, none))
+                .withPolicy(new FailurePolicy(
                         given.recovery(),
                         given.weibullShape(),
                         Optional.empty(),
                         given.workingHours(),
                         given.clusterPerJob(),
                         given.attempts(),
-                        given.spot()),
-                model.tariff(),
-                model.deadlineSeconds(),
-                model.budgetUsd());
+                        given.spot()));
     }
 }

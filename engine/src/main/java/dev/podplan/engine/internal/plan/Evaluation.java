@@ -38,9 +38,7 @@ public record Evaluation(Plan plan, RunModel model, Outcome outcome, boolean ass
                 model,
                 outcome,
                 holds && plan.purchase().reservedOnly(),
-                LimitChecks.on(scenario, plan).stream()
-                        .filter(limit -> !limits.met(LimitChecks.chance(limit, outcome)))
-                        .toList());
+                LimitChecks.missed(scenario, plan, model, outcome));
     }
 
     public boolean meetsLimits() {

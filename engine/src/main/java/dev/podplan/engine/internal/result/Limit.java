@@ -8,7 +8,7 @@ public enum Limit {
     RESERVATION,
     /** It holds more nodes than the account may. */
     QUOTA,
-    /** Too many runs were given up. */
+    /** Too many runs were given up, or found no on-demand nodes. */
     COMPLETION;
 
     /** Whether it is a goal that a plan may come near to. A plan that misses any other limit is no answer at all. */
