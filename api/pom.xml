@@ -9,7 +9,7 @@
     <version>0.2.0</version>
   </parent>
   <artifactId>podplan-api</artifactId>
-  <description>The Java API: load a scenario, plan, write a report.</description>
+  <description>The planning service, and the Java API over it.</description>
 
   <dependencies>
     <dependency>

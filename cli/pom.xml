@@ -29,11 +29,9 @@
       <groupId>dev.podplan</groupId>
       <artifactId>podplan-reports</artifactId>
     </dependency>
-    <!-- Only so that the archive ships it. -->
     <dependency>
       <groupId>dev.podplan</groupId>
       <artifactId>podplan-api</artifactId>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>com.networknt</groupId>

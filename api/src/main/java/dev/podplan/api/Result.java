@@ -1,35 +1,19 @@
 package dev.podplan.api;
 
-import dev.podplan.engine.internal.analysis.Analyst;
-import dev.podplan.engine.internal.evidence.Warning;
-import dev.podplan.engine.internal.json.Json;
-import dev.podplan.engine.internal.result.Analysis;
-import dev.podplan.engine.internal.result.Distribution;
 import dev.podplan.engine.internal.result.Figures;
 import dev.podplan.engine.internal.result.PlanResult;
-import dev.podplan.engine.internal.search.Planner;
-import dev.podplan.engine.internal.search.SearchResult;
-import dev.podplan.engine.internal.simulation.Workers;
-import dev.podplan.reports.internal.document.Report;
-import dev.podplan.reports.internal.files.OutputFolder;
-import dev.podplan.reports.internal.files.WriteFailedException;
 import dev.podplan.reports.internal.plan.PlanReport;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
-import java.util.Set;
-import java.util.function.Function;
+import java.util.function.Supplier;
 
-/** A plan and what it comes to. It is immutable, and threads may share it. */
-public final class Result {
-    private final SearchResult found;
-    private final PlanResult result;
+/** A plan and what it comes to. */
+public final class Result extends Answer {
     private final Figures figures;
 
-    Result(SearchResult found, Planner planner) {
-        this.found = found;
-        this.result = Analyst.result(found, Set.of(), List.of(), planner);
+    Result(PlanResult result, Supplier<PlanResult> withPage, List<Path> inputs) {
+        super(new PlanReport(result), () -> new PlanReport(withPage.get()), inputs);
         this.figures = result.chosen();
     }
 
@@ -60,27 +44,32 @@ public final class Result {
         return figures.purchase().description();
     }
 
-    /** The fees paid before the run, which are not refunded. */
+    /** The fees for reservations at AWS's list price or quote, before any discount and tax. */
     public double upfrontUsd() {
         return figures.purchase().upfrontUsd();
     }
 
+    /** What is paid before the run and not refunded: those fees after any discount, with their tax. */
+    public double nonRefundableUsd() {
+        return figures.purchase().fee().taxed().usd();
+    }
+
     /** The whole bill, the fees included. */
     public Spread costUsd() {
-        return spread(figures.costUsd());
+        return Spread.of(figures.costUsd());
     }
 
     /** From the scenario's start until the last job is done. */
     public Spread hours() {
-        return spread(figures.hours());
+        return Spread.of(figures.hours());
     }
 
     public Instant finishP50() {
-        return figures.after(figures.hours().p50());
+        return figures.finish().p50();
     }
 
     public Instant finishP90() {
-        return figures.after(figures.hours().p90());
+        return figures.finish().p90();
     }
 
     /** The probability of meeting the deadline. */
@@ -91,42 +80,5 @@ public final class Result {
     /** The probability of staying within the budget. */
     public double withinBudget() {
         return figures.withinBudget();
-    }
-
-    /** What to know before acting on the plan. */
-    public List<String> warnings() {
-        return result.warnings().stream().map(Warning::message).toList();
-    }
-
-    /** The whole result, as {@code --format json} prints it. */
-    public String json() {
-        return Json.write(new PlanReport(result).json());
-    }
-
-    /** Writes what {@code --out} does, and returns the files. If it fails, earlier files are left whole. */
-    public List<Path> writeReport(Path folder) throws IOException {
-        try {
-            return fromReport(new OutputFolder(folder)::write).stream()
-                    .map(folder::resolve)
-                    .toList();
-        } catch (WriteFailedException e) {
-            throw new IOException(e.getMessage(), e);
-        }
-    }
-
-    static Workers everyCore() {
-        return new Workers(Runtime.getRuntime().availableProcessors());
-    }
-
-    /** A report runs further simulations, so it gets threads that end with it. */
-    private <T> T fromReport(Function<Report, T> use) {
-        try (Workers workers = everyCore()) {
-            return use.apply(
-                    new PlanReport(Analyst.result(found, Set.of(Analysis.PAGE), List.of(), new Planner(workers))));
-        }
-    }
-
-    private static Spread spread(Distribution<?> summary) {
-        return new Spread(summary.mean(), summary.stdError(), summary.p10(), summary.p50(), summary.p90());
     }
 }

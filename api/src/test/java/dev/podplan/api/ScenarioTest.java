@@ -10,6 +10,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Map;
+import java.util.OptionalDouble;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -71,6 +73,93 @@ class ScenarioTest {
         assertThatExceptionOfType(ScenarioException.class)
                 .isThrownBy(() -> Scenario.load(folder.resolve("absent.yaml")));
         assertThatIOException().isThrownBy(() -> scenario.simulate().writeReport(file));
+    }
+
+    @Test
+    void aScenarioIsReadFromTextAndItsProblemsComeInParts() throws IOException {
+        String text = Files.readString(file);
+        assertThat(Scenario.parse(text, folder).simulate().costUsd().mean()).isCloseTo(2000, within(1e-6));
+
+        assertThatExceptionOfType(ScenarioException.class)
+                .isThrownBy(() -> Scenario.parse(text.replace("runs: 20", "runs: many"), folder)
+                        .plan())
+                .satisfies(e -> assertThat(e.details())
+                        .singleElement()
+                        .returns("runs", ScenarioException.Detail::key)
+                        .returns(2, ScenarioException.Detail::line)
+                        .matches(detail -> detail.message().contains("many")));
+    }
+
+    /** A day of 4 nodes is billed as 23 hours at $40. */
+    @Test
+    void theFeeIsGivenAsListedAndAsPaidAndWarningsHaveCodes() {
+        Result result = Scenario.load(file)
+                .with("purchase.days", "1")
+                .with("prices.training_plan", "40")
+                .with("tax", "10%")
+                .simulate();
+
+        assertThat(result.upfrontUsd()).isEqualTo(3680);
+        assertThat(result.nonRefundableUsd()).isCloseTo(4048, within(1e-6));
+        assertThat(result.warnings().get(result.warningCodes().indexOf("estimated-plan")))
+                .contains("not a quote");
+    }
+
+    /** $1,000 buys five hours: 170 steps and the save. */
+    @Test
+    void affordAndEstimateGiveTheFiguresWorkedOutAbove() throws IOException {
+        Affordable affordable = Scenario.load(file)
+                .with("purchase.options", "on-demand")
+                .with("budget", "1000")
+                .afford();
+
+        assertThat(affordable.steps()).isEqualTo(170);
+        assertThat(affordable.plan().costUsd().mean()).isCloseTo(1000, within(1e-6));
+        assertThat(affordable.writeReport(folder.resolve("out"))).contains(folder.resolve("out/affordable.csv"));
+        assertThat(Scenario.load(file).with("cluster.nodes", "4,8").estimate().jobs())
+                .extracting(Estimate.Job::stepSeconds)
+                .containsExactly(OptionalDouble.of(100), OptionalDouble.empty());
+    }
+
+    @Test
+    void whatIfsTakeScenariosSavedResultsAndVariations() throws IOException {
+        Scenario scenario = Scenario.load(file);
+        Scenario saved = Scenario.load(Files.writeString(
+                folder.resolve("saved.json"), scenario.simulate().json()));
+
+        assertThat(saved.compare(scenario.with("prices.on_demand", "60"), saved.with("tax", "10%"))
+                        .costUsd())
+                .extracting(cost -> Math.round(cost.mean()))
+                .containsExactly(2000L, 2400L, 2200L);
+        Sweep sweep = scenario.sweep("prices.on_demand=60,40");
+        assertThat(sweep.cheapest()).contains(Map.of("prices.on_demand", "40"));
+        assertThat(sweep.costUsd().values())
+                .extracting(cost -> Math.round(cost.mean()))
+                .containsExactly(2400L, 1600L);
+    }
+
+    @Test
+    void aPriceDoesNotFollowTheCaseThatChangesItsRegion() {
+        Scenario listed = Scenario.load(file).with("prices.on_demand", "");
+        Scenario stated = listed.with("prices.on_demand", "60");
+
+        assertThat(stated.compare(stated.with("region", "ap-northeast-1"))
+                        .costUsd()
+                        .get(1))
+                .isEqualTo(listed.with("region", "ap-northeast-1").simulate().costUsd());
+    }
+
+    @Test
+    void aReportNeverReplacesItsOwnScenario() throws IOException {
+        Path out = folder.resolve("out");
+        Scenario.load(file).simulate().writeReport(out);
+
+        assertThatIOException()
+                .isThrownBy(() -> Scenario.load(out.resolve("plan.yaml"))
+                        .with("tax", "10%")
+                        .simulate()
+                        .writeReport(out))
+                .withMessageContaining("plan.yaml");
     }
 
     @Test

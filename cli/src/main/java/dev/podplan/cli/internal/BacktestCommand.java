@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -61,6 +62,7 @@ final class BacktestCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Surroundings surroundings = podplan.surroundings();
+        Delivery delivery = output.after(surroundings, Stream.ofNullable(file).toList());
         RunTables tables = file == null ? PublishedRuns.tables() : RunTables.of(RunsReader.read(file));
         if (refit && (tables.sources().size() > MOST_SOURCES || tables.main().size() > MOST_RUNS)) {
             throw new BadInputException(
@@ -83,7 +85,7 @@ final class BacktestCommand implements Callable<Integer> {
                 peers,
                 file == null ? PublishedRuns.wholeRuns() : List.of(),
                 refit ? Optional.of(fit) : Optional.empty());
-        output.deliver(new BacktestReport(result, surroundings.today()), surroundings);
+        delivery.deliver(new BacktestReport(result, surroundings.today()));
         return ExitCode.DONE;
     }
 }

@@ -1,7 +1,6 @@
 package dev.podplan.cli.internal;
 
 import dev.podplan.reports.internal.calibration.CalibrationReport;
-import dev.podplan.reports.internal.files.OutputFolder;
 import dev.podplan.scenarios.internal.catalog.Instances;
 import dev.podplan.scenarios.internal.input.Quantities;
 import dev.podplan.scenarios.internal.logs.Calibrator;
@@ -12,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -87,24 +87,27 @@ final class CalibrateCommand implements Callable<Integer> {
                         .map(given -> OptionValues.parse("--sequence-length", given, TrainingReader.SEQUENCE_LENGTH)),
                 count("--global-batch", globalBatch, 100_000_000),
                 columns);
+        Delivery delivery = scenario == null
+                ? output.after(surroundings, files)
+                : output.after(
+                        surroundings,
+                        Stream.concat(files.stream(), Stream.of(scenario)).toList(),
+                        CalibrationReport.SCENARIO_FILE);
         Calibrator calibrator = Calibrator.read(files, hints);
         if (instance != null) {
             calibrator = calibrator.pilotedOn(OptionValues.parse("--instance", instance, Instances.byName()));
         }
         if (scenario == null) {
-            output.deliver(new CalibrationReport(calibrator.calibration(), Optional.empty()), surroundings);
+            delivery.deliver(new CalibrationReport(calibrator.calibration(), Optional.empty()));
             return ExitCode.DONE;
         }
         Calibrator.Update update = calibrator.update(scenario, Optional.ofNullable(job));
         CalibrationReport report = new CalibrationReport(update.calibration(), Optional.of(update.scenario()));
-        if (output.style() != OutputOptions.Style.TEXT) {
-            output.deliver(report, surroundings);
-            return ExitCode.DONE;
+        if (output.style() == OutputOptions.Style.TEXT) {
+            delivery.deliver(report, update.scenario());
+        } else {
+            delivery.deliver(report);
         }
-        surroundings.out().print(update.scenario());
-        surroundings.out().flush();
-        report.warnings().forEach(surroundings::warn);
-        output.folder().ifPresent(folder -> new OutputFolder(folder).write(report));
         return ExitCode.DONE;
     }
 

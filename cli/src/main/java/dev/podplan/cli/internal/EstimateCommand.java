@@ -1,13 +1,7 @@
 package dev.podplan.cli.internal;
 
-import dev.podplan.engine.internal.analysis.JobEstimates;
-import dev.podplan.engine.internal.plan.Speeds;
-import dev.podplan.engine.internal.result.EstimateResult;
-import dev.podplan.engine.internal.scenario.Scenario;
-import dev.podplan.engine.internal.simulation.Workers;
+import dev.podplan.api.internal.PlanningService;
 import dev.podplan.reports.internal.throughput.EstimateReport;
-import dev.podplan.scenarios.internal.input.BadInputException;
-import dev.podplan.scenarios.internal.scenario.ScenarioSource;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +24,7 @@ final class EstimateCommand implements Callable<Integer> {
     @ParentCommand
     private Podplan podplan;
 
-    @Parameters(arity = "0..1", paramLabel = "SCENARIO", description = "A YAML or JSON scenario.")
+    @Parameters(arity = "0..1", paramLabel = "SCENARIO", description = ScenarioOptions.SCENARIO)
     private @Nullable Path file;
 
     @Mixin
@@ -41,14 +35,12 @@ final class EstimateCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        ScenarioSource source = options.source(file);
-        Scenario scenario = podplan.surroundings().reader().readJobs(source.withSomeAmounts());
-        EstimateResult result = JobEstimates.of(scenario, new Speeds(), Workers.single());
-        if (result.jobs().isEmpty()) {
-            throw new BadInputException(
-                    source.locate("jobs"), "jobs", "has no training job to estimate. Give one a model.");
+        Surroundings surroundings = podplan.surroundings();
+        try (Delivery delivery = new Delivery(output, surroundings);
+                PlanningService service = options.service(surroundings)) {
+            delivery.deliver(
+                    new EstimateReport(service.estimate(options.source(file, service, surroundings), delivery.call())));
         }
-        output.deliver(new EstimateReport(result), podplan.surroundings());
         return ExitCode.DONE;
     }
 }

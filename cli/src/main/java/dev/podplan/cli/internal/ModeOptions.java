@@ -1,10 +1,8 @@
 package dev.podplan.cli.internal;
 
-import dev.podplan.engine.internal.result.Question;
-import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.api.internal.Mode;
 import dev.podplan.scenarios.internal.input.BadInputException;
 import dev.podplan.scenarios.internal.input.Location;
-import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 
 /** Whether a what-if simulates its scenarios as they are or plans each anew. */
@@ -17,18 +15,10 @@ final class ModeOptions {
     @Option(names = "--simulate", description = "Simulate each as it is. The default where all fix their nodes.")
     private boolean simulate;
 
-    /** One question for all, so that they differ only in what was changed. */
-    Question question(Stream<Scenario> scenarios, boolean againstAPlan) {
+    Mode mode() {
         if (plan && simulate) {
             throw new BadInputException(new Location("--plan", 0), "", "cannot be given with --simulate. Keep one.");
         }
-        boolean search = plan
-                || (!simulate
-                        && (againstAPlan
-                                || scenarios
-                                        .flatMap(scenario -> scenario.sites().stream())
-                                        .anyMatch(site ->
-                                                site.cluster().nodes().fixed().isEmpty())));
-        return search ? Question.PLAN : Question.SIMULATE;
+        return plan ? Mode.PLAN : simulate ? Mode.SIMULATE : Mode.AUTOMATIC;
     }
 }

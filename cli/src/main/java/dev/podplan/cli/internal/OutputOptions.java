@@ -1,15 +1,10 @@
 package dev.podplan.cli.internal;
 
-import dev.podplan.engine.internal.json.Json;
-import dev.podplan.engine.internal.result.Analysis;
-import dev.podplan.reports.internal.document.Report;
-import dev.podplan.reports.internal.files.OutputFolder;
-import dev.podplan.reports.internal.format.Csv;
-import dev.podplan.reports.internal.format.Markdown;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Option;
 
 /** Where and how a command gives its answer. */
@@ -24,37 +19,36 @@ final class OutputOptions {
     @Option(names = "--format", paramLabel = "FORMAT", description = "text (default), json, csv or markdown.")
     private Style style = Style.TEXT;
 
-    @Option(names = "--out", paramLabel = "DIR", description = "Also write the report in every format to this folder.")
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            converter = Folder.class,
+            description = "Also write the report in every format to this folder.")
     private @Nullable Path folder;
+
+    /** An empty name, as an unset variable gives, would otherwise mean the current folder. */
+    static final class Folder implements CommandLine.ITypeConverter<Path> {
+        @Override
+        public Path convert(String name) {
+            if (name.isBlank()) {
+                throw new CommandLine.TypeConversionException("it is empty. Name a folder, or . for this one.");
+            }
+            return Path.of(name);
+        }
+    }
 
     Optional<Path> folder() {
         return Optional.ofNullable(folder);
-    }
-
-    /** The analyses that the formats asked for show. */
-    Set<Analysis> analyses() {
-        return folder != null || style == Style.MARKDOWN ? Set.of(Analysis.PAGE) : Set.of();
     }
 
     Style style() {
         return style;
     }
 
-    void deliver(Report report, Surroundings surroundings) {
-        surroundings
-                .out()
-                .print(
-                        switch (style) {
-                            case TEXT -> surroundings.screen().render(report.summary());
-                            case JSON -> Json.write(report.json());
-                            case CSV -> Csv.render(report.sheets().get(0));
-                            case MARKDOWN -> Markdown.render(report);
-                        });
-        surroundings.out().flush();
-        report.warnings().forEach(surroundings::warn);
-        if (folder != null) {
-            Set<String> names = new OutputFolder(folder).write(report);
-            surroundings.err().println(surroundings.screen().note("wrote", folder + ": " + String.join(", ", names)));
-        }
+    /** For a command that reads these files itself. The folder is refused now if writing to it would cost one. */
+    Delivery after(Surroundings surroundings, List<Path> inputs, String... furtherFiles) {
+        Delivery delivery = new Delivery(this, surroundings, furtherFiles);
+        delivery.opened(inputs);
+        return delivery;
     }
 }

@@ -1,6 +1,9 @@
 package dev.podplan.cli.internal;
 
-import dev.podplan.engine.internal.result.Question;
+import dev.podplan.api.internal.Call;
+import dev.podplan.api.internal.PlanningService;
+import dev.podplan.engine.internal.result.PlanResult;
+import dev.podplan.scenarios.internal.scenario.ScenarioSource;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -14,7 +17,7 @@ import picocli.CommandLine.Command;
         })
 final class PlanCommand extends QuestionCommand {
     @Override
-    Question question() {
-        return Question.PLAN;
+    PlanResult answer(PlanningService service, ScenarioSource source, Call call, Delivery delivery) {
+        return service.plan(source, call);
     }
 }

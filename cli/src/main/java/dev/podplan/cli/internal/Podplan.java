@@ -62,7 +62,8 @@ public final class Podplan {
         int code;
         try {
             code = run(
-                    new Surroundings(writer(FileDescriptor.out), err, System.getenv(), Clock.systemUTC(), terminal),
+                    new Surroundings(
+                            System.in, writer(FileDescriptor.out), err, System.getenv(), Clock.systemUTC(), terminal),
                     args);
         } finally {
             withdraw(interrupted);
@@ -125,10 +126,8 @@ public final class Podplan {
 
         commands.put("backtest", BacktestCommand::new);
 
-        // prices
         commands.put("prices", PricesCommand::new);
 
-        // init
         commands.put("init", InitCommand::new);
         commands.put("calibrate", CalibrateCommand::new);
         commands.put("completion", picocli.AutoComplete.GenerateCompletion::new);

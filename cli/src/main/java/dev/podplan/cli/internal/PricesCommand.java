@@ -39,7 +39,7 @@ final class PricesCommand implements Callable<Integer> {
         List<Rate> rates = book.rates(region, which.products(any -> true), which.instances());
         List<PriceLine> lines = rates.stream().map(PriceOptions::line).toList();
         List<Warning> warnings = book.staleness(rates, surroundings().clock().instant());
-        output.deliver(new PricesReport(region, lines, warnings), surroundings());
+        output.after(surroundings(), List.of()).deliver(new PricesReport(region, lines, warnings));
         return ExitCode.DONE;
     }
 

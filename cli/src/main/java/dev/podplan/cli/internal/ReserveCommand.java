@@ -1,19 +1,14 @@
 package dev.podplan.cli.internal;
 
-import dev.podplan.engine.internal.evidence.InfeasibleException;
-import dev.podplan.engine.internal.evidence.Warning;
-import dev.podplan.engine.internal.purchase.OfferingQuery;
-import dev.podplan.engine.internal.result.Question;
-import dev.podplan.engine.internal.scenario.Scenario;
-import dev.podplan.engine.internal.search.Planner;
-import dev.podplan.engine.internal.search.SearchResult;
-import dev.podplan.reports.internal.files.OutputFolder;
-import dev.podplan.scenarios.internal.aws.LiveOfferings;
+import dev.podplan.api.internal.Call;
+import dev.podplan.api.internal.PlanningService;
+import dev.podplan.engine.internal.result.PlanResult;
+import dev.podplan.reports.internal.plan.PlanReport;
+import dev.podplan.scenarios.internal.aws.AwsAccount;
 import dev.podplan.scenarios.internal.scenario.ScenarioSource;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -43,13 +38,13 @@ final class ReserveCommand extends QuestionCommand {
     private AwsOptions aws;
 
     @Override
-    Question question() {
-        return Question.RESERVE;
+    String[] files() {
+        return live ? new String[] {PlanReport.PLAN_FILE, REPLIES} : super.files();
     }
 
     @Override
-    ScenarioSource source(ScenarioSource given) {
-        return files.isEmpty()
+    PlanResult answer(PlanningService service, ScenarioSource given, Call call, Delivery delivery) {
+        ScenarioSource source = files.isEmpty()
                 ? given
                 : given.setList(
                         "purchase.offerings",
@@ -57,29 +52,11 @@ final class ReserveCommand extends QuestionCommand {
                                 .map(file -> file.toAbsolutePath().toString())
                                 .toList(),
                         "--offerings");
-    }
-
-    @Override
-    SearchResult answer(Scenario scenario, Planner planner, List<Warning> notes) {
         if (!live) {
-            return super.answer(scenario, planner, notes);
+            return service.reserve(source, call);
         }
-        List<OfferingQuery> queries = planner.offeringQueries(scenario);
-        if (queries.isEmpty()) {
-            throw new InfeasibleException(
-                    "purchase.options",
-                    "--live asks for training plans, and this scenario can buy none. Allow training-plan on a SageMaker platform, and drop purchase.segments.");
-        }
-        Surroundings surroundings = podplan.surroundings();
-        LiveOfferings.Result replies =
-                new LiveOfferings(aws.account(surroundings), surroundings.clock()).search(queries);
-        // Saved before anything else can fail, since asking again may give other offerings.
-        output.folder().ifPresent(folder -> new OutputFolder(folder).write(Map.of(REPLIES, replies.replies())));
-        notes.addAll(replies.warnings());
-        return super.answer(
-                scenario.withEachSite(
-                        site -> site.withPurchaseOptions(site.purchaseOptions().withOfferings(replies.offerings()))),
-                planner,
-                notes);
+        AwsAccount account = aws.account(podplan.surroundings());
+        return service.reserve(
+                source, new PlanningService.Live(account, replies -> delivery.keep(REPLIES, replies)), call);
     }
 }

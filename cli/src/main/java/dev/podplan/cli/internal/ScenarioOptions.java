@@ -1,10 +1,13 @@
 package dev.podplan.cli.internal;
 
-import dev.podplan.engine.internal.simulation.Workers;
+import dev.podplan.api.internal.FileAccess;
+import dev.podplan.api.internal.PlanningService;
 import dev.podplan.scenarios.internal.input.BadInputException;
 import dev.podplan.scenarios.internal.input.Location;
 import dev.podplan.scenarios.internal.input.Problems;
+import dev.podplan.scenarios.internal.input.TextFiles;
 import dev.podplan.scenarios.internal.scenario.ScenarioSource;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,6 +17,8 @@ import picocli.CommandLine.Option;
 
 /** The options that change a scenario from the command line, and how hard to work on it. */
 final class ScenarioOptions {
+    static final String SCENARIO = "A YAML or JSON scenario, or - for stdin.";
+
     private static final int MOST_THREADS = 1024;
 
     @Option(names = "--model", paramLabel = "MODEL", description = "A preset such as llama-3.1-70b, or a config.json.")
@@ -48,18 +53,37 @@ final class ScenarioOptions {
     private int threads = Runtime.getRuntime().availableProcessors();
 
     /** The file, or else a scenario made of the options alone, with the options applied. */
-    ScenarioSource source(@Nullable Path file) {
+    ScenarioSource source(@Nullable Path file, PlanningService service, Surroundings surroundings) {
         if (file == null && model == null && assignments.isEmpty()) {
             throw new BadInputException(
                     new Location("command line", 0),
                     "",
                     "give a scenario file, or --model and --tokens. podplan init prints a scenario to start from.");
         }
-        return applied(file == null ? ScenarioSource.blank() : ScenarioSource.of(file));
+        return applied(file == null ? ScenarioSource.blank() : open(file, service, surroundings));
+    }
+
+    static boolean isStdin(Path file) {
+        return file.toString().equals("-");
+    }
+
+    /** Paths in a scenario from stdin are relative to the current folder. */
+    static ScenarioSource open(Path file, PlanningService service, Surroundings surroundings) {
+        if (!isStdin(file)) {
+            return service.open(file);
+        }
+        try {
+            ScenarioSource source = ScenarioSource.of(TextFiles.read(surroundings.in(), "stdin"), "stdin", Path.of(""));
+            // Where the shell has pointed stdin at a file, this names that file, which --out must then leave alone.
+            source.files().noted(Path.of("/dev/stdin"));
+            return source;
+        } catch (IOException e) {
+            throw TextFiles.unreadable(Path.of("stdin"), e);
+        }
     }
 
     ScenarioSource applied(ScenarioSource given) {
-        String job = "jobs." + given.jobNames().stream().findFirst().orElse("pretrain");
+        String job = "jobs." + given.firstTrainingJob();
         ScenarioSource source = set(
                 given,
                 job + ".model",
@@ -83,12 +107,13 @@ final class ScenarioOptions {
         return set(set(source, "runs", runs, "--runs"), "seed", seed, "--seed");
     }
 
-    Workers workers() {
+    /** The user's own command may open any file that the user can. */
+    PlanningService service(Surroundings surroundings) {
         if (threads < 1 || threads > MOST_THREADS) {
             throw new BadInputException(
                     new Location("--threads", 0), "", threads + " must be from 1 to " + MOST_THREADS + ".");
         }
-        return new Workers(threads);
+        return new PlanningService(surroundings.home(), surroundings.clock(), threads, FileAccess.ANYWHERE);
     }
 
     private static ScenarioSource set(ScenarioSource source, String key, @Nullable String value, String flag) {

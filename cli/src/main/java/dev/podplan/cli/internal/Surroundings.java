@@ -4,7 +4,7 @@ import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.reports.internal.format.Terminal;
 import dev.podplan.reports.internal.format.TextWidth;
 import dev.podplan.scenarios.internal.prices.PriceBook;
-import dev.podplan.scenarios.internal.scenario.ScenarioReader;
+import java.io.InputStream;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -17,15 +17,16 @@ import java.util.Map;
  *
  * @param terminal whether a person is watching, which allows colour and progress
  */
-record Surroundings(PrintWriter out, PrintWriter err, Map<String, String> environment, Clock clock, boolean terminal) {
+record Surroundings(
+        InputStream in,
+        PrintWriter out,
+        PrintWriter err,
+        Map<String, String> environment,
+        Clock clock,
+        boolean terminal) {
     /** Where updated prices are kept. */
     Path home() {
         return PriceBook.home(environment);
-    }
-
-    /** Reads scenarios at the prices in use; all that it reads share one "now". */
-    ScenarioReader reader() {
-        return new ScenarioReader(PriceBook.load(home()), clock.instant());
     }
 
     LocalDate today() {

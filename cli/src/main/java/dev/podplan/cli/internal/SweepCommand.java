@@ -1,22 +1,15 @@
 package dev.podplan.cli.internal;
 
-import dev.podplan.engine.internal.result.Question;
-import dev.podplan.engine.internal.scenario.Scenario;
-import dev.podplan.engine.internal.search.Planner;
-import dev.podplan.engine.internal.simulation.Workers;
+import dev.podplan.api.internal.PlanningService;
+import dev.podplan.engine.internal.result.SweepResult;
 import dev.podplan.engine.internal.whatif.Sweep;
 import dev.podplan.reports.internal.whatif.SweepOrder;
 import dev.podplan.reports.internal.whatif.SweepReport;
-import dev.podplan.scenarios.internal.input.BadInputException;
-import dev.podplan.scenarios.internal.scenario.ScenarioReader;
-import dev.podplan.scenarios.internal.scenario.ScenarioSource;
 import dev.podplan.scenarios.internal.whatif.Variations;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -38,7 +31,7 @@ final class SweepCommand implements Callable<Integer> {
     @ParentCommand
     private Podplan podplan;
 
-    @Parameters(arity = "0..1", paramLabel = "SCENARIO", description = "A YAML or JSON scenario.")
+    @Parameters(arity = "0..1", paramLabel = "SCENARIO", description = ScenarioOptions.SCENARIO)
     private @Nullable Path file;
 
     @Option(
@@ -64,56 +57,13 @@ final class SweepCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         List<Sweep.Variation> variations = Variations.read(assignments);
-        Grid grid = new Grid(
-                options.source(file), variations, podplan.surroundings().reader());
-        List<List<Integer>> places = Sweep.places(variations);
-        // Where no point can be read the fault is in the scenario or the key, and reading the first again reports it.
-        Scenario first = grid.readable(places).findFirst().orElseGet(() -> grid.read(places.get(0)));
-        Question question = mode.question(grid.readable(places), false);
-        Sweep sweep = new Sweep(variations, question);
-        try (Workers workers = options.workers();
-                Counter counter = new Counter(podplan.surroundings(), "point", places.size())) {
-            Planner planner = new Planner(workers);
-            for (List<Integer> place : places) {
-                counter.next();
-                grid.point(place, sweep, planner);
-            }
+        Surroundings surroundings = podplan.surroundings();
+        try (Delivery delivery = new Delivery(output, surroundings);
+                PlanningService service = options.service(surroundings)) {
+            SweepResult result = service.sweep(
+                    options.source(file, service, surroundings), variations, mode.mode(), delivery.call());
+            delivery.deliver(new SweepReport(result, order));
         }
-        output.deliver(new SweepReport(sweep.result(first), order), podplan.surroundings());
         return ExitCode.DONE;
-    }
-
-    /** Reads each point when it is needed, so that none is kept. */
-    private record Grid(ScenarioSource source, List<Sweep.Variation> variations, ScenarioReader reader) {
-        Scenario read(List<Integer> place) {
-            ScenarioSource changed = source;
-            for (int key = 0; key < place.size(); key++) {
-                changed = changed.set(
-                        variations.get(key).key(), variations.get(key).values().get(place.get(key)), Variations.FLAG);
-            }
-            return reader.read(changed);
-        }
-
-        Stream<Scenario> readable(List<List<Integer>> places) {
-            return places.stream().flatMap(place -> {
-                try {
-                    return Stream.of(read(place));
-                } catch (BadInputException e) {
-                    return Stream.empty();
-                }
-            });
-        }
-
-        void point(List<Integer> place, Sweep sweep, Planner planner) {
-            try {
-                sweep.add(place, read(place), planner);
-            } catch (BadInputException e) {
-                sweep.addInfeasible(
-                        place,
-                        e.problems().stream()
-                                .map(problem -> problem.key() + ": " + problem.message())
-                                .collect(Collectors.joining(" ")));
-            }
-        }
     }
 }

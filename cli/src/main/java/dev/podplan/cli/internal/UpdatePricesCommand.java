@@ -1,6 +1,6 @@
 package dev.podplan.cli.internal;
 
-import dev.podplan.reports.internal.files.OutputFolder;
+import dev.podplan.reports.internal.files.FileChanges;
 import dev.podplan.reports.internal.prices.UpdateReport;
 import dev.podplan.scenarios.internal.pricelist.PriceUpdate;
 import dev.podplan.scenarios.internal.prices.PriceBook;
@@ -10,7 +10,6 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -53,6 +52,7 @@ final class UpdatePricesCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Surroundings surroundings = prices.surroundings();
+        Delivery delivery = output.after(surroundings, files);
         LocalDate today = surroundings.today();
         PriceBook book = PriceBook.load(surroundings.home());
         PriceUpdate update = files.isEmpty()
@@ -60,14 +60,15 @@ final class UpdatePricesCommand implements Callable<Integer> {
                 : PriceUpdate.fromFiles(files, scope(), book);
         PriceFile file = PriceFile.in(surroundings.home());
         if (!update.rates().isEmpty()) {
-            new OutputFolder(surroundings.home()).write(Map.of(PriceFile.NAME, file.with(update.rates(), today)));
+            new FileChanges()
+                    .write(file.path(), file.with(update.rates(), today))
+                    .apply();
         }
         List<UpdateReport.Change> changes = update.rates().stream()
                 .map(rate -> new UpdateReport.Change(
                         PriceOptions.line(rate), book.find(rate.product(), rate.item(), rate.region())))
                 .toList();
-        output.deliver(
-                new UpdateReport(update.region(), file.path().toString(), changes, update.warnings()), surroundings);
+        delivery.deliver(new UpdateReport(update.region(), file.path().toString(), changes, update.warnings()));
         return ExitCode.DONE;
     }
 

@@ -86,6 +86,18 @@ class ArchitectureTest {
     }
 
     @Test
+    void theCommandLineAsksOnlyThroughTheService() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.podplan.cli..")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching(
+                        "dev\\.podplan\\.(engine\\.internal\\.(simulation|plan|search|analysis)\\..*|.*\\.ScenarioReader)")
+                .check(CODE);
+    }
+
+    @Test
     void resultsAreRecordsOfPlainValues() {
         List<JavaClass> types = CODE.stream()
                 .filter(type -> type.getPackageName().endsWith(".engine.internal.result"))

@@ -114,10 +114,15 @@ class CompatibilityTest {
         List<String> members = new ArrayList<>();
         for (String name : List.of("Result", "Scenario", "ScenarioException", "Spread")) {
             Class<?> type = Class.forName("dev.podplan.api." + name);
-            members.add(
-                    type.toGenericString() + " extends " + type.getSuperclass().getName());
+            for (Class<?> above = type.getSuperclass(); above != null; above = above.getSuperclass()) {
+                members.add(type.toGenericString() + " extends " + above.getName());
+            }
+            // A method that a type now inherits is still its member.
             Stream.<Executable>concat(Stream.of(type.getConstructors()), Stream.of(type.getMethods()))
-                    .forEach(member -> members.add(member.toGenericString()));
+                    .forEach(member -> members.add(member.toGenericString()
+                            .replace(
+                                    member.getDeclaringClass().getName() + "." + member.getName() + "(",
+                                    type.getName() + "." + member.getName() + "(")));
         }
         assertThat(members).containsAll(listing("api.txt"));
     }

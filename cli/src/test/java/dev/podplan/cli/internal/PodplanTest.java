@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.podplan.scenarios.internal.input.BadInputException;
 import dev.podplan.scenarios.internal.input.Location;
 import dev.podplan.scenarios.internal.input.Problem;
+import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Clock;
@@ -18,7 +19,8 @@ class PodplanTest {
     private final StringWriter err = new StringWriter();
 
     private Surroundings surroundings(PrintWriter out, Map<String, String> environment) {
-        return new Surroundings(out, new PrintWriter(err), environment, Clock.systemUTC(), true);
+        return new Surroundings(
+                InputStream.nullInputStream(), out, new PrintWriter(err), environment, Clock.systemUTC(), true);
     }
 
     private int failed(Throwable failure) {

@@ -174,7 +174,16 @@ class ReserveTest {
                     .extracting(call -> call.field("InstanceCount") + " for " + call.field("DurationHours"))
                     .containsExactly("4 for 96", "4 for 120", "4 for 144");
             Run offline = Run.of(
-                    "reserve", scenario, "--offerings", folder.resolve("out/offerings.json"), "--format", "json");
+                    "reserve",
+                    scenario,
+                    "--offerings",
+                    folder.resolve("out/offerings.json"),
+                    "--format",
+                    "json",
+                    "--out",
+                    folder.resolve("out"));
+            assertThat(offline.code()).as(offline.err()).isZero();
+            assertThat(folder.resolve("out/offerings.json")).isNotEmptyFile();
             assertThat(offline.number("cost_usd.mean"))
                     .isEqualTo(live.number("cost_usd.mean"))
                     .isCloseTo(20_000 + 5 * 4 * 66, within(1e-6));

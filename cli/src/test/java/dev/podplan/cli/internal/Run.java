@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.podplan.scenarios.internal.input.Documents;
 import dev.podplan.scenarios.internal.input.Node;
+import java.io.ByteArrayInputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -24,12 +26,25 @@ record Run(int code, String out, String err) {
     }
 
     static Run in(Map<String, String> environment, Object... args) {
+        return run(environment, "", args);
+    }
+
+    static Run piped(String stdin, Object... args) {
+        return run(Map.of(), stdin, args);
+    }
+
+    private static Run run(Map<String, String> environment, String stdin, Object[] args) {
         Map<String, String> variables = new HashMap<>(Map.of("PODPLAN_HOME", "target/home"));
         variables.putAll(environment);
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         Surroundings surroundings = new Surroundings(
-                new PrintWriter(out), new PrintWriter(err), variables, Clock.fixed(NOW, ZoneOffset.UTC), false);
+                new ByteArrayInputStream(stdin.getBytes(StandardCharsets.UTF_8)),
+                new PrintWriter(out),
+                new PrintWriter(err),
+                variables,
+                Clock.fixed(NOW, ZoneOffset.UTC),
+                false);
         int code = Podplan.run(
                 surroundings, Arrays.stream(args).map(Object::toString).toArray(String[]::new));
         return new Run(code, out.toString(), err.toString());

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
@@ -87,6 +88,7 @@ class SweepTest {
         StringWriter err = new StringWriter();
         Podplan.run(
                 new Surroundings(
+                        InputStream.nullInputStream(),
                         new PrintWriter(new StringWriter()),
                         new PrintWriter(err),
                         Map.of("PODPLAN_HOME", "target/home"),

@@ -5,7 +5,6 @@ import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.PurchaseOptions;
 import dev.podplan.engine.internal.purchase.Supply;
 import dev.podplan.engine.internal.result.AffordResult;
-import dev.podplan.engine.internal.result.PlanResult;
 import dev.podplan.engine.internal.result.Question;
 import dev.podplan.engine.internal.scenario.Job;
 import dev.podplan.engine.internal.scenario.Progress;
@@ -57,10 +56,9 @@ public final class Affordable {
         return low == 0 ? 0 : done + low;
     }
 
-    /** The answer for so many steps, given the plan for a job of that length. */
-    public static AffordResult result(Job.Train job, long steps, PlanResult plan) {
-        return new AffordResult(
-                job.name(), new AffordResult.Amount(steps, PlanFigures.tokens(job.training(), steps)), plan);
+    /** So many steps of the job, with their tokens. */
+    public static AffordResult.Amount amount(Job.Train job, long steps) {
+        return new AffordResult.Amount(steps, PlanFigures.tokens(job.training(), steps));
     }
 
     /** What the named job has behind it; only the first job can be under way. */

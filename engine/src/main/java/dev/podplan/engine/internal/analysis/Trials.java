@@ -48,7 +48,7 @@ final class Trials {
     }
 
     Effect of(RunModel variant) {
-        Outcome outcome = Simulator.run(variant, draws, Workers.single());
+        Outcome outcome = Simulator.run(variant, draws, workers.serial());
         return new Effect(
                 outcome.costUsd().mean() - base.costUsd().mean(),
                 outcome.hours().mean() - base.hours().mean(),

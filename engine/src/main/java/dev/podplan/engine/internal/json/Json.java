@@ -38,6 +38,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Records to JSON and back, the same bytes on every system. Fields are in snake case and constants in kebab case. In
@@ -85,6 +86,11 @@ public final class Json {
         } catch (JsonProcessingException e) {
             throw e instanceof JsonMappingException mapping ? mapping : JsonMappingException.fromUnexpectedIOE(e);
         }
+    }
+
+    /** Null where the text is {@code null}. */
+    public static <T> @Nullable T read(String text, Class<T> type) throws JsonProcessingException {
+        return MAPPER.readValue(text, type);
     }
 
     /** An empty object, for documents whose shape another program sets. */

@@ -12,26 +12,52 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
-/** The throughput model's answers, each worked out once. Threads may share it. */
+/** The throughput model's answers, kept so that they are seldom worked out twice. Threads and requests may share it. */
 public final class Speeds {
     /** The most nodes that are tried where a scenario leaves their number open. */
     public static final int OPEN_MOST = 2048;
 
+    /** About 30 MB. The largest search of one job holds a few thousand. */
+    private static final int MOST_KEPT = 100_000;
+
     private record Key(Training training, Instance instance) {}
 
     private final Map<Key, Map<Integer, Speed>> known = new ConcurrentHashMap<>();
+
+    private final AtomicInteger kept = new AtomicInteger();
+    private final int mostKept;
+
+    public Speeds() {
+        this(MOST_KEPT);
+    }
+
+    Speeds(int mostKept) {
+        this.mostKept = mostKept;
+    }
 
     /** A job's speed, and the nodes that it uses. */
     public record Placed(int nodes, Speed.Runs speed) {}
 
     /** The job's speed by node count. */
     public IntFunction<Speed> of(Job.Train job, Instance instance) {
+        // Forgetting everything at once is enough, since what is still wanted comes back at the cost of one request.
+        if (kept.get() > mostKept) {
+            kept.set(0);
+            known.clear();
+        }
         Map<Integer, Speed> byNodes =
-                known.computeIfAbsent(new Key(job.training().withSteps(1), instance), key -> new ConcurrentHashMap<>());
-        return nodes -> byNodes.computeIfAbsent(nodes, count -> SpeedModel.at(job.training(), instance, count));
+                known.computeIfAbsent(new Key(job.training().withSteps(1), instance), key -> {
+                    kept.incrementAndGet();
+                    return new ConcurrentHashMap<>();
+                });
+        return nodes -> byNodes.computeIfAbsent(nodes, count -> {
+            kept.incrementAndGet();
+            return SpeedModel.at(job.training(), instance, count);
+        });
     }
 
     /** The job on its stated nodes, or else on as many of these as it can use. */

@@ -2,11 +2,9 @@ package dev.podplan.engine.internal.result;
 
 import dev.podplan.engine.internal.evidence.Setting;
 import dev.podplan.engine.internal.evidence.Warning;
+import dev.podplan.engine.internal.units.Hashes;
 import dev.podplan.engine.internal.units.Seconds;
 import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -85,12 +83,7 @@ public record PlanResult(
                 .collect(Collectors.joining("\n"));
         // Jobs go by name, so sorting would lose the order in which they run.
         String order = chosen.plan().jobs().stream().map(JobOutline::name).collect(Collectors.joining("\n"));
-        try {
-            byte[] digest =
-                    MessageDigest.getInstance("SHA-256").digest((text + "\n" + order).getBytes(StandardCharsets.UTF_8));
-            return HexFormat.of().formatHex(digest).substring(0, HASH_DIGITS);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every Java runtime has SHA-256", e);
-        }
+        return Hashes.sha256((text + "\n" + order).getBytes(StandardCharsets.UTF_8))
+                .substring(0, HASH_DIGITS);
     }
 }

@@ -6,7 +6,6 @@ import dev.podplan.engine.internal.simulation.Draws;
 import dev.podplan.engine.internal.simulation.Outcome;
 import dev.podplan.engine.internal.simulation.RunModel;
 import dev.podplan.engine.internal.simulation.Simulator;
-import dev.podplan.engine.internal.simulation.Workers;
 import dev.podplan.engine.internal.units.Money;
 import dev.podplan.engine.internal.units.Percentiles;
 import dev.podplan.engine.internal.units.Uncertain;
@@ -34,7 +33,9 @@ final class PilotValue {
         List<Double> savings = search.workers()
                 .map(Arrays.stream(Percentiles.normalScores(SPEEDS)).boxed().toList(), z -> {
                     Function<RunModel, Outcome> known = model -> Simulator.run(
-                            model.withStepSeconds(step -> Uncertain.exactly(step.at(z))), draws, Workers.single());
+                            model.withStepSeconds(step -> Uncertain.exactly(step.at(z))),
+                            draws,
+                            search.workers().serial());
                     double cost = known.apply(blind).costUsd().mean();
                     return cost
                             - IntStream.range(0, candidates.size())

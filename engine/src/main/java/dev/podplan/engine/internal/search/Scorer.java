@@ -34,7 +34,7 @@ final class Scorer {
                 .distinct()
                 .toList();
 
-        Workers within = unknown.size() == 1 ? workers : Workers.single();
+        Workers within = unknown.size() == 1 ? workers : workers.serial();
         workers.map(unknown, candidate -> {
                     RunModel model = models.of(candidate.plan());
                     return Score.of(scenario, candidate, model, Simulator.run(model, draws, within));

@@ -36,6 +36,7 @@ public final class Simulator {
                     Tally tally = new Tally(model);
                     double[] bill = new double[LINES];
                     for (int number = first; number < Math.min(draws.runs(), first + BATCH); number++) {
+                        workers.checkCancelled();
                         run.play(number);
                         double total = meter.bill(run.usage(), bill);
                         tally.add(run, bill, total);
@@ -53,7 +54,7 @@ public final class Simulator {
     /** Plays both models on the same draws. */
     public static Difference difference(RunModel first, RunModel second, Draws draws, Workers workers) {
         Moments[] all = moments();
-        for (Moments[] batch : workers.map(batches(draws), from -> differences(first, second, draws, from))) {
+        for (Moments[] batch : workers.map(batches(draws), from -> differences(first, second, draws, from, workers))) {
             for (int i = 0; i < all.length; i++) {
                 all[i].add(batch[i]);
             }
@@ -73,7 +74,7 @@ public final class Simulator {
         return run.sheet().story(new Money(model.tariff().meter().bill(run.usage(), new double[LINES])));
     }
 
-    private static Moments[] differences(RunModel first, RunModel second, Draws draws, int from) {
+    private static Moments[] differences(RunModel first, RunModel second, Draws draws, int from, Workers workers) {
         Run before = new Run(first, draws);
         Run after = new Run(second, draws);
         Tariff.Meter meterBefore = first.tariff().meter();
@@ -82,6 +83,7 @@ public final class Simulator {
         double[] billAfter = new double[LINES];
         Moments[] moments = moments();
         for (int number = from; number < Math.min(draws.runs(), from + BATCH); number++) {
+            workers.checkCancelled();
             before.play(number);
             after.play(number);
             moments[LINES].add(

@@ -20,6 +20,8 @@ import java.util.Optional;
  * @param scenario the user's scenario with those lines in it
  */
 public record CalibrationReport(Calibration calibration, Optional<String> scenario) implements Report {
+    public static final String SCENARIO_FILE = "calibrated.yaml";
+
     private static final List<String> COLUMNS = List.of(
             "path", "kind", "step_seconds", "tokens_per_gpu_second", "bus_gb_per_second", "attempts", "node_failures");
 
@@ -113,7 +115,7 @@ public record CalibrationReport(Calibration calibration, Optional<String> scenar
 
     @Override
     public Map<String, String> files() {
-        return scenario.map(text -> Map.of("calibrated.yaml", text)).orElse(Map.of());
+        return scenario.map(text -> Map.of(SCENARIO_FILE, text)).orElse(Map.of());
     }
 
     @Override

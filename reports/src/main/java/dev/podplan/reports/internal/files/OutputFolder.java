@@ -6,25 +6,42 @@ import dev.podplan.reports.internal.document.Sheet;
 import dev.podplan.reports.internal.format.Csv;
 import dev.podplan.reports.internal.format.Markdown;
 import dev.podplan.reports.internal.html.Html;
-import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.FileSystemException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
+import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
+import java.util.stream.Stream;
 
-/** The folder that {@code --out} names. */
-public record OutputFolder(Path path) {
-    /** Writes every format of the report, and returns the names of the files. */
-    public Set<String> write(Report report) {
+/**
+ * The folder that an answer is written to. It ends up with that answer's files alone, and costs the user none of theirs:
+ * where it would, every method throws {@link WriteFailedException} and changes nothing.
+ *
+ * @param inputs the files that the answer is made from
+ */
+public record OutputFolder(Path path, Collection<Path> inputs) {
+    private static final List<String> ALWAYS = List.of("report.html", "report.md", "result.json");
+
+    /** Two answers that are written at once must not both go by the same manifest. */
+    private static final Object ONE_AT_A_TIME = new Object();
+
+    /**
+     * What was written.
+     *
+     * @param notes about files that were moved aside or left as the user edited them
+     */
+    public record Receipt(List<String> names, List<String> notes) {}
+
+    /** Refuses what it can before the answer is known. The names are of files that it will have beyond the usual three. */
+    public void check(List<String> further) {
+        FolderUpdate update = new FolderUpdate(path, inputs);
+        Stream.concat(ALWAYS.stream(), further.stream()).forEach(update::expect);
+        update.dropTheRest();
+        update.check();
+    }
+
+    /** Writes every format of the report, in place of any earlier answer. */
+    public Receipt write(Report report) {
         Map<String, String> files = new LinkedHashMap<>();
         files.put("report.html", Html.render(report));
         files.put("report.md", Markdown.render(report));
@@ -35,56 +52,24 @@ public record OutputFolder(Path path) {
             files.put(sheet.name() + ".csv", csv.chars().allMatch(c -> c < 128) ? csv : "\uFEFF" + csv);
         }
         files.putAll(report.files());
-        write(files);
-        return files.keySet();
+        return write(files);
     }
 
-    /** Writes all files whole under other names before renaming any, so a full disk leaves the earlier set as it was. */
-    public void write(Map<String, String> files) {
-        Map<Path, Path> drafts = new LinkedHashMap<>();
-        Path current = path;
-        try {
-            for (Map.Entry<String, String> file : files.entrySet()) {
-                current = path.resolve(file.getKey());
-                Path folder = Objects.requireNonNull(current.toAbsolutePath().getParent());
-                // Some releases of Java 17 refuse to "create" a link to a folder.
-                if (!Files.isDirectory(folder)) {
-                    Files.createDirectories(folder);
-                }
-                if (Files.isDirectory(current)) {
-                    throw new FileSystemException(null, null, "a folder has that name");
-                }
-                Path draft = current.resolveSibling("." + current.getFileName() + "."
-                        + ProcessHandle.current().pid() + ".tmp");
-                draft.toFile().deleteOnExit();
-                drafts.put(current, draft);
-                Files.write(draft, file.getValue().getBytes(StandardCharsets.UTF_8));
-                try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
-                    channel.force(true);
-                }
-            }
-            for (Map.Entry<Path, Path> draft : drafts.entrySet()) {
-                current = draft.getKey();
-                Files.move(draft.getValue(), current, StandardCopyOption.ATOMIC_MOVE);
-            }
-        } catch (IOException e) {
-            drafts.values().forEach(draft -> draft.toFile().delete());
-            throw new WriteFailedException(
-                    "cannot write " + current + ": " + reason(e)
-                            + ". Earlier files are whole. Choose another place, or make room.",
-                    e);
+    /** Writes a file that later answers leave in place. */
+    public Receipt keep(String name, String text) {
+        synchronized (ONE_AT_A_TIME) {
+            FolderUpdate update = new FolderUpdate(path, inputs);
+            update.write(name, text, true);
+            return new Receipt(List.of(name), update.apply());
         }
     }
 
-    private static String reason(IOException e) {
-        if (e instanceof AccessDeniedException) {
-            return "permission denied";
+    Receipt write(Map<String, String> files) {
+        synchronized (ONE_AT_A_TIME) {
+            FolderUpdate update = new FolderUpdate(path, inputs);
+            files.forEach((name, text) -> update.write(name, text, false));
+            update.dropTheRest();
+            return new Receipt(List.copyOf(files.keySet()), update.apply());
         }
-        if (e instanceof FileAlreadyExistsException existing) {
-            return existing.getFile() + " is a file, not a folder";
-        }
-        return Objects.requireNonNullElse(
-                e instanceof FileSystemException fault ? fault.getReason() : e.getMessage(),
-                "the folder cannot be made");
     }
 }

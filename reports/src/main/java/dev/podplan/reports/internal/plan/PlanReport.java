@@ -13,6 +13,7 @@ import java.util.Optional;
 
 /** The report of {@code plan}, {@code simulate} and {@code reserve}. Its page needs a result with {@link Analysis#PAGE}. */
 public record PlanReport(PlanResult result) implements Report {
+    public static final String PLAN_FILE = "plan.yaml";
 
     @Override
     public String title() {
@@ -46,8 +47,7 @@ public record PlanReport(PlanResult result) implements Report {
 
     @Override
     public Map<String, String> files() {
-        Map<String, String> files =
-                new LinkedHashMap<>(Map.of("plan.yaml", PlanYaml.of(result.name(), result.toSave())));
+        Map<String, String> files = new LinkedHashMap<>(Map.of(PLAN_FILE, PlanYaml.of(result.name(), result.toSave())));
         files.putAll(ClusterFiles.of(result));
         return files;
     }

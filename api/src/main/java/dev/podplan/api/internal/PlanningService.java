@@ -1,0 +1,210 @@
+package dev.podplan.api.internal;
+
+import dev.podplan.engine.internal.analysis.Affordable;
+import dev.podplan.engine.internal.analysis.Analyst;
+import dev.podplan.engine.internal.analysis.JobEstimates;
+import dev.podplan.engine.internal.evidence.Warning;
+import dev.podplan.engine.internal.plan.Speeds;
+import dev.podplan.engine.internal.purchase.OfferingQuery;
+import dev.podplan.engine.internal.result.AffordResult;
+import dev.podplan.engine.internal.result.ComparisonResult;
+import dev.podplan.engine.internal.result.EstimateResult;
+import dev.podplan.engine.internal.result.PlanResult;
+import dev.podplan.engine.internal.result.Question;
+import dev.podplan.engine.internal.result.SweepResult;
+import dev.podplan.engine.internal.scenario.Job;
+import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.engine.internal.search.Planner;
+import dev.podplan.engine.internal.search.SearchResult;
+import dev.podplan.engine.internal.simulation.Workers;
+import dev.podplan.engine.internal.whatif.Sweep;
+import dev.podplan.scenarios.internal.aws.AwsAccount;
+import dev.podplan.scenarios.internal.aws.LiveOfferings;
+import dev.podplan.scenarios.internal.input.BadInputException;
+import dev.podplan.scenarios.internal.input.Location;
+import dev.podplan.scenarios.internal.input.TextFiles;
+import dev.podplan.scenarios.internal.input.Words;
+import dev.podplan.scenarios.internal.prices.PriceBook;
+import dev.podplan.scenarios.internal.scenario.ScenarioReader;
+import dev.podplan.scenarios.internal.scenario.ScenarioSource;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * Answers every question about a scenario, with a plain result. It owns the clock, the prices, the threads, the speeds
+ * that requests share and the say over which files may be opened. Any number of threads may call it at once.
+ *
+ * <p>Bad input, and a scenario in which nothing can run, throw {@link BadInputException}.
+ */
+public final class PlanningService implements AutoCloseable {
+    private final Path home;
+    private final Clock clock;
+    private final FileAccess access;
+    private final Workers workers;
+    private final Speeds speeds = new Speeds();
+
+    /**
+     * How {@code reserve} asks AWS.
+     *
+     * @param keep is handed the replies before anything else can fail, since asking again may give other offerings
+     */
+    public record Live(AwsAccount account, Consumer<String> keep) {}
+
+    /** A job by its name, with the place that is blamed if there is no such job. */
+    public record JobName(String name, Location given) {}
+
+    /** What {@link #afford} has found before its plan is analysed. */
+    public record Afforded(String job, AffordResult.Amount amount, SearchResult found) {
+        public AffordResult with(PlanResult plan) {
+            return new AffordResult(job, amount, plan);
+        }
+    }
+
+    /** {@code home} holds the user's updated prices, which each request reads afresh. */
+    public PlanningService(Path home, Clock clock, int threads, FileAccess access) {
+        this.home = home;
+        this.clock = clock;
+        this.access = access;
+        this.workers = new Workers(threads);
+    }
+
+    /** A scenario or a saved result, if this service may open it. */
+    public ScenarioSource open(Path file) {
+        if (!access.allows(file)) {
+            throw new BadInputException(TextFiles.whole(file), "", "lies outside the files that may be opened here.");
+        }
+        return ScenarioSource.of(file);
+    }
+
+    public PlanResult plan(ScenarioSource source, Call call) {
+        return analyse(search(Question.PLAN, source, call), call);
+    }
+
+    public PlanResult simulate(ScenarioSource source, Call call) {
+        return analyse(search(Question.SIMULATE, source, call), call);
+    }
+
+    /** Among the offerings that the scenario names. */
+    public PlanResult reserve(ScenarioSource source, Call call) {
+        return analyse(search(Question.RESERVE, source, call), call);
+    }
+
+    /** Among the offerings that AWS has now. This is the only method that goes online, and it only reads. */
+    public PlanResult reserve(ScenarioSource source, Live live, Call call) {
+        Request request = request(call);
+        Scenario scenario = request.read(source);
+        request.begin(Watcher.Step.SEARCH, 1, 2);
+        List<OfferingQuery> queries = source.located(() -> request.planner().offeringQueries(scenario));
+        if (queries.isEmpty()) {
+            throw new BadInputException(
+                    source.locate("purchase.options"),
+                    "purchase.options",
+                    "AWS is asked for training plans, and this scenario can buy none. Allow training-plan on a SageMaker platform, and drop purchase.segments.");
+        }
+        LiveOfferings.Result replies = new LiveOfferings(live.account(), clock).search(queries);
+        live.keep().accept(replies.replies());
+        Scenario quoted = scenario.withEachSite(
+                site -> site.withPurchaseOptions(site.purchaseOptions().withOfferings(replies.offerings())));
+        request.begin(Watcher.Step.SEARCH, 2, 2);
+        return analyse(
+                source.located(() -> request.planner().answer(quoted, Question.RESERVE)), replies.warnings(), call);
+    }
+
+    /** Of the named job, or else of the first that trains. */
+    public AffordResult afford(ScenarioSource source, Optional<JobName> job, Call call) {
+        Afforded afforded = searchAffordable(source, job, call);
+        return afforded.with(analyse(afforded.found(), call));
+    }
+
+    public EstimateResult estimate(ScenarioSource source, Call call) {
+        Request request = request(call);
+        EstimateResult result = JobEstimates.of(
+                request.readJobs(source.withSomeAmounts()),
+                speeds,
+                request.planner().workers());
+        if (result.jobs().isEmpty()) {
+            throw new BadInputException(
+                    source.locate("jobs"), "jobs", "has no training job to estimate. Give one a model.");
+        }
+        return result;
+    }
+
+    public ComparisonResult compare(Cases cases, Mode mode, Call call) {
+        return Comparer.compare(cases, mode, request(call));
+    }
+
+    public SweepResult sweep(ScenarioSource source, List<Sweep.Variation> variations, Mode mode, Call call) {
+        return new Sweeper(source, variations, request(call)).sweep(mode);
+    }
+
+    /** The first half of an answer, for a caller that may want more analyses of it later without a second search. */
+    public SearchResult search(Question question, ScenarioSource source, Call call) {
+        Request request = request(call);
+        Scenario scenario = request.read(source);
+        request.begin(Watcher.Step.SEARCH, 1, 1);
+        return source.located(() -> request.planner().answer(scenario, question));
+    }
+
+    /** The same for {@link #afford}. */
+    public Afforded searchAffordable(ScenarioSource given, Optional<JobName> name, Call call) {
+        Request request = request(call);
+        ScenarioSource source = given.jobNames().size() == 1 ? given.withSomeAmounts() : given;
+        Scenario scenario = request.read(source);
+        Job.Train job = trainingJob(scenario, name, source);
+        request.begin(Watcher.Step.SEARCH, 1, 2);
+        long steps = source.located(() -> Affordable.steps(scenario, job.name(), request.planner()));
+        long shown = Math.max(steps, Affordable.stepsDone(scenario, job.name()) + 1);
+        Scenario resized =
+                request.read(source.withSteps(job.name(), job.training().steps(), shown));
+        request.begin(Watcher.Step.SEARCH, 2, 2);
+        return new Afforded(
+                job.name(),
+                Affordable.amount(job, steps),
+                source.located(() -> request.planner().answer(resized, Question.PLAN)));
+    }
+
+    /** The second half of an answer. It opens no file. */
+    public PlanResult analyse(SearchResult found, Call call) {
+        return analyse(found, List.of(), call);
+    }
+
+    @Override
+    public void close() {
+        workers.close();
+    }
+
+    private PlanResult analyse(SearchResult found, List<Warning> notes, Call call) {
+        call.watcher().began(Watcher.Step.ANALYSIS, 1, 1);
+        return Analyst.result(found, call.analyses(), notes, planner(call));
+    }
+
+    private Request request(Call call) {
+        return new Request(
+                new ScenarioReader(PriceBook.load(home), clock.instant()), access, planner(call), call.watcher());
+    }
+
+    private Planner planner(Call call) {
+        return new Planner(workers.until(call.watcher()::cancelled), speeds);
+    }
+
+    private static Job.Train trainingJob(Scenario scenario, Optional<JobName> name, ScenarioSource source) {
+        List<Job.Train> jobs = scenario.sites().get(0).trainingJobs();
+        if (jobs.isEmpty()) {
+            throw new BadInputException(source.locate("jobs"), "jobs", "has no training job.");
+        }
+        return name.map(wanted -> jobs.stream()
+                        .filter(job -> job.name().equals(wanted.name()))
+                        .findFirst()
+                        .orElseThrow(() -> new BadInputException(
+                                wanted.given(),
+                                "",
+                                "names no training job. "
+                                        + Words.advice(
+                                                wanted.name(),
+                                                jobs.stream().map(Job::name).toList()))))
+                .orElse(jobs.get(0));
+    }
+}
