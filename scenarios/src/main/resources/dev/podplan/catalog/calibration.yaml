@@ -15,3 +15,17 @@ step_noise:
   estimated: true
   as_of: 2026-12-25
   source: the least scatter assumed between steps; 0.2 to 2.5% in public logs of BLOOM, Mixtral and GPT-3 runs
+
+# Time that long runs lost between steps beyond what the simulator plays; throughput/goodput.csv has the runs.
+field_factor:
+  value: 1.01..1.24
+  estimated: true
+  as_of: 2026-12-25
+  source: P10 and P90 of simulated over published goodput, in seven long runs
+
+# How much of a pilot's surprise carries over to a job with another model or stack.
+other_jobs:
+  value: 30%
+  estimated: true
+  as_of: 2026-12-25
+  source: how alike the errors are between one team's models, in published benchmarks and finished runs

@@ -18,7 +18,12 @@ cluster.setup_time:
   source: about 20 min for a cluster (SageMaker Developer Guide) and 10 for FSx (awsome-distributed-ai)
 cluster.idle_after: {value: 0, as_of: 2026-12-25, source: not included unless stated}
 
-jobs.field_factor: {value: 1, as_of: 2026-12-25, source: the steady benchmark}
+# podplan backtest --refit writes this entry; docs/accuracy.md has the method.
+jobs.field_factor:
+  value: 0.84..1.85
+  estimated: true
+  as_of: 2026-12-25
+  source: fitted to 40 finished runs of 17 teams
 
 checkpoint.keep: {value: 3, as_of: 2026-12-25, source: a published HyperPod cluster of 4 p5 nodes (Qiita)}
 checkpoint.stall:

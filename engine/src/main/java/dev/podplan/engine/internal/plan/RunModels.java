@@ -11,6 +11,7 @@ import dev.podplan.engine.internal.simulation.Stage;
 import dev.podplan.engine.internal.simulation.Window;
 import dev.podplan.engine.internal.throughput.Layout;
 import dev.podplan.engine.internal.units.Money;
+import dev.podplan.engine.internal.workload.Informant;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -77,6 +78,7 @@ public final class RunModels {
                     stepsDone,
                     train.steps(),
                     train.speed().origin() != Origin.MEASURED,
+                    train.job().training().informant().filter(Informant::isFull).map(Informant::job),
                     train.job().fieldFactor(),
                     paces);
         }

@@ -46,6 +46,10 @@ public sealed interface Job {
             return new Train(name, nodes, modelName, other, fieldFactor, checkpointing, dataRate);
         }
 
+        public Train withFieldFactor(Uncertain other) {
+            return new Train(name, nodes, modelName, training, other, checkpointing, dataRate);
+        }
+
         public Train withCheckpointing(Checkpointing other) {
             return new Train(name, nodes, modelName, training, fieldFactor, other, dataRate);
         }

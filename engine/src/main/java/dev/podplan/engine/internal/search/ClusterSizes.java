@@ -9,6 +9,7 @@ import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.simulation.Workers;
 import dev.podplan.engine.internal.throughput.Speed;
+import dev.podplan.engine.internal.throughput.SpeedModel;
 import dev.podplan.engine.internal.units.Seconds;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -137,7 +138,9 @@ final class ClusterSizes {
                         new Speed.Excluded("job " + job.name() + " asks for " + own + " nodes. Raise cluster.nodes"));
             }
             if (job instanceof Job.Train train
-                    && speeds.of(train, site.instance()).apply(own) instanceof Speed.Excluded why) {
+                    && speeds.of(train, site.instance()).apply(own) instanceof Speed.Excluded plain) {
+                Speed.Excluded why =
+                        asked ? SpeedModel.withWayOut(plain, train.training(), site.instance(), own) : plain;
                 reason = new Speed.Excluded("job " + job.name() + ": " + why.reason(), why.forMemory());
                 if (job.nodes().isPresent()) {
                     return new Attempt(nodes, Optional.empty(), reason);

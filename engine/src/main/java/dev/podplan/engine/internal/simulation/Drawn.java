@@ -48,7 +48,7 @@ final class Drawn {
         varying = ranges.toArray(Varying[]::new);
         jobScores = model.stages().stream()
                 .map(job -> Arrays.stream(JOB_SLOTS)
-                        .map(slot -> draws.scores(name(job, slot)))
+                        .map(slot -> draws.scores(name(job, slot, model.stages())))
                         .toArray(IntToDoubleFunction[]::new))
                 .toArray(IntToDoubleFunction[][]::new);
     }
@@ -70,12 +70,24 @@ final class Drawn {
         return range.isExact() ? range.median() : range.at(jobScores[job][slot.ordinal()].applyAsDouble(run));
     }
 
-    private static String name(Stage job, JobSlot slot) {
+    private static String name(Stage job, JobSlot slot, List<Stage> jobs) {
         if (slot == JobSlot.FIELD_FACTOR) {
             return FIELD_FACTOR;
         }
-        return slot == JobSlot.STEP && job instanceof Stage.Train train && train.predicted()
-                ? PREDICTED_STEP
-                : "jobs." + job.name() + "." + slot.name();
+        if (slot != JobSlot.STEP || !(job instanceof Stage.Train train)) {
+            return name(job.name(), slot);
+        }
+        // A measured job that is already done is no longer among the jobs, but its draw still has its name.
+        return train.stepDrawnWith()
+                .map(measured -> jobs.stream()
+                        .filter(other -> other.name().equals(measured))
+                        .findFirst()
+                        .map(other -> name(other, slot, jobs))
+                        .orElse(name(measured, slot)))
+                .orElse(train.predicted() ? PREDICTED_STEP : name(job.name(), slot));
+    }
+
+    private static String name(String job, JobSlot slot) {
+        return "jobs." + job + "." + slot.name();
     }
 }

@@ -2,6 +2,7 @@ package dev.podplan.engine.internal.simulation;
 
 import dev.podplan.engine.internal.units.Uncertain;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** A job as the simulator sees it. */
@@ -15,10 +16,25 @@ public sealed interface Stage {
      * Training.
      *
      * @param predicted whether the step time comes from the throughput model, whose error all such jobs share
+     * @param stepDrawnWith the job whose measurement sets this one's step time, and whose draw it therefore shares
      * @param fieldFactor what each step takes in a real run, as a multiple of the steady step time of its pace
      */
-    record Train(String name, long stepsDone, long steps, boolean predicted, Uncertain fieldFactor, List<Pace> paces)
+    record Train(
+            String name,
+            long stepsDone,
+            long steps,
+            boolean predicted,
+            Optional<String> stepDrawnWith,
+            Uncertain fieldFactor,
+            List<Pace> paces)
             implements Stage {
+
+        /** A job whose step time rests on no other job's. */
+        public Train(
+                String name, long stepsDone, long steps, boolean predicted, Uncertain fieldFactor, List<Pace> paces) {
+            this(name, stepsDone, steps, predicted, Optional.empty(), fieldFactor, paces);
+        }
+
         @Override
         public int nodes(int pace) {
             return paces.get(pace).nodes();
@@ -30,12 +46,13 @@ public sealed interface Stage {
                     stepsDone,
                     steps,
                     predicted,
+                    stepDrawnWith,
                     fieldFactor,
                     paces.stream().map(change).toList());
         }
 
         public Train withFieldFactor(Uncertain other) {
-            return new Train(name, stepsDone, steps, predicted, other, paces);
+            return new Train(name, stepsDone, steps, predicted, stepDrawnWith, other, paces);
         }
     }
 

@@ -4,6 +4,7 @@ import dev.podplan.engine.internal.hardware.Instance;
 import dev.podplan.engine.internal.units.DataSize;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Uncertain;
+import dev.podplan.engine.internal.workload.Informant;
 import dev.podplan.engine.internal.workload.LayoutChoices;
 import dev.podplan.engine.internal.workload.Training;
 import dev.podplan.engine.internal.workload.Workload;
@@ -16,7 +17,8 @@ import java.util.function.ToIntFunction;
 
 /**
  * A job's measurements, each beside what the model predicts for what ran. A pilot that was 10% slower than predicted makes
- * the job 10% slower than predicted, also on other nodes, on another instance type or at another precision.
+ * the job 10% slower than predicted, also on other nodes, on another instance type or at another precision. A job
+ * without measurements borrows its {@link Informant}'s, which may count only in part.
  */
 final class Anchors {
     private record Anchor(Training.Measurement measurement, Prediction predicted, double measuredTokensPerStep) {
@@ -38,10 +40,28 @@ final class Anchors {
     private final List<Anchor> anchors = new ArrayList<>();
 
     private final boolean ofThisJob;
+    private final Optional<Informant> informant;
+
+    static Anchors of(Training training, Training.Recipe recipe, Instance instance) {
+        return new Anchors(
+                recipe,
+                training.informant().map(Informant::points).orElse(training.measured()),
+                training.informant(),
+                instance);
+    }
+
+    static Anchors none(Training.Recipe recipe, Instance instance) {
+        return new Anchors(recipe, List.of(), Optional.empty(), instance);
+    }
 
     /** Only the most telling measurements count: those of this job on this instance type, or else those on this type. */
-    Anchors(Training.Recipe recipe, List<Training.Measurement> measured, Instance instance) {
+    private Anchors(
+            Training.Recipe recipe,
+            List<Training.Measurement> measured,
+            Optional<Informant> informant,
+            Instance instance) {
         this.recipe = recipe;
+        this.informant = informant;
         ToIntFunction<Training.Measurement> likeness =
                 point -> (point.ranOn(instance) ? 2 : 0) + (point.ran(recipe.workload()) ? 1 : 0);
         int most = measured.stream().mapToInt(likeness).max().orElse(0);
@@ -61,6 +81,16 @@ final class Anchors {
         return ofThisJob;
     }
 
+    /** Whether they are another job's. */
+    boolean borrowed() {
+        return informant.isPresent();
+    }
+
+    /** The share of their slowdown that is taken to hold for this job. */
+    double weight() {
+        return informant.map(Informant::weight).orElse(1.0);
+    }
+
     boolean isEmpty() {
         return anchors.isEmpty();
     }
@@ -75,8 +105,14 @@ final class Anchors {
         return new DataSize(Math.max(proven, machine.usableMemory().bytes()));
     }
 
-    /** The nearest measurement, with what sets it apart from the job: {@code 16 p5.48xlarge nodes, with bf16}. */
+    /** {@code the measurement of job pretrain on 16 nodes}. */
     String describe(Machine machine) {
+        return "the measurement"
+                + informant.map(other -> " of job " + other.job()).orElse("") + " on " + setting(machine);
+    }
+
+    /** The nearest measurement, with what sets it apart from the job: {@code 16 p5.48xlarge nodes, with bf16}. */
+    String setting(Machine machine) {
         Anchor anchor = nearest(machine, any -> true).orElseThrow();
         Training.Measurement point = anchor.measurement();
         List<String> differences = anchor.predicted().workload().differencesFrom(recipe.workload());
@@ -106,8 +142,15 @@ final class Anchors {
         double logSlowdown = below.logSlowdown() * (1 - towardsAbove) + above.logSlowdown() * towardsAbove;
         Uncertain measured = nearest.measurement().stepSeconds();
         double ownSpread = Math.log(measured.p90() / measured.median()) / Uncertain.Z90;
-        return new Uncertain.LogNormal(
-                target.time().seconds() * Math.exp(logSlowdown), Math.hypot(ownSpread, spread(target)));
+        double seconds = target.time().seconds();
+        if (weight() < 1) {
+            return informant
+                    .orElseThrow()
+                    .blend(
+                            new Uncertain.LogNormal(seconds, spread(target)),
+                            new Uncertain.LogNormal(seconds * Math.exp(logSlowdown), ownSpread));
+        }
+        return new Uncertain.LogNormal(seconds * Math.exp(logSlowdown), Math.hypot(ownSpread, spread(target)));
     }
 
     /** A measurement never leaves more doubt than the model has alone, and one of something else leaves as much. */

@@ -4,6 +4,7 @@ import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.hardware.Instance;
 import dev.podplan.engine.internal.units.DataSize;
+import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Uncertain;
 import dev.podplan.engine.internal.workload.LayoutChoices;
 import dev.podplan.engine.internal.workload.Training;
@@ -17,11 +18,41 @@ public final class SpeedModel {
     private SpeedModel() {}
 
     public static Speed at(Training training, Instance instance, int nodes) {
-        return estimate(training, instance, nodes, 0).speed();
+        return work(training, instance, nodes, 0).speed();
     }
 
-    /** As {@link #at}, with the prediction behind it and up to that many other layouts. */
+    /** As {@link #at}, with the prediction behind it, up to that many other layouts, and the way out of an exclusion. */
     public static Estimate estimate(Training training, Instance instance, int nodes, int alternatives) {
+        Estimate found = work(training, instance, nodes, alternatives);
+        Speed speed = found.speed() instanceof Speed.Excluded why
+                ? withWayOut(why, training, instance, nodes)
+                : found.speed();
+        return new Estimate(training, instance, nodes, speed, found.prediction(), found.alternatives());
+    }
+
+    /**
+     * The same reason, with the split of the model that lets the job run if there is one. Finding it takes a second
+     * search, so this is for the sizes that a user names and not for each that a plan tries.
+     */
+    public static Speed.Excluded withWayOut(Speed.Excluded why, Training training, Instance instance, int nodes) {
+        return training.recipe()
+                .flatMap(recipe -> wayOut(training, instance, nodes)
+                        .map(split -> Verdicts.withWayOut(
+                                why, split, recipe.workload().software().framework())))
+                .orElse(why);
+    }
+
+    /** For a job that cannot run: a layout whose {@code tp} and {@code pp}, once stated, have been tried and let it. */
+    public static Optional<Layout> wayOut(Training training, Instance instance, int nodes) {
+        return training.recipe()
+                .filter(recipe -> instance.accelerator().isPresent())
+                .flatMap(recipe -> StatedSplits.best(recipe, Machine.of(instance, nodes))
+                        .filter(split ->
+                                at(training.withRecipe(recipe.withSplit(split.tp(), split.pp())), instance, nodes)
+                                        instanceof Speed.Runs));
+    }
+
+    private static Estimate work(Training training, Instance instance, int nodes, int alternatives) {
         Optional<Training.Measurement> here = training.measured().stream()
                 .filter(point -> point.ranOn(instance)
                         && point.nodes() == nodes
@@ -38,8 +69,9 @@ public final class SpeedModel {
                 .filter(ran -> !ran.equals(LayoutChoices.OPEN))
                 .orElse(recipe.layouts());
         LayoutSearch search = search(recipe, layouts, machine, machine.usableMemory());
-        boolean needsAnchors = here.isEmpty() && search.divides();
-        Anchors anchors = new Anchors(recipe, needsAnchors ? training.measured() : List.of(), instance);
+        Anchors anchors = here.isEmpty() && search.divides()
+                ? Anchors.of(training, recipe, instance)
+                : Anchors.none(recipe, instance);
         if (!search.anyFits() && !anchors.isEmpty()) {
             search = search(recipe, layouts, machine, anchors.memoryLimit(machine));
         }
@@ -87,15 +119,19 @@ public final class SpeedModel {
         Uncertain step = anchored
                 ? anchors.stepSeconds(best)
                 : new Uncertain.LogNormal(best.time().seconds(), Spread.ofJob(best, recipe.constants()));
-        String basis = anchored
-                ? "scaled from the measurement on " + anchors.describe(best.machine())
-                : "predicted for " + recipe.workload().software().describe();
+        String predicted = "predicted for " + recipe.workload().software().describe();
+        String basis = !anchored
+                ? predicted
+                : anchors.weight() == 1
+                        ? "scaled from " + anchors.describe(best.machine())
+                        : predicted + ", and moved " + Format.percent(anchors.weight()) + " of the way by "
+                                + anchors.describe(best.machine());
         List<Warning> warnings = new ArrayList<>(Verdicts.onPredicted(recipe, best, anchors.ofThisJob()));
-        if (anchored && !anchors.ofThisJob()) {
+        if (anchored && !anchors.ofThisJob() && !anchors.borrowed()) {
             warnings.add(
                     new Warning(
                             "measurement-carried-over",
-                            "The step time was measured on " + anchors.describe(best.machine())
+                            "The step time was measured on " + anchors.setting(best.machine())
                                     + ". It is carried over by the ratio that the model predicts, so it is an estimate again. Measure this setup before buying."));
         }
         return new Speed.Runs(

@@ -5,6 +5,7 @@ import dev.podplan.engine.internal.hardware.Accelerator;
 import dev.podplan.engine.internal.hardware.Instance;
 import dev.podplan.engine.internal.units.DataSize;
 import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.workload.Framework;
 import dev.podplan.engine.internal.workload.LayoutChoices;
 import dev.podplan.engine.internal.workload.Offload;
 import dev.podplan.engine.internal.workload.Recompute;
@@ -68,6 +69,19 @@ final class Verdicts {
                         + machine.accelerator().name() + " has "
                         + gib(machine.usableMemory().bytes()) + " usable. " + String.join(", or ", fixes),
                 true);
+    }
+
+    /** Adds the keys that make the job run, and what they ask of its code. */
+    static Speed.Excluded withWayOut(Speed.Excluded why, Layout split, Framework framework) {
+        String needs = switch (framework) {
+            case DEEPSPEED -> "a trainer that splits the model, such as Megatron-DeepSpeed or GPT-NeoX";
+            case FSDP, OTHER -> "a trainer with pipeline stages, such as torchtitan";
+            case MEGATRON, NANOTRON -> "pipeline stages of unequal length";
+        };
+        return new Speed.Excluded(
+                why.reason() + ". It runs as it is with layout: {tp: " + split.tp() + ", pp: " + split.pp()
+                        + "}, which takes " + needs,
+                why.forMemory());
     }
 
     static List<Warning> onMeasured(Training.Recipe recipe, Machine machine, Optional<Prediction> closest) {

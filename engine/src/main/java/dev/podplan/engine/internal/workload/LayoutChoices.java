@@ -29,6 +29,10 @@ public record LayoutChoices(
             Choice.open(),
             Choice.open());
 
+    public LayoutChoices withSplit(Choice<Integer> tensor, Choice<Integer> pipeline) {
+        return new LayoutChoices(tensor, pipeline, vp, cp, ep, microBatch, sharding, shardGroup, recompute, offload);
+    }
+
     /** The keys of the layout that are set to one value. */
     public Set<String> fixedKeys() {
         Map<String, Choice<?>> byKey = Map.of(

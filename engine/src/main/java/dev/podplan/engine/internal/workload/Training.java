@@ -1,6 +1,8 @@
 package dev.podplan.engine.internal.workload;
 
+import dev.podplan.engine.internal.calibration.PilotLimits;
 import dev.podplan.engine.internal.constants.Constants;
+import dev.podplan.engine.internal.evidence.Choice;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.hardware.Instance;
 import dev.podplan.engine.internal.units.DataSize;
@@ -19,6 +21,7 @@ import java.util.OptionalDouble;
  * @param canSaveAsync whether the framework can write a checkpoint in the background
  * @param recipe empty without a model
  * @param predicted the step times that a saved plan was approved on, by node count, which stand in for the model's
+ * @param informant the measured job that stands in for measurements of its own
  */
 public record Training(
         long steps,
@@ -28,7 +31,8 @@ public record Training(
         boolean canSaveAsync,
         List<Measurement> measured,
         Optional<Recipe> recipe,
-        Map<Integer, Uncertain> predicted) {
+        Map<Integer, Uncertain> predicted,
+        Optional<Informant> informant) {
     /**
      * A step time seen at one node count.
      *
@@ -50,6 +54,11 @@ public record Training(
             return instance.map(ran -> ran.name().equals(type.name())).orElse(true);
         }
 
+        /** The same point of this job, for use with another. */
+        Measurement naming(Workload job) {
+            return new Measurement(nodes, stepSeconds, instance, Optional.of(workload.orElse(job)), layouts);
+        }
+
         /** Whether what ran was this job, but perhaps with another batch. */
         public boolean ran(Workload job) {
             return workload.map(ran -> ran.withGlobalBatch(job.globalBatch()).equals(job))
@@ -62,7 +71,16 @@ public record Training(
      *
      * @param warnings about the job itself, wherever it runs
      */
-    public record Recipe(Workload workload, LayoutChoices layouts, Constants constants, List<Warning> warnings) {}
+    public record Recipe(
+            Workload workload, LayoutChoices layouts, Constants constants, PilotLimits pilot, List<Warning> warnings) {
+        public Recipe withSplit(int tp, int pp) {
+            return new Recipe(workload, layouts.withSplit(Choice.of(tp), Choice.of(pp)), constants, pilot, warnings);
+        }
+
+        public Recipe withConstants(Constants other) {
+            return new Recipe(workload, layouts, other, pilot, warnings);
+        }
+    }
 
     /** A job whose speed is not modelled. */
     public Training(
@@ -72,7 +90,16 @@ public record Training(
             Optional<DataSize> weightsSize,
             boolean canSaveAsync,
             List<Measurement> measured) {
-        this(steps, tokensPerStep, checkpointSize, weightsSize, canSaveAsync, measured, Optional.empty(), Map.of());
+        this(
+                steps,
+                tokensPerStep,
+                checkpointSize,
+                weightsSize,
+                canSaveAsync,
+                measured,
+                Optional.empty(),
+                Map.of(),
+                Optional.empty());
     }
 
     public static Training of(long steps, Recipe recipe, List<Measurement> measured) {
@@ -85,17 +112,60 @@ public record Training(
                 workload.software().framework().canSaveAsync(),
                 measured,
                 Optional.of(recipe),
-                Map.of());
+                Map.of(),
+                Optional.empty());
     }
 
     public Training withPredicted(Map<Integer, Uncertain> stepSeconds) {
         return new Training(
-                steps, tokensPerStep, checkpointSize, weightsSize, canSaveAsync, measured, recipe, stepSeconds);
+                steps,
+                tokensPerStep,
+                checkpointSize,
+                weightsSize,
+                canSaveAsync,
+                measured,
+                recipe,
+                stepSeconds,
+                informant);
+    }
+
+    public Training withRecipe(Recipe other) {
+        return new Training(
+                steps,
+                tokensPerStep,
+                checkpointSize,
+                weightsSize,
+                canSaveAsync,
+                measured,
+                Optional.of(other),
+                predicted,
+                informant);
+    }
+
+    public Training informedBy(Informant other) {
+        return new Training(
+                steps,
+                tokensPerStep,
+                checkpointSize,
+                weightsSize,
+                canSaveAsync,
+                measured,
+                recipe,
+                predicted,
+                Optional.of(other));
     }
 
     /** The same job with more or fewer steps. */
     public Training withSteps(long count) {
         return new Training(
-                count, tokensPerStep, checkpointSize, weightsSize, canSaveAsync, measured, recipe, predicted);
+                count,
+                tokensPerStep,
+                checkpointSize,
+                weightsSize,
+                canSaveAsync,
+                measured,
+                recipe,
+                predicted,
+                informant);
     }
 }

@@ -90,6 +90,10 @@ public record Workload(
                 .toList();
     }
 
+    public boolean sharesModelAndStack(Workload other) {
+        return model.equals(other.model) && software.equals(other.software);
+    }
+
     public Workload withGlobalBatch(int batch) {
         return new Workload(model, sequenceLength, batch, objective, method, loraRank, precision, software);
     }

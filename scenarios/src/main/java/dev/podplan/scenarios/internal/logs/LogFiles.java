@@ -1,21 +1,15 @@
 package dev.podplan.scenarios.internal.logs;
 
-import dev.podplan.engine.internal.calibration.Drift;
 import dev.podplan.engine.internal.calibration.Reading;
 import dev.podplan.scenarios.internal.input.BadInputException;
-import dev.podplan.scenarios.internal.input.Default;
 import dev.podplan.scenarios.internal.input.FileKinds;
 import dev.podplan.scenarios.internal.input.Location;
-import dev.podplan.scenarios.internal.input.Quantities;
-import dev.podplan.scenarios.internal.input.Section;
 import dev.podplan.scenarios.internal.input.TextFiles;
+import dev.podplan.scenarios.internal.workload.PilotDefaults;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.function.ToDoubleFunction;
 
 /** Reads a log in one pass and in bounded memory, recognising its format by content. */
 public final class LogFiles {
@@ -53,7 +47,8 @@ public final class LogFiles {
         } catch (IOException e) {
             throw TextFiles.unreadable(file, e);
         }
-        Findings findings = new Findings(TextFiles.whole(file), hints, drift());
+        Findings findings = new Findings(
+                TextFiles.whole(file), hints, PilotDefaults.limits().drift());
         String kind = "";
         for (LogFormat format : formats) {
             kind = findings.isEmpty() ? format.kind() : kind;
@@ -70,13 +65,5 @@ public final class LogFiles {
                                     + " For any other trainer, write a CSV with the columns step,step_seconds."));
         }
         return findings.reading(kind);
-    }
-
-    private static Drift drift() {
-        Map<String, Default> table = Default.table(Section.bundled("calibration.yaml"));
-        ToDoubleFunction<String> share = key ->
-                Quantities.SHARE.parse(Objects.requireNonNull(table.get(key)).value());
-        return new Drift(
-                share.applyAsDouble("faster"), share.applyAsDouble("slower"), share.applyAsDouble("step_noise"));
     }
 }

@@ -5,15 +5,15 @@ import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Uncertain;
 import dev.podplan.scenarios.internal.draft.Entry;
+import dev.podplan.scenarios.internal.workload.PilotDefaults;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 
-/** Turns pilots into a job's {@code measured} points, together with the batch that they hold for. */
+/** Turns pilots into a job's {@code measured} points, with the batch that they hold for and a factor for what they cannot show. */
 final class MeasuredSteps {
     private final TargetJob job;
     private final List<Warning> warnings;
@@ -101,7 +101,15 @@ final class MeasuredSteps {
         });
         Entry measured = new Entry(
                 "job.measured", points.size() == 1 ? points.get(0) : points, "from " + String.join(", ", sources));
-        return Stream.concat(sizes.stream(), Stream.of(measured)).toList();
+        List<Entry> entries = new ArrayList<>(sizes);
+        entries.add(measured);
+        if (!job.ownFieldFactor()) {
+            entries.add(new Entry(
+                    "job.field_factor",
+                    PilotDefaults.fieldFactor().value(),
+                    "what a pilot cannot show: hangs, rollbacks and debugging"));
+        }
+        return entries;
     }
 
     /** What the pilot ran on, so that its time does not pass for that of a job that is changed later. */

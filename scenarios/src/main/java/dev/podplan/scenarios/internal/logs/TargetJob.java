@@ -9,6 +9,7 @@ import dev.podplan.scenarios.internal.input.Problems;
 import dev.podplan.scenarios.internal.input.ScenarioFiles;
 import dev.podplan.scenarios.internal.input.Section;
 import dev.podplan.scenarios.internal.input.Words;
+import dev.podplan.scenarios.internal.scenario.FieldFactors;
 import dev.podplan.scenarios.internal.scenario.JobSubject;
 import dev.podplan.scenarios.internal.scenario.ScenarioSource;
 import dev.podplan.scenarios.internal.workload.Models;
@@ -29,6 +30,7 @@ import java.util.stream.Stream;
  * @param modelled whether the throughput model can scale a pilot of another batch to it
  * @param measured its points so far, as written
  * @param subject the instance type and the workload keys that a pilot of it is taken to have run with
+ * @param ownFieldFactor whether the user has given it one
  */
 record TargetJob(
         int index,
@@ -36,8 +38,9 @@ record TargetJob(
         boolean modelled,
         Map<String, Node> sizes,
         List<Map<String, Object>> measured,
-        Map<String, String> subject) {
-    static final TargetJob NONE = new TargetJob(0, Optional.empty(), true, Map.of(), List.of(), Map.of());
+        Map<String, String> subject,
+        boolean ownFieldFactor) {
+    static final TargetJob NONE = new TargetJob(0, Optional.empty(), true, Map.of(), List.of(), Map.of(), false);
 
     private static final Location NOWHERE = new Location("calibrate", 0);
 
@@ -70,14 +73,15 @@ record TargetJob(
                 job.has("model"),
                 sizes,
                 job.sections("measured").stream().map(TargetJob::written).toList(),
-                JobSubject.of(source, jobs.indexOf(job)));
+                JobSubject.of(source, jobs.indexOf(job)),
+                FieldFactors.isStated(source, jobs.indexOf(job)));
     }
 
     /** The same job, piloted on an instance type that the user names. */
     TargetJob pilotedOn(String instance) {
         Map<String, String> named = new LinkedHashMap<>(Map.of("instance", instance));
         subject.forEach(named::putIfAbsent);
-        return new TargetJob(index, nodes, modelled, sizes, measured, named);
+        return new TargetJob(index, nodes, modelled, sizes, measured, named, ownFieldFactor);
     }
 
     Optional<Integer> sequenceLength() {

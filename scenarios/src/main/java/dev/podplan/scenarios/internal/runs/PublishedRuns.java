@@ -1,5 +1,6 @@
 package dev.podplan.scenarios.internal.runs;
 
+import dev.podplan.engine.internal.backtest.FinishedRun;
 import dev.podplan.engine.internal.backtest.MeasuredRun;
 import dev.podplan.engine.internal.backtest.RunTables;
 import dev.podplan.engine.internal.backtest.WholeRun;
@@ -72,6 +73,12 @@ public final class PublishedRuns {
                             nodes,
                             row.get("gpu_hours", Double::valueOf));
                 })
+                .toList();
+    }
+
+    public static List<FinishedRun> finished() {
+        return Stream.of("real-runs.csv", "finished-tmp.csv")
+                .flatMap(name -> FinishedRunsReader.parse(TextFiles.bundled("throughput/" + name), name).stream())
                 .toList();
     }
 

@@ -34,6 +34,8 @@ record Binding(Pattern keys, Set<Origin> origins, List<Subject> subjects) {
             of("storage\\.(?!type)\\w+", DEFAULTS, Subject.STORAGE),
             of("failures\\.restart|jobs\\..+\\.global_batch", DEFAULTS, Subject.NODES),
             of("jobs\\.(?!.*\\.measured\\.).+", DEFAULTS, Subject.TRAINING),
+            // A job's default factor may be that of a job that was measured on this instance type.
+            of("jobs\\..+\\.field_factor", DEFAULTS, Subject.INSTANCE, Subject.FIELD_FACTORS),
             of("cluster\\.bus_bandwidth", ANY, Subject.INSTANCE),
             of("storage\\.bandwidth", ANY, Subject.STORAGE),
             of("jobs\\..+\\.checkpoint\\.size", ANY, Subject.MODELS),

@@ -1,18 +1,23 @@
 package dev.podplan.scenarios.internal.scenario;
 
 import dev.podplan.engine.internal.evidence.Origin;
+import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Uncertain;
+import dev.podplan.engine.internal.workload.Informant;
 import dev.podplan.scenarios.internal.input.Default;
 import dev.podplan.scenarios.internal.input.Parser;
+import dev.podplan.scenarios.internal.input.Problems;
 import dev.podplan.scenarios.internal.input.Quantities;
 import dev.podplan.scenarios.internal.input.Section;
 
 /** Reads each training job's {@code field_factor}. */
-final class FieldFactors {
+public final class FieldFactors {
     private static final String KEY = "field_factor";
 
     /** As a value, it asks for the default in a plan that was approved without one. */
     private static final String FITTED = "fitted";
+
+    private static final String AS_APPROVED = "as the plan was approved";
 
     private static final Parser<Uncertain> FACTOR = Quantities.uncertain(Quantities.NUMBER.where(
             factor -> factor >= 0.2 && factor <= 20,
@@ -24,7 +29,7 @@ final class FieldFactors {
         Default usual = job.has("measured")
                 ? new Default("1", Origin.DEFAULT, null, "the step time is measured")
                 : reading.usual("jobs.field_factor");
-        if (ScenarioTree.text(job.node(KEY).orElse(null)).equalsIgnoreCase(FITTED)) {
+        if (asksForDefault(job)) {
             Default fitted = reading.usual("jobs.field_factor");
             job.record(KEY, fitted.value(), fitted.origin(), fitted.asOf(), fitted.source());
             return FACTOR.parse(fitted.value());
@@ -35,8 +40,59 @@ final class FieldFactors {
                     "An earlier release wrote this plan, and it keeps the assumptions that it was approved on: a field factor of 1,"
                             + " which allows nothing for real runs being slower than benchmarks. For today's, plan its scenario again, or set"
                             + " field_factor: " + FITTED + " on each job that has no measurement.");
-            usual = new Default("1", Origin.DEFAULT, null, "as the plan was approved");
+            usual = new Default("1", Origin.DEFAULT, null, AS_APPROVED);
         }
         return job.value(KEY, FACTOR, usual);
+    }
+
+    /** Whether the job keeps the first release's assumptions, in its plan.yaml or in one that was made from that. */
+    static boolean isAsFirstApproved(Section job, SiteReading reading) {
+        String value = ScenarioTree.text(job.node(KEY).orElse(null));
+        return job.has(KEY)
+                ? reading.origins()
+                        .of(job.name(KEY), value)
+                        .filter(planned -> planned.source().equals(AS_APPROVED))
+                        .isPresent()
+                : reading.origins().ofFirstRelease();
+    }
+
+    /**
+     * The factor of a job that a measured one informs. Unless it states its own, that is the measured job's, or one
+     * between the two where it is informed in part.
+     */
+    static Uncertain informed(Section job, Uncertain read, Informant informant, Uncertain theirs, SiteReading reading) {
+        if (job.has(KEY) && !asksForDefault(job)) {
+            return read;
+        }
+        Default fitted = reading.usual("jobs.field_factor");
+        String value = informant.isFull() ? written(theirs, 9) : written(informant.blend(read, theirs), 3);
+        if (informant.isFull()) {
+            job.record(KEY, value, Origin.DEFAULT, null, "as job " + informant.job() + ", which is measured");
+        } else {
+            job.record(
+                    KEY,
+                    value,
+                    Origin.ESTIMATED,
+                    fitted.asOf(),
+                    "between the fitted " + fitted.value() + " and that of job " + informant.job()
+                            + ", which is measured");
+        }
+        return FACTOR.parse(value);
+    }
+
+    /** Whether the user gave the job a factor, as against one that a saved plan merely lists as its default. */
+    public static boolean isStated(ScenarioSource source, int jobIndex) {
+        String key = "jobs." + source.jobNames().get(jobIndex) + "." + KEY;
+        Revision revision = Revision.of(source.document());
+        return revision.has(key) && new Origins(source.document(), new Problems()).of(key, revision) == Origin.STATED;
+    }
+
+    private static boolean asksForDefault(Section job) {
+        return ScenarioTree.text(job.node(KEY).orElse(null)).equalsIgnoreCase(FITTED);
+    }
+
+    private static String written(Uncertain factor, int digits) {
+        String low = Format.significant(factor.p10(), digits);
+        return factor.isExact() ? low : low + ".." + Format.significant(factor.p90(), digits);
     }
 }

@@ -2,6 +2,7 @@ package dev.podplan.scenarios.internal.scenario;
 
 import dev.podplan.engine.internal.evidence.Choice;
 import dev.podplan.engine.internal.evidence.Origin;
+import dev.podplan.engine.internal.hardware.Instance;
 import dev.podplan.engine.internal.scenario.Cluster;
 import dev.podplan.engine.internal.scenario.Job;
 import dev.podplan.engine.internal.simulation.Assumption;
@@ -43,11 +44,13 @@ final class JobsReader {
             (a, b) -> a.getClass() == b.getClass() ? Long.compare(a.steps(1e-3), b.steps(1e-3)) : 0;
 
     private final SiteReading reading;
+    private final Instance instance;
     private final Cluster cluster;
     private final boolean hasStorage;
     private final Recovery recovery;
 
-    JobsReader(SiteReading reading, Cluster cluster, boolean hasStorage, Recovery recovery) {
+    JobsReader(SiteReading reading, Instance instance, Cluster cluster, boolean hasStorage, Recovery recovery) {
+        this.instance = instance;
         this.reading = reading;
         this.cluster = cluster;
         this.hasStorage = hasStorage;
@@ -81,6 +84,9 @@ final class JobsReader {
             (job.has("duration") || allowance ? Optional.of(timed(job, name, nodes)) : training(job, name, nodes))
                     .ifPresent(jobs::add);
         }
+        Informants informants = new Informants(reading, instance, jobs);
+        jobs.replaceAll(job -> informants.inform(job, sections.get(names.indexOf(job.name()))));
+        informants.warn();
         return jobs;
     }
 

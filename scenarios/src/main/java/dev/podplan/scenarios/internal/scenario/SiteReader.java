@@ -108,6 +108,7 @@ final class SiteReader {
         Optional<StorageReader.Read> storage = StorageReader.read(reading);
         List<Job> jobs = new JobsReader(
                         reading,
+                        instance,
                         nodes,
                         storage.isPresent(),
                         reliability.policy().recovery())

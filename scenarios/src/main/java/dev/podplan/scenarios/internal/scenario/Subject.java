@@ -31,6 +31,7 @@ enum Subject {
     STORAGE("storage.type"),
     TIER("storage.throughput"),
     MODELS("jobs"),
+    FIELD_FACTORS("jobs"),
 
     /** All that decides how fast the jobs are on given nodes. */
     TRAINING("jobs");
@@ -49,6 +50,7 @@ enum Subject {
             "global_batch");
 
     private static final Pattern MODEL_KEYS = Pattern.compile("jobs\\..+?\\.model(\\..+)?");
+    private static final Pattern FIELD_FACTOR_KEYS = Pattern.compile("jobs\\..+\\.field_factor");
     private static final Pattern TRAINING_KEYS =
             Pattern.compile("cluster\\.bus_bandwidth|jobs\\.(?!.*\\.predicted\\.).+?\\.(" + String.join("|", WORKLOAD)
                     + "|layout|measured|nodes)(\\..+)?");
@@ -102,6 +104,7 @@ enum Subject {
             case NODES -> revision.items(key).stream();
             case TIER -> revision.items(key).stream().map(tier -> tier.replaceFirst("\\s*mb.*", ""));
             case MODELS -> all(revision, MODEL_KEYS);
+            case FIELD_FACTORS -> all(revision, FIELD_FACTOR_KEYS);
             case TRAINING -> all(revision, TRAINING_KEYS);
         };
         return values.collect(Collectors.toCollection(LinkedHashSet::new));
@@ -111,7 +114,7 @@ enum Subject {
     String describe(Revision revision) {
         Set<String> values = (key.equals(PLATFORM.key) ? PLATFORM : this).in(revision);
         return switch (this) {
-            case MODELS, TRAINING -> "the jobs as they were";
+            case MODELS, FIELD_FACTORS, TRAINING -> "the jobs as they were";
             case TIER -> "throughput " + String.join(" or ", values);
             case NODES -> String.join(" or ", values) + " nodes";
             default -> String.join(" or ", values);

@@ -100,7 +100,9 @@ public final class TrainingReader {
                             + " tokens. State the global_batch and sequence_length that you measured."));
         }
         return steps.map(count -> Training.of(
-                        count, new Training.Recipe(workload, layouts, FittedConstants.all(), warnings), measured)
+                        count,
+                        new Training.Recipe(workload, layouts, FittedConstants.all(), PilotDefaults.limits(), warnings),
+                        measured)
                 .withPredicted(predicted));
     }
 

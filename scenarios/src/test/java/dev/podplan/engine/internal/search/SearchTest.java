@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SearchTest {
     private static final String MIXED = """
             start: 2027-01-11T11:30Z
-            jobs: [{model: llama-3.1-8b, tokens: 400B, sequence_length: 4096, global_batch: 1920}]
+            jobs: [{model: llama-3.1-8b, tokens: 400B, sequence_length: 4096, global_batch: 1920, field_factor: 1}]
             cluster: {nodes: 4..64, spares: [0, 1, 2]}
             failures: {rate: 6..20, replace: 1h..3h}
             """;
