@@ -3,11 +3,12 @@ package dev.podplan.cli.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.networknt.schema.InputFormat;
-import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
-import dev.podplan.reports.internal.document.JsonObject;
-import dev.podplan.reports.internal.format.Json;
+import dev.podplan.engine.internal.json.Json;
+import dev.podplan.reports.internal.plan.PlanDocument;
+import dev.podplan.reports.internal.whatif.ComparisonDocument;
+import dev.podplan.reports.internal.whatif.SweepDocument;
 import dev.podplan.scenarios.internal.input.Documents;
 import dev.podplan.scenarios.internal.input.Node;
 import dev.podplan.scenarios.internal.input.TextFiles;
@@ -17,7 +18,9 @@ import dev.podplan.scenarios.internal.scenario.ScenarioSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -31,8 +34,10 @@ class SchemaTest {
     private static final Path SCHEMAS = ROOT.resolve("docs/schemas");
     private static final String CASES = "src/test/resources/cases/";
 
-    /** The build puts docs/schemas on the test class path. */
-    private static final String BASE = "classpath:/schemas/";
+    private static final Map<String, String> GENERATED = Map.of(
+            "result", ResultSchemas.of(PlanDocument.class, "podplan result", "plan", "simulate", "reserve"),
+            "compare", ResultSchemas.of(ComparisonDocument.class, "podplan comparison", "compare"),
+            "sweep", ResultSchemas.of(SweepDocument.class, "podplan sweep", "sweep"));
 
     private static final SchemaRegistry REGISTRY =
             SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12);
@@ -82,12 +87,21 @@ class SchemaTest {
                 .anyMatch(error -> error.contains("evry"));
     }
 
+    /** Run the tests with {@code -Dgolden.update} to write the schemas anew. */
+    @ParameterizedTest
+    @ValueSource(strings = {"result", "compare", "sweep"})
+    void theResultSchemasAreThoseOfTheRecords(String schema) throws IOException {
+        Golden.check(SCHEMAS.resolve(schema + ".schema.json"), GENERATED.get(schema));
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {
                 "simulate " + CASES + "calm.yaml",
                 "plan " + CASES + "calm.yaml --deadline 1h",
-                "reserve " + CASES + "offerings.yaml --advice",
+                "reserve " + CASES + "offerings.yaml --advice --sensitivity",
+                "afford " + CASES + "calm.yaml --budget 5k",
+                "plan ../scenarios/examples/p5-or-oci.yaml --nodes 16",
                 "simulate ../scenarios/examples/tokyo-sft-dpo.yaml --set tax=10% --set currency={code: JPY, per_usd: 150}",
                 "plan ../scenarios/examples/replan.yaml",
                 "plan ../scenarios/examples/batch-spot.yaml"
@@ -118,12 +132,12 @@ class SchemaTest {
 
     /** Through podplan's own YAML parser, since the validator's does not follow aliases. */
     private static List<String> scenarioErrors(String yaml) {
-        return errors("scenario", Json.render((JsonObject) plain(Documents.yaml(yaml, "test"))));
+        return errors("scenario", Json.write(plain(Documents.yaml(yaml, "test"))));
     }
 
     private static Object plain(Node node) {
         if (node instanceof Node.Mapping mapping) {
-            JsonObject object = new JsonObject();
+            Map<String, Object> object = new LinkedHashMap<>();
             mapping.entries().forEach((key, value) -> object.put(key, plain(value)));
             return object;
         }
@@ -140,7 +154,9 @@ class SchemaTest {
 
     private static List<String> errors(String schema, String json) {
         return REGISTRY
-                .getSchema(SchemaLocation.of(BASE + schema + ".schema.json"))
+                .getSchema(
+                        GENERATED.getOrDefault(schema, TextFiles.read(SCHEMAS.resolve(schema + ".schema.json"))),
+                        InputFormat.JSON)
                 .validate(json, InputFormat.JSON)
                 .stream()
                 .map(Object::toString)

@@ -3,7 +3,7 @@ package dev.podplan.engine.internal.backtest;
 import dev.podplan.engine.internal.constants.Constants;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.JobPlan;
-import dev.podplan.engine.internal.plan.Question;
+import dev.podplan.engine.internal.result.Question;
 import dev.podplan.engine.internal.scenario.Job;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;

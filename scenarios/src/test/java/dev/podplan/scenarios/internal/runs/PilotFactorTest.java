@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.podplan.engine.internal.calibration.PilotLimits;
-import dev.podplan.engine.internal.plan.Question;
+import dev.podplan.engine.internal.result.Question;
 import dev.podplan.engine.internal.search.Planner;
 import dev.podplan.engine.internal.simulation.Workers;
 import dev.podplan.engine.internal.units.Percentiles;
