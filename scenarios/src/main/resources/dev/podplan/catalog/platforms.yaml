@@ -10,6 +10,9 @@ reservations:
     changeover_utc: "11:30"
     unbilled: 1h
     longest_lead: 56d
+    # All the quotes found in public: p4d, p5 and p5en in three US regions, each for one node and one day, asked for on
+    # 2026-10-04 (a HyperPod note in xiehust/sample-agentcore-tuningpad). None for a larger or longer plan was found.
+    published_lead_days: [2, 7, 21, 31, 34, 55]
   # EC2 User Guide, Capacity Blocks for ML (2026-04-13).
   capacity-block:
     sizes: [1, 2, 4, 8, 16, 32, 64]

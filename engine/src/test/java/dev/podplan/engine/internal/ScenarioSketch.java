@@ -79,7 +79,8 @@ public final class ScenarioSketch {
                             182,
                             LocalTime.of(11, 30),
                             Duration.ofHours(1),
-                            Duration.ofDays(56))));
+                            Duration.ofDays(56),
+                            List.of())));
 
     private static final Instance NODE =
             new Instance("p5.48xlarge", 8, DataSize.ofGib(80), DataSize.ofGib(2048), Bandwidth.ofGbps(3200));

@@ -1,6 +1,7 @@
 package dev.podplan.engine.internal.analysis;
 
 import dev.podplan.engine.internal.evidence.InfeasibleException;
+import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.PurchaseOptions;
 import dev.podplan.engine.internal.purchase.Supply;
@@ -24,12 +25,22 @@ public final class Affordable {
 
     private Affordable() {}
 
-    /** The most steps of the named job for which some plan meets the limits; 0 if none does. */
+    /**
+     * The most steps of the named job for which some plan meets the limits; 0 if none does. As in {@code plan}, on-demand
+     * nodes that nobody has vouched for count only where no reservation can be had at all.
+     */
     public static long steps(Scenario given, String job, Planner planner) {
+        boolean reservable = given.sites().stream()
+                .anyMatch(site -> !site.platform().reservations().isEmpty());
+        long assured = reservable ? steps(given, job, true, planner) : 0;
+        return assured > 0 ? assured : steps(given, job, false, planner);
+    }
+
+    private static long steps(Scenario given, String job, boolean assured, Planner planner) {
         Scenario scenario = (limited(given) ? given : given.withEachSite(Affordable::ownedOnly))
                 .withRuns(Math.min(given.runs(), MOST_RUNS));
         long done = stepsDone(scenario, job);
-        LongPredicate fits = steps -> fits(withSteps(scenario, job, done + steps), planner);
+        LongPredicate fits = steps -> fits(withSteps(scenario, job, done + steps), assured, planner);
         long guess = scenario.sites().get(0).trainingJobs().stream()
                         .filter(train -> train.name().equals(job))
                         .findFirst()
@@ -92,9 +103,10 @@ public final class Affordable {
         return scenario.limits().anyStated() || (reservedOnly && bounded);
     }
 
-    private static boolean fits(Scenario scenario, Planner planner) {
+    private static boolean fits(Scenario scenario, boolean assured, Planner planner) {
         try {
-            return planner.best(scenario, Question.PLAN).meetsLimits();
+            Evaluation best = planner.best(scenario, Question.PLAN);
+            return best.meetsLimits() && !(assured && best.wantsAssuring(scenario.limits()));
         } catch (InfeasibleException e) {
             return false;
         }

@@ -8,11 +8,13 @@ import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.PlanSettings;
 import dev.podplan.engine.internal.plan.RunConfig;
 import dev.podplan.engine.internal.purchase.Purchase;
+import dev.podplan.engine.internal.purchase.Supply;
 import dev.podplan.engine.internal.result.Alternative;
 import dev.podplan.engine.internal.result.Analyses;
 import dev.podplan.engine.internal.result.Analysis;
 import dev.podplan.engine.internal.result.Curves;
 import dev.podplan.engine.internal.result.Deployment;
+import dev.podplan.engine.internal.result.Pilot;
 import dev.podplan.engine.internal.result.PlanResult;
 import dev.podplan.engine.internal.result.Question;
 import dev.podplan.engine.internal.result.ReservationUse;
@@ -46,6 +48,13 @@ public final class Analyst {
         Evaluation best = found.best();
         List<Setting> settings = PlanSettings.of(best);
         List<Setting> evidence = Evidence.of(best, settings, PlanFigures.fee(scenario, best));
+        // A pilot is advice for someone who has yet to choose what to prepay.
+        boolean advised = found.question() != Question.SIMULATE
+                && scenario.progress().isEmpty()
+                && !(best.plan().site().purchaseOptions().supply() instanceof Supply.Fixed)
+                && (!best.purchase().toBuy().isEmpty() || !best.meetsLimits());
+        Optional<Pilot> pilot =
+                advised || needsMargins(found, asked) ? PilotValue.of(scenario, best, planner) : Optional.empty();
         return new PlanResult(
                 found.question(),
                 scenario.name(),
@@ -57,6 +66,9 @@ public final class Analyst {
                 PlanFigures.of(scenario, best),
                 Losses.misses(scenario, best),
                 best.outcome().stopped(),
+                PurchaseWarnings.undatedPrice(best),
+                pilot.filter(Pilot::worthwhile).filter(worth -> advised),
+                QuoteRequests.of(found),
                 deployment(best.config()),
                 reservationUse(best),
                 Approvals.of(scenario, best, settings),
@@ -71,7 +83,7 @@ public final class Analyst {
                 evidence,
                 settings,
                 PlanSettings.toSave(best),
-                analyses(found, asked, evidence, planner));
+                analyses(found, asked, evidence, pilot, planner));
     }
 
     static Alternative alternative(SearchResult found, Rival rival) {
@@ -82,18 +94,24 @@ public final class Analyst {
                 PlanFigures.of(found.scenario(), rival.evaluation()));
     }
 
-    private static Analyses analyses(SearchResult found, Set<Analysis> asked, List<Setting> evidence, Planner planner) {
+    private static Analyses analyses(
+            SearchResult found, Set<Analysis> asked, List<Setting> evidence, Optional<Pilot> pilot, Planner planner) {
         boolean page = asked.contains(Analysis.PAGE) && !found.best().givenUp();
         Optional<Trials> trials =
                 when(page || asked.contains(Analysis.SENSITIVITY), () -> new Trials(found, planner.workers()));
         Optional<Sensitivity> sensitivity = trials.map(runs -> Swings.of(found.best(), runs));
         return new Analyses(
                 Set.copyOf(asked),
-                when(page || found.question() == Question.RESERVE, () -> MarginFinder.of(found, planner)),
+                when(needsMargins(found, asked), () -> MarginFinder.of(found, pilot, planner)),
                 when(page || asked.contains(Analysis.ADVICE), () -> Adviser.on(found, planner)),
                 sensitivity,
                 trials.map(runs -> curves(found, runs, planner)),
                 when(page, () -> PageAnalysis.of(found, sensitivity.orElseThrow(), evidence, planner)));
+    }
+
+    private static boolean needsMargins(SearchResult found, Set<Analysis> asked) {
+        return found.question() == Question.RESERVE
+                || (asked.contains(Analysis.PAGE) && !found.best().givenUp());
     }
 
     private static <T> Optional<T> when(boolean needed, Supplier<T> work) {
@@ -116,7 +134,7 @@ public final class Analyst {
                 platform.label(),
                 platform.orchestrator(),
                 platform.target(),
-                platform.capacityScarce(),
+                site.purchaseOptions().onDemand().scarce(),
                 site.instance(),
                 Optional.of(site.cluster().controller()).filter(type -> !type.isEmpty()),
                 site.cluster().volume(),
@@ -127,6 +145,7 @@ public final class Analyst {
                                 PlanFigures.job(job),
                                 job.speed().stepSeconds(),
                                 job.speed().origin(),
+                                job.job().fieldFactor(),
                                 job.job().modelName(),
                                 job.job().training().recipe().map(Training.Recipe::workload),
                                 job.speed().layout(),

@@ -3,6 +3,7 @@ package dev.podplan.engine.internal.analysis;
 import dev.podplan.engine.internal.evidence.Setting;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.result.Approval;
+import dev.podplan.engine.internal.result.Limit;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.units.Money;
 import java.math.BigDecimal;
@@ -40,7 +41,7 @@ final class Approvals {
 
     /**
      * What covers the bill at the scenario's confidence, rounded up to three digits, and on the same side of the budget
-     * as the verdict.
+     * as the verdict. It is never below the mean, which a few dear overruns can lift above that percentile.
      *
      * <p>A percentile lies between two runs, while the verdict counts whole runs, so near the budget the two can
      * disagree. Say that the 9,000th of 10,000 runs costs $297,390 and the next $297,500. The P90 is $297,401 and rounds
@@ -48,12 +49,13 @@ final class Approvals {
      * budget that is missed is always below the amount.
      */
     static double amountUsd(Scenario scenario, Evaluation plan) {
-        double needed = plan.outcome().costUsd().at(scenario.limits().confidence());
+        double needed = Math.max(
+                plan.cost(), plan.outcome().costUsd().at(scenario.limits().confidence()));
         Money budget = scenario.limits().budget().orElse(null);
         if (budget == null) {
             return roundedUp(needed);
         }
-        return scenario.limits().met(plan.outcome().withinBudget())
+        return !plan.missed().contains(Limit.BUDGET)
                 ? Math.min(budget.usd(), roundedUp(needed))
                 : roundedUp(Math.max(needed, Math.floor(budget.usd()) + 1));
     }

@@ -51,16 +51,22 @@ record Breakdown(Approval.NodeUses uses, List<Approval.JobShare> jobs) {
                                 i -> hours[i] * billed.applyAsInt(config.jobs().get(i)))
                         .sum();
         double perNodeHour = nodeHours > 0 ? used / nodeHours : 0;
-        double trainingShare = outcome.hours(HourLine.TRAINING) / Math.max(1e-12, hoursOfTrainingJobs(outcome));
+        // A field factor under 1 only shortens the training.
+        double fieldHours = outcome.hours(HourLine.FIELD_FACTOR);
+        double trainingShare = (outcome.hours(HourLine.TRAINING) + Math.min(0, fieldHours))
+                / Math.max(1e-12, hoursOfTrainingJobs(outcome));
+        double fieldShare = Math.max(0, fieldHours) / Math.max(1e-12, hoursOfTrainingJobs(outcome));
         List<Approval.JobShare> jobs = new ArrayList<>();
         double training = 0;
         double notTraining = 0;
+        double fieldFactor = 0;
         for (int i = 0; i < hours.length; i++) {
             JobPlan job = config.jobs().get(i);
             jobs.add(
                     new Approval.JobShare(job.job().name(), hours[i], perNodeHour * hours[i] * billed.applyAsInt(job)));
             if (job instanceof JobPlan.Train) {
                 training += perNodeHour * hours[i] * trainingShare * job.nodes();
+                fieldFactor += perNodeHour * hours[i] * fieldShare * job.nodes();
             } else {
                 notTraining += jobs.get(i).costUsd();
             }
@@ -68,7 +74,9 @@ record Breakdown(Approval.NodeUses uses, List<Approval.JobShare> jobs) {
         double overhead = Math.max(0, used - training - notTraining);
         double idleUsd = Math.min(overhead, perNodeHour * idle * config.heldNodes());
         return new Breakdown(
-                new Approval.NodeUses(training, notTraining, overhead, unused, idleUsd), List.copyOf(jobs));
+                new Approval.NodeUses(
+                        training, notTraining, overhead, unused, idleUsd, Math.min(overhead - idleUsd, fieldFactor)),
+                List.copyOf(jobs));
     }
 
     private static double unusedShare(Evaluation plan) {
@@ -87,7 +95,13 @@ record Breakdown(Approval.NodeUses uses, List<Approval.JobShare> jobs) {
     }
 
     private static double hoursOfTrainingJobs(Outcome outcome) {
-        return Stream.of(HourLine.STARTING, HourLine.TRAINING, HourLine.SAVING, HourLine.LOST_WORK, HourLine.RECOVERY)
+        return Stream.of(
+                        HourLine.STARTING,
+                        HourLine.TRAINING,
+                        HourLine.FIELD_FACTOR,
+                        HourLine.SAVING,
+                        HourLine.LOST_WORK,
+                        HourLine.RECOVERY)
                 .mapToDouble(outcome::hours)
                 .sum();
     }
@@ -98,10 +112,10 @@ record Breakdown(Approval.NodeUses uses, List<Approval.JobShare> jobs) {
         List<Stage> stages = plan.model().stages();
         ToDoubleFunction<Stage> work = stage -> stage instanceof Stage.Train train
                 ? (double) (train.steps() - train.stepsDone())
-                        * ClosedForm.mean(train.paces().get(0).stepSeconds())
+                        * ClosedForm.mean(train.paces().get(0).stepSeconds().times(train.fieldFactor()))
                 : ClosedForm.mean(((Stage.Timed) stage).seconds())
                         + ClosedForm.mean(((Stage.Timed) stage).shareOfTraining())
-                                * outcome.hours(HourLine.TRAINING)
+                                * (outcome.hours(HourLine.TRAINING) + outcome.hours(HourLine.FIELD_FACTOR))
                                 * Seconds.HOUR;
         Map<Boolean, Double> all = stages.stream()
                 .collect(Collectors.partitioningBy(Stage.Train.class::isInstance, Collectors.summingDouble(work)));

@@ -45,6 +45,10 @@ final class JobLevers {
                 .collect(Collectors.partitioningBy(job -> job.speed().origin() == Origin.MEASURED));
         stepTime(measured.getOrDefault(false, List.of()));
         measured.getOrDefault(true, List.of()).stream().limit(LONGEST_JOBS).forEach(job -> stepTime(List.of(job)));
+        jobs.stream()
+                .filter(job -> !job.job().fieldFactor().isExact())
+                .findFirst()
+                .ifPresent(this::fieldFactor);
         jobs.stream().limit(LONGEST_JOBS).forEach(this::saves);
         timedJobs();
     }
@@ -71,6 +75,19 @@ final class JobLevers {
                 Lever.Ends.TENTH,
                 Sensitivity.Unit.SECONDS,
                 change -> withPaces(names, pace -> pace.withStepSeconds(change.apply(pace.stepSeconds()))));
+    }
+
+    /** The jobs' field factors share one draw, so they move together. */
+    private void fieldFactor(JobPlan.Train longest) {
+        String key = key(longest, "field_factor");
+        levers.add(
+                key,
+                "Real time over benchmark time",
+                levers.origin(key, Origin.ESTIMATED),
+                longest.job().fieldFactor(),
+                Lever.Ends.TENTH,
+                Sensitivity.Unit.NUMBER,
+                change -> model.withTraining(train -> train.withFieldFactor(change.apply(train.fieldFactor()))));
     }
 
     private void saves(JobPlan.Train job) {

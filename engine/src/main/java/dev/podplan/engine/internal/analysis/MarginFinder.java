@@ -5,9 +5,9 @@ import dev.podplan.engine.internal.plan.LimitChecks;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.result.Limit;
 import dev.podplan.engine.internal.result.Margins;
+import dev.podplan.engine.internal.result.Pilot;
 import dev.podplan.engine.internal.search.Planner;
 import dev.podplan.engine.internal.search.SearchResult;
-import dev.podplan.engine.internal.simulation.Assumption;
 import dev.podplan.engine.internal.simulation.Draws;
 import dev.podplan.engine.internal.simulation.Outcome;
 import dev.podplan.engine.internal.simulation.Simulator;
@@ -27,7 +27,7 @@ final class MarginFinder {
 
     private MarginFinder() {}
 
-    static Margins of(SearchResult found, Planner planner) {
+    static Margins of(SearchResult found, Optional<Pilot> pilot, Planner planner) {
         Evaluation best = found.best();
         Money fee = PlanFigures.fee(found.scenario(), best).net();
         Money onDemand = best.plan().site().prices().netNode(PurchaseKind.ON_DEMAND);
@@ -41,10 +41,7 @@ final class MarginFinder {
         List<Limit> goals = LimitChecks.on(found.scenario(), best.plan()).stream()
                 .filter(Limit::isGoal)
                 .toList();
-        double pilotHours = 1
-                + (best.config().assumptions().mean(Assumption.SETUP)
-                                + best.config().assumptions().mean(Assumption.RESTART))
-                        / Seconds.HOUR;
+
         return new Margins(
                 nodeHours > 0 ? Optional.of(fee.usd() / (nodeHours * onDemand.usd())) : Optional.empty(),
                 slowest(
@@ -52,16 +49,20 @@ final class MarginFinder {
                         best.purchase().reservations().isEmpty() ? List.of() : List.of(Limit.RESERVATION),
                         planner.workers()),
                 slowest(found, goals, planner.workers()),
-                planner.worthOfKnowingSpeed(found.scenario(), best),
-                onDemand.times(pilotHours * best.config().heldNodes()));
+                new Money(pilot.map(Pilot::savesUsd).orElse(0.0)),
+                new Money(pilot.map(Pilot::costUsd).orElse(0.0)));
     }
 
-    /** By bisection, with the step time held exact and all else still drawn. Empty where no speed in reach will do. */
+    /** By bisection, with the time of a step held exact and all else still drawn. That time is as the run's own log
+     * will show it, so the field factor is not added to it. Empty where no speed in reach will do. */
     private static Optional<Double> slowest(SearchResult found, List<Limit> limits, Workers workers) {
         Draws draws = Draws.stratified(found.scenario().seed(), Trials.affordable(found.best(), RUNS));
         DoublePredicate holds = factor -> {
             Outcome outcome = Simulator.run(
-                    found.best().model().withStepSeconds(step -> Uncertain.exactly(step.median() * factor)),
+                    found.best()
+                            .model()
+                            .withTraining(job -> job.withFieldFactor(Uncertain.exactly(1)))
+                            .withStepSeconds(step -> Uncertain.exactly(step.median() * factor)),
                     draws,
                     workers);
             return limits.stream().allMatch(limit -> found.scenario().limits().met(LimitChecks.chance(limit, outcome)));

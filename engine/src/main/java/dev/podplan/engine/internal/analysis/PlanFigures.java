@@ -45,6 +45,8 @@ public final class PlanFigures {
                 outcome.goodput(),
                 outcome.interruptions(),
                 outcome.onTime(),
+                Optional.of(outcome.onDemand().onTimeWithout()),
+                Conditions.of(scenario, plan),
                 outcome.withinBudget(),
                 outcome.withinReservation(),
                 plan.meetsLimits(),
@@ -96,7 +98,8 @@ public final class PlanFigures {
                 site.instanceName(),
                 config.nodes(),
                 config.spares(),
-                PurchaseOutline.of(plan.purchase(), plan.assured(), fee(scenario, plan)),
+                PurchaseOutline.of(
+                        plan.purchase(), plan.assured(), fee(scenario, plan), Conditions.latestStart(scenario, plan)),
                 new PlanOutline.SharedStorage(
                         config.storage()
                                 .map(system -> system.storage().type().name())

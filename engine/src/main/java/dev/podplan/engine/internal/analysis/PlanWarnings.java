@@ -17,6 +17,7 @@ import dev.podplan.engine.internal.search.Rival;
 import dev.podplan.engine.internal.search.SearchResult;
 import dev.podplan.engine.internal.simulation.Recovery;
 import dev.podplan.engine.internal.simulation.Simulator;
+import dev.podplan.engine.internal.simulation.WeeklyHours;
 import dev.podplan.engine.internal.storage.FileSystem;
 import dev.podplan.engine.internal.storage.StorageType;
 import dev.podplan.engine.internal.units.DataSize;
@@ -88,6 +89,13 @@ public final class PlanWarnings {
     }
 
     private void completion() {
+        boolean weekly = config.site().cluster().schedule().isPresent()
+                || config.site().reliability().policy().workingHours().isPresent();
+        if (weekly && best.outcome().hours().p90() * Seconds.HOUR > WeeklyHours.HORIZON_DAYS * Seconds.DAY) {
+            add(
+                    "keys-ignored",
+                    "Weekly hours are laid out for five years, and this run can take longer. After that, cluster.schedule and failures.working_hours have no effect.");
+        }
         config.site()
                 .reliability()
                 .policy()

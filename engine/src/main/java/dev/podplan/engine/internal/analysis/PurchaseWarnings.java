@@ -1,11 +1,13 @@
 package dev.podplan.engine.internal.analysis;
 
+import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.RunConfig;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.Reservation;
+import dev.podplan.engine.internal.purchase.Segment;
 import dev.podplan.engine.internal.purchase.Supply;
 import dev.podplan.engine.internal.result.Alternative;
 import dev.podplan.engine.internal.result.Descriptions;
@@ -18,6 +20,7 @@ import dev.podplan.engine.internal.units.Seconds;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** What to know before paying for a plan's nodes. */
 final class PurchaseWarnings {
@@ -40,7 +43,28 @@ final class PurchaseWarnings {
         found.capacity(alternatives);
         found.reservation();
         found.segments();
+        undatedPrice(best)
+                .ifPresent(kind -> found.add(
+                        "undated-price",
+                        "The " + Format.word(kind) + " price of "
+                                + Format.rate(
+                                        best.plan().site().prices().node(kind).usd())
+                                + " has no date, and may be far from today's. Check it, and state it as prices."
+                                + kind.key() + "."));
         return found.warnings;
+    }
+
+    /** A way to buy that the plan uses at a catalog rate of unknown age. */
+    static Optional<PurchaseKind> undatedPrice(Evaluation plan) {
+        return plan.purchase().segments().stream()
+                .filter(segment ->
+                        !(segment instanceof Reservation reservation && (reservation.quoted() || reservation.owned())))
+                .map(Segment::kind)
+                .filter(kind -> Optional.ofNullable(
+                                plan.plan().site().prices().nodes().get(kind))
+                        .filter(price -> price.asOf() == null && price.origin() != Origin.STATED)
+                        .isPresent())
+                .findFirst();
     }
 
     private void unused(UnusedPlan unused) {
@@ -51,11 +75,13 @@ final class PurchaseWarnings {
     }
 
     private void capacity(List<Rival> alternatives) {
-        if (best.assured() || !config.site().platform().capacityScarce()) {
+        if (!best.leansOnDemand() && !purchase.uses(PurchaseKind.SPOT)) {
             return;
         }
         String price = alternatives.stream()
-                .filter(other -> other.role() == Alternative.Role.WHOLE_PLAN)
+                .filter(other -> other.role() == Alternative.Role.WHOLE_PLAN
+                        && other.evaluation().assured()
+                        && !other.evaluation().equals(best))
                 .findFirst()
                 .map(whole -> {
                     double more = whole.evaluation().cost() - best.cost();
@@ -86,9 +112,8 @@ final class PurchaseWarnings {
         } else if (!purchase.quoted() && !(config.site().purchaseOptions().supply() instanceof Supply.Fixed)) {
             add(
                     "estimated-plan",
-                    "The plan is an estimate, not a quote. Real quotes have started 21 to 55 days out"
-                            + latestStart(first)
-                            + ". Get quotes, and list them under purchase.offerings.");
+                    "The plan is an estimate, not a quote. " + leadTimes(first)
+                            + "Get quotes, and list them under purchase.offerings.");
         } else if (!purchase.quoted()) {
             add("estimated-plan", "The reservation names no offering, so its dates and fee are not a quote.");
         }
@@ -146,17 +171,15 @@ final class PurchaseWarnings {
         }
     }
 
-    private String latestStart(Reservation first) {
-        double slack = scenario.deadlineSeconds()
-                - best.outcome().hours().at(scenario.limits().confidence()) * Seconds.HOUR;
-        // A run that is already on on-demand nodes by then does not move with its reservation.
-        boolean waits = purchase.onDemandSpans().stream()
-                .noneMatch(segment -> segment.start().isBefore(first.start()));
-        if (Double.isInfinite(slack) || slack < 0 || !waits) {
-            return "";
-        }
-        return "; the latest start that meets the deadline is "
-                + Format.utc(first.start().plus(Duration.ofDays((long) (slack / Seconds.DAY))));
+    private String leadTimes(Reservation first) {
+        List<String> days = config.site().platform().rules(first.kind()).publishedLeadDays().stream()
+                .map(Object::toString)
+                .toList();
+        return days.size() < 2
+                ? ""
+                : "The " + days.size() + " quotes that have been published started "
+                        + String.join(", ", days.subList(0, days.size() - 1)) + " and " + days.get(days.size() - 1)
+                        + " days out, and each was for only one node and one day. ";
     }
 
     private void add(String code, String message) {

@@ -1,4 +1,7 @@
 package dev.podplan.engine.internal.evidence;
 
 /** Something to know before acting on a result. Programs match on the {@code code}, such as {@code exact-step-time}. */
-public record Warning(String code, String message) {}
+public record Warning(String code, String message) {
+    /** The code for a plan that keeps the assumptions of the release that wrote it. */
+    public static final String EARLIER_RELEASE = "earlier-release";
+}

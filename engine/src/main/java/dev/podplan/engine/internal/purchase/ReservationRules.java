@@ -18,6 +18,7 @@ import java.util.Optional;
  * @param sizes the node counts on sale, ascending
  * @param dailyUpTo beyond this many days it is sold in whole weeks
  * @param unbilled the part of each reservation that the fee leaves out
+ * @param publishedLeadDays how far off the starts of the few published quotes were, ascending
  */
 public record ReservationRules(
         PurchaseKind kind,
@@ -26,7 +27,8 @@ public record ReservationRules(
         int mostDays,
         LocalTime changeoverUtc,
         Duration unbilled,
-        Duration longestLead) {
+        Duration longestLead,
+        List<Integer> publishedLeadDays) {
     public int largest() {
         return sizes.get(sizes.size() - 1);
     }

@@ -26,16 +26,18 @@ public record Approval(
     /**
      * What the mean cost of the nodes buys, in dollars. The parts add up to the bill's lines for nodes.
      *
-     * @param overhead setup, starts, saves, failures, spares and idle time
+     * @param overhead setup, starts, saves, failures, spares, idle time and the field factor
      * @param unusedReservation the part of the fee for reserved hours and nodes that no job used
      * @param idle the part of the overhead for nodes left running after the last job
+     * @param fieldFactor the part of the overhead for being slower than a benchmark
      */
     public record NodeUses(
             double training,
             double notTraining,
             double overhead,
             double unusedReservation,
-            @JsonIgnore double idle) {}
+            @JsonIgnore double idle,
+            @JsonIgnore double fieldFactor) {}
 
     /** An amount that the scenario adds to the cloud's bill. */
     public record StatedExtra(String name, double usd) {}

@@ -46,6 +46,7 @@ public record Deployment(
             JobOutline.TrainingJob outline,
             Uncertain stepSeconds,
             Origin origin,
+            Uncertain fieldFactor,
             Optional<String> modelName,
             Optional<Workload> workload,
             Optional<Layout> layout,

@@ -9,8 +9,8 @@ import java.util.Optional;
  * @param breakEvenUse the share of the usable reserved hours at which the fee equals their on-demand price
  * @param holdsUpTo the most that steps can take, as a multiple of their median, for the run to end inside the reservation
  * @param meetsLimitsUpTo the same for the deadline and the budget; empty without either
- * @param pilotWorth the most that knowing the step time before buying would save, on average
- * @param pilotCost of setting the cluster up on demand and training for an hour
+ * @param pilotWorth what a pilot before buying would save, on average
+ * @param pilotCost of that pilot, on on-demand nodes
  */
 public record Margins(
         Optional<Double> breakEvenUse,

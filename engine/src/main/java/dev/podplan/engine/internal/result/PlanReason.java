@@ -16,7 +16,7 @@ public sealed interface PlanReason extends Reason {
                 case BUDGET -> "over budget";
                 case RESERVATION -> "too short";
                 case QUOTA -> "over the quota";
-                case COMPLETION -> "finishes at all in only " + Format.percent(chance) + " of runs";
+                case COMPLETION -> "unsure to finish";
             };
         }
 
@@ -29,7 +29,7 @@ public sealed interface PlanReason extends Reason {
                         case BUDGET -> ": within it in " + share;
                         case RESERVATION -> ": holds " + share;
                         case QUOTA -> ": it holds more nodes than purchase.quota allows";
-                        case COMPLETION -> "";
+                        case COMPLETION -> ": it does in " + share;
                     };
         }
     }
@@ -51,6 +51,20 @@ public sealed interface PlanReason extends Reason {
         @Override
         public String full() {
             return "dearer by " + Format.dollars(by.usd());
+        }
+    }
+
+    /** It is cheaper, but a share of its runs needs scarce on-demand nodes that the scenario has not vouched for. */
+    record NeedsOnDemand(Money saves, double share) implements PlanReason {
+        @Override
+        public String brief() {
+            return "saves " + Format.dollars(saves.usd()) + ", at a risk";
+        }
+
+        @Override
+        public String full() {
+            return "would save " + Format.dollars(saves.usd()) + ", but " + Format.percent(share)
+                    + " of its runs need on-demand nodes, which may not be had";
         }
     }
 

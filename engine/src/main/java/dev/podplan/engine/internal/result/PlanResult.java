@@ -2,6 +2,7 @@ package dev.podplan.engine.internal.result;
 
 import dev.podplan.engine.internal.evidence.Setting;
 import dev.podplan.engine.internal.evidence.Warning;
+import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.units.Hashes;
 import dev.podplan.engine.internal.units.Seconds;
 import java.nio.charset.StandardCharsets;
@@ -17,6 +18,8 @@ import java.util.stream.Collectors;
  * @param chosen the best plan, or the closest where none meets the limits
  * @param misses why the chosen plan does not meet the limits; none where it does
  * @param givenUpShare the share of its runs that were stopped unfinished
+ * @param undatedPrice the way to buy whose price has no date, where the chosen plan rests on one
+ * @param pilot where one is worth more than it costs
  * @param frontier cheapest first, each plan sooner than the one before
  * @param notIncluded the costs and delays that are zero because the scenario does not state them
  * @param evidence the values that the result rests on, each with its origin
@@ -34,6 +37,9 @@ public record PlanResult(
         Figures chosen,
         Reasons misses,
         double givenUpShare,
+        Optional<PurchaseKind> undatedPrice,
+        Optional<Pilot> pilot,
+        Optional<QuoteRequest> quoteRequest,
         Deployment deployment,
         ReservationUse reservation,
         Approval approval,

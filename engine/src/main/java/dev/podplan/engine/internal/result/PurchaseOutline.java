@@ -20,6 +20,7 @@ import java.util.Optional;
  * @param assured whether the run needs no on-demand or spot nodes, at the scenario's confidence
  * @param days the reserved days still to be paid for
  * @param upfrontUsd the fee at AWS's list price or quote, before any discount and tax
+ * @param latestStart the last start of an estimated reservation that still meets the deadline; null without either
  */
 public record PurchaseOutline(
         String description,
@@ -29,6 +30,7 @@ public record PurchaseOutline(
         double days,
         double upfrontUsd,
         Fee fee,
+        Optional<Instant> latestStart,
         List<Piece> segments) {
 
     /**
@@ -85,7 +87,7 @@ public record PurchaseOutline(
         }
     }
 
-    public static PurchaseOutline of(Purchase purchase, boolean assured, Fee fee) {
+    public static PurchaseOutline of(Purchase purchase, boolean assured, Fee fee, Optional<Instant> latestStart) {
         return new PurchaseOutline(
                 Descriptions.purchase(purchase),
                 purchase.offerings(),
@@ -94,15 +96,16 @@ public record PurchaseOutline(
                 purchase.days(),
                 fee.list().usd(),
                 fee,
+                latestStart,
                 purchase.segments().stream().map(Piece::of).toList());
     }
 
     /** The other components follow from these, so a saved result need not have them. */
-    record Stored(List<Piece> segments, boolean assured, Fee fee) {}
+    record Stored(List<Piece> segments, boolean assured, Fee fee, Optional<Instant> latestStart) {}
 
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     static PurchaseOutline read(Stored stored) {
-        return of(joined(stored.segments()), stored.assured(), stored.fee());
+        return of(joined(stored.segments()), stored.assured(), stored.fee(), stored.latestStart());
     }
 
     /** The segments by their types, for questions such as which are still to be bought. */

@@ -24,6 +24,11 @@ public record Terms(StatedLimits limits, ZoneId timezone, Optional<Accounting.Cu
         return limits.deadline().map(deadline -> figures.onTime());
     }
 
+    /** The chance of meeting the deadline on reserved nodes alone, where there is one. */
+    public Optional<Double> onTimeWithoutOnDemand(Figures figures) {
+        return limits.deadline().flatMap(deadline -> figures.onTimeWithoutOnDemand());
+    }
+
     /** The chance of keeping to the budget, where there is one. */
     public Optional<Double> withinBudget(Figures figures) {
         return limits.budgetUsd().map(budget -> figures.withinBudget());

@@ -38,6 +38,12 @@ public record Scenario(
         return new Scenario(name, timezone, start, limits, seed, count, sites, unusable, accounting, progress);
     }
 
+    /** The same scenario with no deadline and no budget. */
+    public Scenario unlimited() {
+        Limits none = new Limits(Optional.empty(), Optional.empty(), limits.confidence(), limits.tolerance());
+        return new Scenario(name, timezone, start, none, seed, runs, sites, unusable, accounting, progress);
+    }
+
     public Scenario withSeed(long other) {
         return new Scenario(name, timezone, start, limits, other, runs, sites, unusable, accounting, progress);
     }

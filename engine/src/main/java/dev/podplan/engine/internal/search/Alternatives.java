@@ -8,7 +8,6 @@ import dev.podplan.engine.internal.purchase.Reservation;
 import dev.podplan.engine.internal.purchase.Segment;
 import dev.podplan.engine.internal.purchase.Supply;
 import dev.podplan.engine.internal.result.Alternative;
-import dev.podplan.engine.internal.result.Limit;
 import dev.podplan.engine.internal.result.PlanReason;
 import dev.podplan.engine.internal.result.Reasons;
 import dev.podplan.engine.internal.scenario.Scenario;
@@ -27,6 +26,7 @@ import java.util.function.Predicate;
 final class Alternatives {
     private static final int OTHER_SIZES = 2;
     private static final int OTHER_SITES = 8;
+    private static final int MOST_DAYS_ADDED = 8;
     private static final int MOST_FRONTIER_POINTS = 16;
 
     private final Selection selection;
@@ -110,7 +110,7 @@ final class Alternatives {
      * The plans that no other beats on both cost and time, cheapest first.
      *
      * <p>The search's own frontier rests on few runs, so each of its plans is simulated again on the winner's draws.
-     * Where on-demand nodes are ruled out and a reservation then proves too short, the next length stands in for it.
+     * Where on-demand nodes cannot be counted on and a reservation then proves too short, the next length stands in for it.
      * A winner that meets the limits must be on the frontier, so two kinds of plan are dropped: those within 3% of its
      * time, which only noise tells from it, and those both cheaper and sooner, which can only have lost by missing a
      * limit. Say that the winner costs $228,000 and takes 11.0 days. A plan of $227,500 and 10.9 days that keeps the
@@ -124,14 +124,14 @@ final class Alternatives {
         List<Evaluation> plans = new ArrayList<>(List.of(best));
         for (Score point : points) {
             Evaluation plan = selection.evaluation(point.candidate());
-            if (plan.missed().contains(Limit.RESERVATION)) {
+            if (search.tooShort(plan)) {
                 plan = search.allowedNeighbour(point, 1)
                         .map(selection::evaluation)
                         .orElse(plan);
             }
             boolean beside = Math.abs(plan.hours() / best.hours() - 1) < 0.03
                     || (plan.hours() < best.hours() && plan.cost() < best.cost());
-            if (!plan.missed().contains(Limit.RESERVATION) && !(beside && best.meetsLimits())) {
+            if (!search.tooShort(plan) && !(beside && best.meetsLimits())) {
                 plans.add(plan);
             }
         }
@@ -155,7 +155,20 @@ final class Alternatives {
                 .min(order)
                 .map(first -> purchases.climb(purchases.fine().score(first.candidate()), order))
                 .filter(fits)
-                .map(score -> way(role, selection.evaluationOnce(score.candidate())));
+                .map(score -> way(role, confirmed(role, score.candidate())));
+    }
+
+    /** A plan that held the run on the search's draws may just fail to on the winner's, and then needs a day more. */
+    private Evaluation confirmed(Alternative.Role role, Candidate found) {
+        Evaluation plan = selection.evaluationOnce(found);
+        Optional<Candidate> longer = Optional.of(found);
+        for (int tries = 0;
+                role == Alternative.Role.WHOLE_PLAN && !plan.assured() && tries < MOST_DAYS_ADDED;
+                tries++) {
+            longer = longer.flatMap(shorter -> purchases.neighbour(shorter, 1));
+            plan = longer.map(selection::evaluationOnce).orElse(plan);
+        }
+        return plan;
     }
 
     private Rival way(Alternative.Role role, Evaluation plan) {
@@ -222,7 +235,7 @@ final class Alternatives {
     private Rival lost(Alternative.Role role, Evaluation other) {
         boolean hypothetical = role == Alternative.Role.DAY_SHORTER || role == Alternative.Role.DAY_LONGER;
         Optional<PlanReason.Bar> bar = Optional.empty();
-        if (hypothetical && other.meetsLimits() && other.cost() < best.cost()) {
+        if (hypothetical && other.meetsLimits() && !other.leansUnvouched() && other.cost() < best.cost()) {
             bar = best.purchase().quoted() ? Optional.of(PlanReason.Bar.NOT_ON_OFFER) : barred(other);
         }
         return new Rival(

@@ -26,6 +26,10 @@ public final class Losses {
         if (saves < -HALF_A_DOLLAR) {
             return Reasons.of(new PlanReason.Dearer(new Money(-saves)));
         }
+        if (loser.leansUnvouched() && !winner.leansUnvouched()) {
+            return Reasons.of(new PlanReason.NeedsOnDemand(
+                    new Money(saves), loser.outcome().onDemand().needed()));
+        }
         if (winner.hours() <= Ranking.SOONER * loser.hours()) {
             return Reasons.of(new PlanReason.Slower(new Money(saves), loser.hours() - winner.hours()));
         }

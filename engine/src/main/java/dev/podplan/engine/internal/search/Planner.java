@@ -15,9 +15,7 @@ import dev.podplan.engine.internal.result.SizeReason;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.simulation.Workers;
-import dev.podplan.engine.internal.units.Money;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -28,6 +26,7 @@ public final class Planner {
     private static final int FINALIST_RUNS = 4000;
 
     private static final int RUNNER_UP_RUNS = 1000;
+    private static final int ROUGH_RUNS = 200;
 
     private final Workers workers;
     private final Speeds speeds;
@@ -78,7 +77,7 @@ public final class Planner {
 
     /** What {@code plan} makes of another purchase or configuration, on the scenario's fresh draws. */
     public Evaluation evaluate(Scenario scenario, Plan plan) {
-        return Evaluation.of(scenario, plan, new RunModels(scenario, speeds).of(plan), scenario.runs(), workers);
+        return Evaluation.of(scenario, plan, new RunModels(scenario, speeds), scenario.runs(), workers);
     }
 
     /** The node counts and lengths worth asking AWS about, likeliest first. */
@@ -92,19 +91,16 @@ public final class Planner {
         return OfferingQueries.of(search);
     }
 
-    /** How much less the run would cost, on average, if its step times were known before buying. */
-    public Money worthOfKnowingSpeed(Scenario scenario, Evaluation chosen) {
-        Site pinned = chosen.config().pinned();
-        return PilotValue.worth(
-                search(scenario.withSites(List.of(
-                        pinned.withPurchaseOptions(pinned.purchaseOptions().reopened())))),
-                chosen.plan());
+    /** The best plan on few runs, for questions that need many plans and only their rough cost. */
+    public Evaluation roughly(Scenario scenario) {
+        return Selection.of(search(scenario.withRuns(ROUGH_RUNS), ROUGH_RUNS), candidate -> true)
+                .best();
     }
 
     private Selection select(Scenario scenario, Question question) {
         Search search = search(scenario);
         // Whoever simulates a number of days means that plan, not on-demand in its place.
-        return new Selection(
+        return Selection.of(
                 search,
                 candidate -> question != Question.SIMULATE
                         || candidate
@@ -153,9 +149,7 @@ public final class Planner {
                 && fixed.purchase().toBuy().isEmpty())) {
             return site;
         }
-        Set<PurchaseKind> kinds = EnumSet.of(PurchaseKind.ON_DEMAND);
-        kinds.addAll(site.purchaseOptions().kinds());
-        PurchaseOptions purchaseOptions = site.purchaseOptions().reopened().withKinds(kinds);
+        PurchaseOptions purchaseOptions = site.purchaseOptions().reopened();
         return site.withPurchaseOptions(purchaseOptions.withOwned(Offerings.asOwned(fixed.purchase())));
     }
 }

@@ -16,6 +16,7 @@ import java.util.List;
  * @param admissibleMargin the same without the deadline and the budget, which the frontier looks past
  * @param ruledOut how many limits it misses that are no goal, which makes it no answer however cheap and soon it is
  * @param shortfall how far it is from the limits that it misses, as a share of each
+ * @param unaided how it would do if it could not count on on-demand nodes that nobody has vouched for
  */
 record Score(
         Candidate candidate,
@@ -25,7 +26,13 @@ record Score(
         double margin,
         double admissibleMargin,
         int ruledOut,
-        double shortfall) {
+        double shortfall,
+        Unaided unaided) {
+
+    /** The margins by which it finishes, and is on time, without such nodes; 1 where there is no doubt about them. */
+    record Unaided(double finishMargin, double onTimeMargin) {
+        static final Unaided NO_DOUBT = new Unaided(1, 1);
+    }
 
     static Score of(Scenario scenario, Candidate candidate, RunModel model, Outcome outcome) {
         double confidence = scenario.limits().confidence();
@@ -56,7 +63,27 @@ record Score(
                 margin,
                 admissible,
                 ruledOut,
-                shortfall);
+                shortfall,
+                candidate.plan().site().purchaseOptions().onDemand().avoided()
+                        ? new Unaided(
+                                scenario.limits().margin(1 - outcome.onDemand().needed()),
+                                scenario.limits().margin(outcome.onTimeUnaided()))
+                        : Unaided.NO_DOUBT);
+    }
+
+    /** The same score where needing on-demand nodes counts as missing a limit. */
+    Score requiringAssurance() {
+        double finish = unaided.finishMargin();
+        return new Score(
+                candidate,
+                cost,
+                hours,
+                withinReservation,
+                Math.min(margin, Math.min(finish, unaided.onTimeMargin())),
+                Math.min(admissibleMargin, finish),
+                ruledOut + (finish < 0 ? 1 : 0),
+                shortfall + Math.max(0, -finish),
+                Unaided.NO_DOUBT);
     }
 
     boolean feasible() {

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 
 /** Scores candidates on one set of draws, each only once. It is used from one thread, and spreads the work itself. */
 final class Scorer {
@@ -18,7 +19,8 @@ final class Scorer {
     private final int runs;
     private final Draws draws;
     private final Workers workers;
-    private final Map<Candidate, Score> scores = new LinkedHashMap<>();
+    private final Map<Candidate, Score> scores;
+    private final UnaryOperator<Score> view;
 
     Scorer(Scenario scenario, RunModels models, int runs, Workers workers) {
         this.scenario = scenario;
@@ -26,6 +28,23 @@ final class Scorer {
         this.runs = runs;
         this.draws = Draws.stratified(scenario.seed(), runs);
         this.workers = workers;
+        this.scores = new LinkedHashMap<>();
+        this.view = score -> score;
+    }
+
+    private Scorer(Scorer other, UnaryOperator<Score> view) {
+        this.scenario = other.scenario;
+        this.models = other.models;
+        this.runs = other.runs;
+        this.draws = other.draws;
+        this.workers = other.workers;
+        this.scores = other.scores;
+        this.view = view;
+    }
+
+    /** A scorer for which needing on-demand nodes is a miss. It shares this one's runs, so none is played twice. */
+    Scorer requiringAssurance() {
+        return new Scorer(this, Score::requiringAssurance);
     }
 
     List<Score> score(List<Candidate> candidates) {
@@ -41,7 +60,7 @@ final class Scorer {
                 })
                 .forEach(score -> scores.put(score.candidate(), score));
         return candidates.stream()
-                .map(candidate -> Objects.requireNonNull(scores.get(candidate)))
+                .map(candidate -> view.apply(Objects.requireNonNull(scores.get(candidate))))
                 .toList();
     }
 
@@ -55,7 +74,7 @@ final class Scorer {
 
     /** In the order in which they were first scored. */
     List<Score> all() {
-        return List.copyOf(scores.values());
+        return scores.values().stream().map(view).toList();
     }
 
     double doubt() {

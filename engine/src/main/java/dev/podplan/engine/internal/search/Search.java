@@ -1,9 +1,11 @@
 package dev.podplan.engine.internal.search;
 
+import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.RunModels;
 import dev.podplan.engine.internal.plan.Speeds;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.Supply;
+import dev.podplan.engine.internal.result.Limit;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.simulation.Workers;
@@ -51,7 +53,8 @@ final class Search {
     private final Scorer coarse;
     private final Scorer fine;
     private final double runWork;
-    private final Map<Candidate, Map<Integer, Optional<Candidate>>> neighbours = new HashMap<>();
+    private final Map<Candidate, Map<Integer, Optional<Candidate>>> neighbours;
+    private final boolean assuredOnly;
 
     Search(Scenario scenario, SearchSpace space, RunModels models, Workers workers, int mostFineRuns) {
         this.scenario = scenario;
@@ -69,6 +72,30 @@ final class Search {
                 + Math.min(ConfigEstimates.MOST_INTERRUPTIONS, interruptions[interruptions.length / 2] + windows);
         this.coarse = new Scorer(scenario, models, runsFor(COARSE_WORK, 30, 200), workers);
         this.fine = new Scorer(scenario, models, runsFor(FINE_WORK, 200, mostFineRuns), workers);
+        this.neighbours = new HashMap<>();
+        this.assuredOnly = false;
+    }
+
+    private Search(Search other) {
+        this.scenario = other.scenario;
+        this.space = other.space;
+        this.models = other.models;
+        this.workers = other.workers;
+        this.runWork = other.runWork;
+        this.coarse = other.coarse.requiringAssurance();
+        this.fine = other.fine.requiringAssurance();
+        this.neighbours = other.neighbours;
+        this.assuredOnly = true;
+    }
+
+    /** A search of the same space for plans that do not lean on on-demand nodes. It keeps what this one has scored. */
+    Search requiringAssurance() {
+        return new Search(this);
+    }
+
+    /** Whether the plan's reservations are too short for this search, which cannot count on on-demand nodes after them. */
+    boolean tooShort(Evaluation plan) {
+        return plan.missed().contains(Limit.RESERVATION) || (assuredOnly && plan.leansUnvouched());
     }
 
     /** As many runs as the work allows, within bounds. */

@@ -24,14 +24,35 @@ final class Selection {
     private final Map<Candidate, Evaluation> evaluated = new HashMap<>();
     private final Candidate winner;
 
-    Selection(Search search, Predicate<Candidate> wanted) {
+    /** Whether there was nothing to choose from. */
+    private final boolean alone;
+
+    /**
+     * The best plan, or the best assured one where that leans on on-demand nodes that nobody has vouched for.
+     *
+     * <p>Say that 10 reserved days and an on-demand tail cost $229,000, and 12 reserved days $254,000. On a scarce instance
+     * type the second wins, unless it misses a limit: with a budget of $250,000 the first is all that is left.
+     */
+    static Selection of(Search search, Predicate<Candidate> wanted) {
+        Selection cheapest = new Selection(search, wanted);
+        if (!cheapest.best().meetsLimits()
+                || !cheapest.best().wantsAssuring(search.scenario().limits())
+                || cheapest.alone) {
+            return cheapest;
+        }
+        Selection assured = new Selection(search.requiringAssurance(), wanted);
+        return assured.best().meetsLimits() && !assured.best().leansUnvouched() ? assured : cheapest;
+    }
+
+    private Selection(Search search, Predicate<Candidate> wanted) {
         this.search = search;
         this.scenario = search.scenario();
         SearchSpace space = search.space();
         List<Candidate> few = space.size(space.clusterSizes()) <= 2
                 ? space.candidates(space.clusterSizes()).stream().filter(wanted).toList()
                 : List.of();
-        this.winner = few.size() == 1 ? few.get(0) : confirmed(finalists(wanted));
+        this.alone = few.size() == 1;
+        this.winner = alone ? few.get(0) : confirmed(finalists(wanted));
         evaluated.computeIfAbsent(winner, candidate -> evaluate(candidate.plan(), scenario.runs()));
     }
 
@@ -78,16 +99,15 @@ final class Selection {
         return search.refine(allowed);
     }
 
-    /** A winner that clearly misses a limit on the fresh draws gives way to the next. */
+    /** A winner that misses a limit on the fresh draws gives way to the next. */
     private Candidate confirmed(List<Score> finalists) {
         List<Score> left = new ArrayList<>(finalists);
         Score first = Ranking.best(left, scenario.limits().tolerance());
         Score next = first;
         for (int tries = 0; tries < MOST_TRIES && next.feasible(); tries++) {
             Candidate candidate = next.candidate();
-            if (evaluated
-                    .computeIfAbsent(candidate, key -> evaluate(key.plan(), scenario.runs()))
-                    .meetsLimits()) {
+            Evaluation fresh = evaluated.computeIfAbsent(candidate, key -> evaluate(key.plan(), scenario.runs()));
+            if (fresh.meetsLimits() && !search.tooShort(fresh)) {
                 return candidate;
             }
             left.remove(next);
@@ -104,6 +124,6 @@ final class Selection {
     }
 
     private Evaluation evaluate(Plan plan, int runs) {
-        return Evaluation.of(scenario, plan, search.models().of(plan), runs, search.workers());
+        return Evaluation.of(scenario, plan, search.models(), runs, search.workers());
     }
 }

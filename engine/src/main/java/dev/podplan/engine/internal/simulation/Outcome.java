@@ -70,6 +70,12 @@ public record Outcome(
      */
     public record Reserved(double usedHours, double unusedHours, double doneAtCutoff, double overrunUsd) {}
 
+    /** The share of runs that meet the deadline without asking for on-demand nodes. */
+    public double onTimeUnaided() {
+        // A run that is under way on on-demand nodes has them, and asks for none.
+        return onDemand.needed == 0 ? onTime : onDemand.onTimeWithout;
+    }
+
     public double cost(CostLine line) {
         return costLines.getOrDefault(line, 0.0);
     }

@@ -16,7 +16,7 @@ import java.util.Set;
  */
 public record WeeklyHours(double[] edges) {
     /** Beyond this the pattern is taken to have ended. */
-    private static final int HORIZON_DAYS = 5 * 366;
+    public static final int HORIZON_DAYS = 5 * 366;
 
     /** Hours that end at or before their beginning run over midnight. The zone's summer time is followed. */
     public static WeeklyHours of(Set<DayOfWeek> days, LocalTime from, LocalTime until, ZoneId zone, Instant start) {

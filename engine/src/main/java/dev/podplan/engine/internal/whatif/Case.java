@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * One column of a comparison.
@@ -65,6 +66,23 @@ public record Case(
     public static Case replayed(String name, Saved saved, Scenario plan, String release, Planner planner) {
         Evaluation replay = planner.best(plan, Question.SIMULATE);
         Figures today = PlanFigures.of(plan, replay);
+        List<Warning> earlier = replay.plan().site().warnings().stream()
+                .filter(warning -> warning.code().equals(Warning.EARLIER_RELEASE))
+                .distinct()
+                .map(warning -> new Warning(warning.code(), name + ": " + warning.message()))
+                .toList();
+        return replayed(name, saved, replay, today, release).warnedOf(earlier);
+    }
+
+    private Case warnedOf(List<Warning> more) {
+        return new Case(
+                shown,
+                settings,
+                model,
+                Stream.concat(warnings.stream(), more.stream()).toList());
+    }
+
+    private static Case replayed(String name, Saved saved, Evaluation replay, Figures today, String release) {
         if (saved.isRepeatedBy(today)) {
             return saved(name, saved, Optional.of(replay.model()), List.of());
         }

@@ -129,6 +129,20 @@ public record Training(
                 informant);
     }
 
+    /** The job as it would stand after a pilot, with this as all that is known of its speed. */
+    public Training measuredAt(int nodes, Uncertain stepSeconds) {
+        return new Training(
+                steps,
+                tokensPerStep,
+                checkpointSize,
+                weightsSize,
+                canSaveAsync,
+                List.of(new Measurement(nodes, stepSeconds)),
+                recipe,
+                Map.of(),
+                Optional.empty());
+    }
+
     public Training withRecipe(Recipe other) {
         return new Training(
                 steps,

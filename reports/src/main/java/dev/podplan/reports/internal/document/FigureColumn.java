@@ -1,9 +1,11 @@
 package dev.podplan.reports.internal.document;
 
 import dev.podplan.engine.internal.result.Figures;
+import dev.podplan.engine.internal.units.Format;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * A CSV column of a plan's figures. The tables of plans and those of what-ifs were released with different names for
@@ -43,7 +45,15 @@ public record FigureColumn(Optional<String> inPlans, Optional<String> inWhatIfs,
             both("within_reservation", Figures::withinReservation),
             plansOnly("assured", plan -> plan.purchase().assured()),
             MEETS_LIMITS,
-            both("non_refundable_usd", plan -> plan.purchase().fee().taxed().usd()));
+            both("non_refundable_usd", plan -> plan.purchase().fee().taxed().usd()),
+            both(
+                    "on_time_without_on_demand",
+                    plan -> plan.onTimeWithoutOnDemand().orElse(Double.NaN)),
+            both(
+                    "conditions",
+                    plan -> plan.conditions().stream()
+                            .map(condition -> Format.word(condition.code()))
+                            .collect(Collectors.joining(" "))));
 
     public static List<FigureColumn> ofPlans() {
         return ALL.stream().filter(column -> column.inPlans.isPresent()).toList();

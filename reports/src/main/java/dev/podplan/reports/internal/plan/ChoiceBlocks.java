@@ -86,7 +86,7 @@ final class ChoiceBlocks {
                                 Format.dollars(other.figures().meanCost()),
                                 Format.dollars(other.figures().costUsd().p90()),
                                 Format.hours(other.figures().meanHours()),
-                                other.figures().purchase().assured() ? "assured" : "not assured",
+                                other.figures().capacity(),
                                 other.chosen()
                                         ? "(" + chosen + ")"
                                         : other.reason().full()))

@@ -42,13 +42,7 @@ final class MemoBlocks {
         result.alternative(Alternative.Role.DAY_LONGER).ifPresent(other -> facts.add(length(other.figures())));
         slowest().ifPresent(text -> facts.add(new Block.Fact("Slowest", text)));
         overrun().ifPresent(text -> facts.add(new Block.Fact("Overrun", text)));
-        if (memo.pilotWorth().usd() >= 1) {
-            facts.add(new Block.Fact(
-                    "Pilot",
-                    "knowing the step time first is worth up to "
-                            + Rounding.about(memo.pilotWorth().usd()) + "; an hour's pilot at full size costs about "
-                            + Rounding.about(memo.pilotCost().usd())));
-        }
+
         return facts;
     }
 

@@ -5,8 +5,8 @@ import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.Reservation;
 import dev.podplan.engine.internal.result.PlanOutline;
 import dev.podplan.engine.internal.result.PlanResult;
+import dev.podplan.engine.internal.result.QuoteRequest;
 import dev.podplan.engine.internal.units.Format;
-import dev.podplan.engine.internal.units.Seconds;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -50,14 +50,8 @@ final class NextSteps {
             return List.of();
         }
         String region = " --region " + Shell.word(plan.region());
-        Reservation first = purchase.toBuy().get(0);
         if (!purchase.quoted()) {
-            return first.kind() != PurchaseKind.TRAINING_PLAN || first.extension()
-                    ? List.of()
-                    : List.of("aws sagemaker search-training-plan-offerings" + region + " \\\n  --target-resources "
-                            + result.deployment().target() + " --instance-type " + Shell.word(plan.instance())
-                            + " \\\n  --instance-count " + first.nodes() + " --duration-hours "
-                            + Math.round(first.seconds() / Seconds.HOUR));
+            return result.quoteRequest().map(this::quoteCommand).stream().toList();
         }
         List<String> commands = new ArrayList<>();
         for (String id : purchase.offerings()) {
@@ -77,6 +71,25 @@ final class NextSteps {
             }
         }
         return commands;
+    }
+
+    List<String> commandsOnOneLine() {
+        return commands().stream().map(command -> command.replace("\\\n  ", "")).toList();
+    }
+
+    private String quoteCommand(QuoteRequest request) {
+        String region = " --region " + Shell.word(plan.region());
+        String size = " --instance-type " + Shell.word(plan.instance()) + " --instance-count " + request.nodes();
+        if (request.kind() == PurchaseKind.CAPACITY_BLOCK) {
+            return "aws ec2 describe-capacity-block-offerings" + region + " \\\n " + size
+                    + " --capacity-duration-hours " + request.hours() + " \\\n  --start-date-range "
+                    + request.startAfter()
+                    + request.endBefore().map(end -> " --end-date-range " + end).orElse("");
+        }
+        return "aws sagemaker search-training-plan-offerings" + region + " --duration-hours " + request.hours()
+                + " \\\n " + size + " --target-resources " + result.deployment().target() + " \\\n  --start-time-after "
+                + request.startAfter()
+                + request.endBefore().map(end -> " --end-time-before " + end).orElse("");
     }
 
     /** AWS allows letters, digits and inner hyphens. */

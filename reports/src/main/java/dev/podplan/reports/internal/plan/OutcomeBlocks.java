@@ -34,6 +34,7 @@ final class OutcomeBlocks {
         List<Block.Fact> facts = new ArrayList<>(
                 List.of(new Block.Fact("Cost", words.cost()), new Block.Fact("Finish", words.finish())));
         words.limits().ifPresent(text -> facts.add(new Block.Fact("Chances", text)));
+        words.conditions().ifPresent(text -> facts.add(new Block.Fact("Only if", text)));
         List<Block> blocks = new ArrayList<>(List.of(new Block.Facts(facts)));
         page.costs()
                 .ifPresent(bins -> blocks.add(histogram(

@@ -17,8 +17,10 @@ import dev.podplan.engine.internal.result.Curves;
 import dev.podplan.engine.internal.result.Figures;
 import dev.podplan.engine.internal.result.LeftOut;
 import dev.podplan.engine.internal.result.Margins;
+import dev.podplan.engine.internal.result.Pilot;
 import dev.podplan.engine.internal.result.PlanResult;
 import dev.podplan.engine.internal.result.Question;
+import dev.podplan.engine.internal.result.QuoteRequest;
 import dev.podplan.engine.internal.result.Sensitivity;
 import dev.podplan.engine.internal.result.Terms;
 import dev.podplan.engine.internal.result.Verdict;
@@ -58,6 +60,8 @@ public record PlanDocument(
         Terms.StatedLimits limits,
         Optional<Accounting.Currency> currency,
         Optional<Instant> extendBy,
+        Optional<PilotAdvice> pilot,
+        Optional<QuoteAdvice> quoteRequest,
         List<Warning> warnings,
         List<Assumed> assumptions,
         List<String> notIncluded,
@@ -73,6 +77,20 @@ public record PlanDocument(
         Signed signOff,
         String planYaml,
         Optional<AffordResult.Amount> affordable) {
+
+    /**
+     * A pilot that is worth more than it costs.
+     *
+     * @param command what to run on its log afterwards
+     */
+    record PilotAdvice(@JsonUnwrapped Pilot pilot, String command) {}
+
+    /**
+     * What to ask AWS for, where the reservation is an estimate.
+     *
+     * @param command asks for quotes, and buys nothing
+     */
+    record QuoteAdvice(@JsonUnwrapped QuoteRequest request, String command) {}
 
     /** One value that the result rests on, as a scenario would write it. */
     record Assumed(String key, String value, Origin origin, Optional<LocalDate> asOf, String source) {
@@ -137,6 +155,13 @@ public record PlanDocument(
                 result.limits(),
                 result.terms().currency(),
                 result.reservation().extendBy(),
+                result.pilot()
+                        .map(pilot -> new PilotAdvice(
+                                pilot, new Prerequisites(result).pilotCommand().orElseThrow())),
+                result.quoteRequest()
+                        .map(request -> new QuoteAdvice(
+                                request,
+                                new NextSteps(result).commandsOnOneLine().get(0))),
                 result.warnings(),
                 result.evidence().stream().map(Assumed::of).toList(),
                 result.notIncluded(),
@@ -171,8 +196,6 @@ public record PlanDocument(
                 margins.pilotWorth(),
                 margins.pilotCost(),
                 next.checks(),
-                next.commands().stream()
-                        .map(command -> command.replace("\\\n  ", ""))
-                        .toList());
+                next.commandsOnOneLine());
     }
 }

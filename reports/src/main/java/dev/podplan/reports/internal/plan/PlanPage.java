@@ -79,6 +79,7 @@ final class PlanPage {
         words.owned().ifPresent(text -> facts.add(new Block.Fact("Owned", text)));
         facts.addAll(new MemoBlocks(result).facts());
         List<Block> blocks = new ArrayList<>(List.of(new Block.Facts(facts)));
+        blocks.addAll(new Prerequisites(result).pilotBlocks());
         if (!commands.isEmpty()) {
             blocks.add(new Block.Paragraph(
                     best.purchase().quoted()
@@ -94,6 +95,7 @@ final class PlanPage {
         List<Block.Fact> facts = new ArrayList<>();
         facts.add(new Block.Fact("Platform", result.deployment().platformLabel()));
         facts.add(new Block.Fact("Run", words.runs()));
+        words.fieldFactor().ifPresent(text -> facts.add(new Block.Fact("Real run", text)));
         result.deployment().storage().ifPresent(storage -> facts.add(new Block.Fact("Storage", storage.describe())));
         best.plan().jobs().forEach(job -> facts.add(new Block.Fact(job.name(), words.job(job))));
         return facts;

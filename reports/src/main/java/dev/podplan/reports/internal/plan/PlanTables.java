@@ -35,7 +35,7 @@ final class PlanTables {
                             Format.dollars(plan.purchase().fee().taxed().usd()),
                             Format.dollars(plan.meanCost()),
                             Format.dollars(plan.costUsd().p90()),
-                            plan.purchase().assured() ? "assured" : "not assured",
+                            plan.capacity(),
                             note(way));
                 })
                 .toList();
@@ -76,10 +76,24 @@ final class PlanTables {
                         one.figures().purchase().brief(),
                         Format.dollars(one.figures().meanCost()),
                         Format.hours(one.figures().meanHours()),
-                        limited ? Format.percent(one.figures().onTime()) : "",
+                        limited ? one.figures().onTimeInBrief() : "",
+                        one.figures().briefConditions(),
                         note(one)))
                 .toList();
-        return new Block.Table(List.of(title, "", ">Mean", ">Takes", limited ? ">On time" : "", ""), rows);
+        return new Block.Table(
+                List.of(
+                        title,
+                        "",
+                        ">Mean",
+                        ">Takes",
+                        limited ? ">On time (reserved)" : "",
+                        plans.stream()
+                                        .allMatch(one ->
+                                                one.figures().conditions().isEmpty())
+                                ? ""
+                                : "Needs",
+                        ""),
+                rows);
     }
 
     private static String note(Alternative plan) {

@@ -11,6 +11,8 @@ import dev.podplan.reports.internal.document.Rounding;
 import dev.podplan.reports.internal.document.Version;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The first page: all that whoever approves the money needs, short enough for one sheet. */
 final class SignOff {
@@ -43,6 +45,16 @@ final class SignOff {
     private void figures(Sections page, PageDetails details) {
         SignOffTables tables = new SignOffTables(result);
         page.add(List.of(request.highlights()));
+        Prerequisites first = new Prerequisites(result);
+        List<String> before = Stream.of(
+                        new Wording(result).conditions().map(text -> "These chances hold only if: " + text),
+                        first.fallback(),
+                        first.pilot())
+                .flatMap(Optional::stream)
+                .toList();
+        if (!before.isEmpty()) {
+            page.add(List.of(new Block.Paragraph(String.join(" ", before))));
+        }
         page.add("Money", tables.money(), new Block.Paragraph(terms()));
         page.add("Dates", tables.dates());
         page.add("Where the mean cost goes", tables.uses());

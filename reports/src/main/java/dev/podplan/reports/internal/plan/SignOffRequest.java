@@ -35,13 +35,16 @@ final class SignOffRequest {
         String verdict =
                 result.question() == Question.SIMULATE && !result.limits().anyStated()
                         ? ""
-                        : estimate ? "Go, once AWS has quoted it. " : "Go. ";
+                        : estimate
+                                ? "Do not buy yet: this is a request for a quote. "
+                                : best.conditions().isEmpty() ? "Go. " : "Go only on a condition. ";
         if (purchase.toBuy().isEmpty()) {
             return new Block.Lead(verdict + lead.text(), true);
         }
         Reservation first = purchase.toBuy().get(0);
         return new Block.Lead(
-                verdict + lead.text() + (first.extension() ? " The extension" : " The reservation") + " runs from "
+                verdict + lead.text() + (first.extension() ? " The extension" : " The reservation")
+                        + (estimate ? " is taken to run from " : " runs from ")
                         + words.day(first.start()) + " to "
                         + words.day(purchase.end().orElseThrow())
                         + first.zone().map(zone -> " in " + zone).orElse("")
@@ -77,6 +80,9 @@ final class SignOffRequest {
                                 words.day(best.finish().p90()),
                                 result.limits().deadline().isPresent()
                                         ? Format.percent(best.onTime()) + " of runs are on time"
+                                                + words.withoutOnDemand()
+                                                        .map(chance -> ", " + chance)
+                                                        .orElse("")
                                         : "no deadline stated"),
                 new Block.Highlight(
                         "Capacity",

@@ -75,8 +75,9 @@ final class SignOffTables {
         Approval.NodeUses nodes = approval.uses();
         Map<String, Double> uses = new LinkedHashMap<>();
         uses.put("Nodes: training", nodes.training());
+        uses.put("Nodes: slower than a benchmark", nodes.fieldFactor());
         uses.put("Nodes: jobs that do not train", nodes.notTraining());
-        uses.put("Nodes: setup, saves, failures, spares", nodes.overhead() - nodes.idle());
+        uses.put("Nodes: setup, saves, failures, spares", nodes.overhead() - nodes.idle() - nodes.fieldFactor());
         uses.put("Nodes: idle after the last job", nodes.idle());
         uses.put("Nodes: reserved and unused", nodes.unusedReservation());
         List<Approval.StatedExtra> extras = approval.extras();

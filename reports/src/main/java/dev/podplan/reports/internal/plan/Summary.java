@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 
 /** A result on one screen, the decision first. */
 final class Summary {
-    private static final int FRONTIER_ROWS = 5;
+    private static final int FRONTIER_ROWS = 3;
 
     private final PlanResult result;
     private final Figures best;
@@ -31,7 +31,8 @@ final class Summary {
     }
 
     List<Block> blocks() {
-        List<Block> blocks = new ArrayList<>(List.of(words.lead(), new Block.Facts(facts())));
+        List<Block> blocks = new ArrayList<>(List.of(words.lead()));
+        blocks.add(new Block.Facts(facts()));
         if (!result.verdicts().isEmpty()) {
             blocks.add(tables.verdicts());
         }
@@ -45,10 +46,14 @@ final class Summary {
             blocks.add(tables.sites());
         }
         if (result.question() == Question.RESERVE) {
-            blocks.addAll(memo());
+            List<Block.Fact> memo = new MemoBlocks(result).facts();
+            if (!memo.isEmpty()) {
+                blocks.add(new Block.Facts(memo));
+            }
         } else if (result.frontier().size() > 1) {
-            blocks.add(tables.frontier(result.sites() > 1 ? FRONTIER_ROWS - 2 : FRONTIER_ROWS));
+            blocks.add(tables.frontier(FRONTIER_ROWS));
         }
+        blocks.addAll(nextSteps());
         Analyses analyses = result.analyses();
         if (analyses.asked().contains(Analysis.ADVICE)) {
             blocks.add(PlanTables.advice(analyses.advice().orElseThrow()));
@@ -63,6 +68,12 @@ final class Summary {
     private List<Block.Fact> facts() {
         List<Block.Fact> facts = new ArrayList<>();
         BiConsumer<String, String> add = (label, value) -> facts.add(new Block.Fact(label, value));
+        Prerequisites first = new Prerequisites(result);
+        first.pilot()
+                .ifPresent(text -> add.accept(
+                        "Pilot",
+                        text + " Afterwards, plan the output of: "
+                                + first.pilotCommand().orElseThrow()));
         add.accept("Cost", words.cost());
         add.accept(
                 "Bill",
@@ -77,28 +88,36 @@ final class Summary {
         words.owned().ifPresent(text -> add.accept("Owned", text));
         add.accept("Finish", words.finish());
         words.limits().ifPresent(text -> add.accept("Chances", text));
+        words.conditions().ifPresent(text -> add.accept("Only if", text));
         add.accept("Run", result.deployment().platformLabel() + "; " + words.runs());
+        words.fieldFactor().ifPresent(text -> add.accept("Real run", text));
         result.deployment().storage().ifPresent(storage -> add.accept("Storage", storage.describe()));
         best.plan().jobs().forEach(job -> add.accept(job.name(), words.job(job)));
         return facts;
     }
 
-    private List<Block> memo() {
-        MemoBlocks memo = new MemoBlocks(result);
+    /** How to get a quote; and from {@code reserve}, what to check and how to buy. */
+    private List<Block> nextSteps() {
         NextSteps next = new NextSteps(result);
-        List<Block> blocks = new ArrayList<>();
-        if (!memo.facts().isEmpty()) {
-            blocks.add(new Block.Facts(memo.facts()));
+        boolean reserve = result.question() == Question.RESERVE;
+        if (next.commands().isEmpty()
+                || result.question() == Question.SIMULATE
+                || (!reserve && best.purchase().quoted())) {
+            return List.of();
         }
-        if (!next.commands().isEmpty()) {
+        List<Block> blocks = new ArrayList<>();
+        if (reserve) {
             blocks.add(new Block.Heading("Check before paying"));
             blocks.add(new Block.Bullets(next.checks()));
-            blocks.add(new Block.Heading(
-                    best.purchase().quoted()
-                            ? "To buy it, run this yourself (it cannot be undone)"
-                            : "To get a quote, run"));
-            blocks.add(new Block.Code(String.join("\n", next.commands())));
         }
+        blocks.add(
+                best.purchase().quoted()
+                        ? new Block.Heading("To buy it, run this yourself (it cannot be undone)")
+                        : new Block.Paragraph(new Prerequisites(result)
+                                        .fallback()
+                                        .map(text -> text + " ")
+                                        .orElse("") + "To get a quote, run:"));
+        blocks.add(new Block.Code(String.join("\n", next.commands())));
         return blocks;
     }
 

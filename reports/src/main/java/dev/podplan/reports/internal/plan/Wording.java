@@ -6,6 +6,7 @@ import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.Reservation;
+import dev.podplan.engine.internal.result.Condition;
 import dev.podplan.engine.internal.result.Deployment;
 import dev.podplan.engine.internal.result.Distribution;
 import dev.podplan.engine.internal.result.Figures;
@@ -16,6 +17,7 @@ import dev.podplan.engine.internal.result.PlanResult;
 import dev.podplan.engine.internal.result.Question;
 import dev.podplan.engine.internal.result.Reason;
 import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.engine.internal.units.Uncertain;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.Rounding;
@@ -53,7 +55,7 @@ final class Wording {
         }
         if (result.question() == Question.SIMULATE) {
             return new Block.Lead(
-                    cluster() + ", " + best.purchase().description() + ": " + expect + "."
+                    cluster() + ", " + best.purchase().description() + ": " + expect + provisos() + "."
                             + (best.meetsLimits() ? "" : " It is " + misses() + "."),
                     best.meetsLimits());
         }
@@ -62,11 +64,24 @@ final class Wording {
                     ? "Do not buy: nothing meets the limits."
                     : result.underWay() ? "Not on track." : "No plan meets the limits.";
             return new Block.Lead(
-                    none + " The closest, " + best.purchase().description() + " for " + cluster() + ", is " + misses()
-                            + ".",
+                    none + " The closest, " + best.purchase().description() + " for " + cluster() + undated() + ", is "
+                            + misses() + ".",
                     false);
         }
-        return new Block.Lead(decision() + ". Expect " + expect + ".", true);
+        return new Block.Lead(decision() + provisos() + ". Expect " + expect + ".", true);
+    }
+
+    /** What the decision rests on that is in doubt, so that nobody reads the one without the other. */
+    private String provisos() {
+        return (best.needs(Condition.Code.NEEDS_ON_DEMAND) ? ", if on-demand nodes can be had" : "")
+                + (best.needs(Condition.Code.NEEDS_SPOT) ? ", if spot nodes can be had" : "")
+                + undated();
+    }
+
+    private String undated() {
+        return result.undatedPrice()
+                .map(kind -> ", at an undated " + Format.word(kind) + " price that must be checked first")
+                .orElse("");
     }
 
     private String decision() {
@@ -79,7 +94,7 @@ final class Wording {
         }
         String rest = !purchase.onDemandSpans().isEmpty()
                 ? " (" + best.purchase().description() + ")"
-                : tail ? ", and finish on-demand if it runs out" : "";
+                : tail ? ", and finish on-demand when it runs out" : "";
         if (purchase.toBuy().isEmpty()) {
             return (result.underWay() ? "On track. " : "") + "Buy nothing more: use the plan you own for " + cluster()
                     + rest;
@@ -90,12 +105,16 @@ final class Wording {
             return "Buy " + String.join(" and ", purchase.offerings()) + ", " + days + " days, for " + cluster() + rest;
         }
         if (first.extension()) {
-            return (result.underWay() ? "On track. " : "") + "Extend the plan by "
+            return (result.underWay() ? "On track. " : "") + "Ask AWS to extend the plan by "
                     + Format.count(Math.round(purchase.days()), "day") + " for " + cluster() + rest;
         }
-        return "Reserve " + Format.count(Math.round(purchase.days()), "day") + " of "
+        return "Ask AWS to quote " + Format.count(Math.round(purchase.days()), "day") + " of "
                 + (first.kind() == PurchaseKind.TRAINING_PLAN ? "training plan" : "Capacity Block") + " for "
-                + cluster() + rest;
+                + cluster()
+                + best.purchase()
+                        .latestStart()
+                        .map(start -> ", starting by " + day(start))
+                        .orElse("") + rest;
     }
 
     private String misses() {
@@ -138,16 +157,45 @@ final class Wording {
         result.limits()
                 .deadline()
                 .ifPresent(deadline -> parts.add(Format.percent(best.onTime()) + " done by "
-                        + Format.instant(deadline, result.terms().timezone())));
+                        + Format.instant(deadline, result.terms().timezone())
+                        + withoutOnDemand().map(chance -> " (" + chance + ")").orElse("")));
         result.limits()
                 .budgetUsd()
                 .ifPresent(
                         budget -> parts.add(Format.percent(best.withinBudget()) + " within " + Format.dollars(budget)));
-        if (!purchase.reservations().isEmpty()) {
+        if (!purchase.reservations().isEmpty()
+                && !best.onTimeWithoutOnDemand()
+                        .filter(same -> withoutOnDemand().isPresent())
+                        .equals(Optional.of(best.withinReservation()))) {
             boolean mixed = !purchase.onDemandSpans().isEmpty();
             parts.add(Format.percent(best.withinReservation()) + (mixed ? " by the plan's end" : " inside the plan"));
         }
         return parts.isEmpty() ? Optional.empty() : Optional.of(String.join("; ", parts));
+    }
+
+    /** The second chance of meeting the deadline, where on-demand nodes are scarce or something is reserved. */
+    Optional<String> withoutOnDemand() {
+        return result.terms()
+                .onTimeWithoutOnDemand(best)
+                .filter(chance -> result.deployment().capacityScarce()
+                        || !purchase.reservations().isEmpty())
+                .map(chance -> Format.percent(chance) + " on reserved nodes alone");
+    }
+
+    /** What must come true for the chances to hold; empty where nothing is in doubt. */
+    Optional<String> conditions() {
+        return best.conditions().isEmpty()
+                ? Optional.empty()
+                : Optional.of(best.conditions().stream().map(Condition::message).collect(Collectors.joining(" ")));
+    }
+
+    /** The hours that the field factor adds, and how to do without it. */
+    Optional<String> fieldFactor() {
+        double hours = best.hours().lines().getOrDefault(HourLine.FIELD_FACTOR, 0.0);
+        return Optional.of(hours)
+                .filter(added -> added * Seconds.HOUR >= 1)
+                .map(added -> Format.hours(added)
+                        + " added, as real runs lag benchmarks (field_factor: 1 on a job turns it off)");
     }
 
     /** What is paid before the run, and for which dates. */

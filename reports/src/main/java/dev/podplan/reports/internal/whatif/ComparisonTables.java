@@ -85,7 +85,7 @@ final class ComparisonTables {
                         + (figures.plan().spares() > 0 ? " + " + figures.plan().spares() + " spare" : ""));
         add.accept("Purchase", figures -> figures.purchase().brief());
         add.accept("File system", figures -> storage(figures.plan().storage()));
-        add.accept("Capacity", figures -> figures.purchase().assured() ? "assured" : "not assured");
+        add.accept("Capacity", Figures::capacity);
         add.accept(
                 "Up front",
                 figures -> Format.dollars(figures.purchase().fee().taxed().usd()));
@@ -113,7 +113,11 @@ final class ComparisonTables {
         add.accept("Goodput", figures -> Format.percent(figures.goodput()));
         addIfStated.accept("On time", (terms, figures) -> terms.onTime(figures).map(Format::percent));
         addIfStated.accept(
+                "On reserved nodes alone",
+                (terms, figures) -> terms.onTimeWithoutOnDemand(figures).map(Format::percent));
+        addIfStated.accept(
                 "Within budget", (terms, figures) -> terms.withinBudget(figures).map(Format::percent));
+        add.accept("Needs", Figures::briefConditions);
         add.accept(
                 "Misses",
                 figures -> figures.missedLimits().stream().map(Format::word).collect(Collectors.joining(", ")));

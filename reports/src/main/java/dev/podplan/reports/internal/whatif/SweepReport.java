@@ -170,17 +170,25 @@ public final class SweepReport implements Report {
                                         ? ""
                                         : Format.percent(figures.withinReservation())),
                         new Shown(
-                                ">On time",
+                                ">On time (reserved)",
                                 false,
                                 (terms, figures) -> terms.onTime(figures)
-                                        .map(Format::percent)
+                                        .map(chance -> figures.onTimeInBrief())
                                         .orElse("")),
                         new Shown(
                                 ">In budget",
                                 false,
                                 (terms, figures) -> terms.withinBudget(figures)
                                         .map(Format::percent)
-                                        .orElse("")))
+                                        .orElse("")),
+                        new Shown(
+                                "Needs",
+                                all.stream()
+                                        .anyMatch(point -> !point.figures()
+                                                .orElseThrow()
+                                                .conditions()
+                                                .isEmpty()),
+                                Figures::briefConditions))
                 .filter(column -> column.always()
                         || all.stream().map(column::cell).distinct().count() > 1)
                 .toList();

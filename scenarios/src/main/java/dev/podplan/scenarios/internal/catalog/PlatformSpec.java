@@ -152,6 +152,7 @@ public record PlatformSpec(
                 block.get("most_days", Integer::valueOf),
                 block.get("changeover_utc", LocalTime::parse),
                 block.get("unbilled", Quantities.DURATION),
-                block.get("longest_lead", Quantities.DURATION));
+                block.get("longest_lead", Quantities.DURATION),
+                block.list("published_lead_days", Integer::valueOf));
     }
 }

@@ -47,9 +47,11 @@ final class PurchaseReader {
     private final Section block;
     private final Parser<PurchaseKind> kinds;
     private final SegmentsReader segments;
+    private final boolean underWay;
 
     PurchaseReader(SiteReading reading, PricesReader prices, boolean underWay) {
         this.reading = reading;
+        this.underWay = underWay;
         this.block = reading.root().section("purchase");
         this.kinds = text -> {
             PurchaseKind kind = Words.oneOf(PurchaseKind.class).parse(text);
@@ -73,8 +75,12 @@ final class PurchaseReader {
                 .filter(purchase ->
                         reading.origin(block, "options") == Origin.STATED && !reading.chose("purchase.segments"))
                 .ifPresent(purchase -> purchase.segments().forEach(segment -> options.add(segment.kind())));
-        if (reading.origins().ofFirstRelease() && spelledOut.isPresent()) {
-            // Its chances were approved with on-demand nodes after the reservation, whether or not it lists them.
+        // Segments that are all paid for say what is held, not what may be bought. And a plan.yaml of the first release
+        // was approved with on-demand nodes after its reservation, whether or not it lists them.
+        boolean onlyHeld = underWay
+                && !saved
+                && spelledOut.filter(purchase -> purchase.toBuy().isEmpty()).isPresent();
+        if (onlyHeld || (reading.origins().ofFirstRelease() && spelledOut.isPresent())) {
             options.add(PurchaseKind.ON_DEMAND);
         }
         options.forEach(
@@ -94,6 +100,11 @@ final class PurchaseReader {
                     "holds offerings, not plans that you own. Give the output of aws sagemaker list-training-plans, or use purchase.offerings.");
         }
         boolean stated = stated("options") || (spelledOut.isPresent() && !saved);
+        // The tail in a plan.yaml is the search's choice, and not the user's word for on-demand nodes.
+        boolean named = spelledOut.isEmpty() || saved
+                ? stated("options") && options.contains(PurchaseKind.ON_DEMAND)
+                : !reading.origins().ofFirstRelease()
+                        && spelledOut.orElseThrow().uses(PurchaseKind.ON_DEMAND);
         PurchaseOptions read = new PurchaseOptions(
                         options,
                         stated,
@@ -102,7 +113,7 @@ final class PurchaseReader {
                         lead,
                         startOnDemand,
                         quota,
-                        onDemand(instance, options, stated))
+                        onDemand(instance, options, named))
                 .withOwned(owned);
         if (block.has("offerings")) {
             read = read.withOfferings(offerings("offerings"));
@@ -117,7 +128,7 @@ final class PurchaseReader {
         return spelledOut.isEmpty() ? read : read.withSupply(new Supply.Fixed(spelledOut.orElseThrow(), read.supply()));
     }
 
-    private OnDemandSupply onDemand(Instance instance, Set<PurchaseKind> options, boolean optionsStated) {
+    private OnDemandSupply onDemand(Instance instance, Set<PurchaseKind> options, boolean named) {
         Optional<Double> chance = block.optional(
                 "on_demand_chance",
                 Quantities.SHARE.where(
@@ -126,10 +137,7 @@ final class PurchaseReader {
         if (!options.contains(PurchaseKind.ON_DEMAND) && !options.contains(PurchaseKind.SPOT)) {
             block.noEffect("on_demand_chance", "purchase.options leaves out on-demand");
         }
-        // A plan.yaml of the first release lists the tail that the search chose, which is not the user's word for it.
-        boolean named = optionsStated
-                && options.contains(PurchaseKind.ON_DEMAND)
-                && (block.has("options") || !reading.origins().ofFirstRelease());
+
         return new OnDemandSupply(
                 reading.platform().platform().capacityScarce() && Instances.isScarce(instance),
                 named || stated("on_demand_wait") || chance.isPresent(),
