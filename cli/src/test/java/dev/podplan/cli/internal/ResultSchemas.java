@@ -61,7 +61,7 @@ final class ResultSchemas {
                         ? null
                         : javadoc(field.getRawMember().getDeclaringClass(), "@param " + field.getDeclaredName() + " "));
         config.forTypesInGeneral()
-                .withPropertySorter((first, second) -> 0)
+                .withPropertySorter((unusedFirst, unusedSecond) -> 0)
                 .withCustomDefinitionProvider(ResultSchemas::plainValue)
                 .withSubtypeResolver((type, context) ->
                         type.isInterface() && type.getErasedType().isSealed() && !isPlain(type.getErasedType())

@@ -21,7 +21,9 @@ class SpeedsTest {
         assertThat(speeds.of(job.withTraining(job.training().withSteps(5)), site.instance())
                         .apply(4))
                 .isSameAs(first);
-        IntStream.range(5, 20).forEach(nodes -> speeds.of(job, site.instance()).apply(nodes));
+        assertThat(IntStream.range(5, 20).mapToObj(speeds.of(job, site.instance())))
+                .hasSize(15)
+                .doesNotContain(first);
         assertThat(speeds.of(job, site.instance()).apply(4)).isNotSameAs(first).isEqualTo(first);
     }
 }
