@@ -1,6 +1,8 @@
 package dev.podplan.cli.internal;
 
 import dev.podplan.engine.internal.backtest.Backtest;
+import dev.podplan.engine.internal.backtest.FieldBacktest;
+import dev.podplan.engine.internal.backtest.FinishedRun;
 import dev.podplan.engine.internal.backtest.Fit;
 import dev.podplan.engine.internal.backtest.RunTables;
 import dev.podplan.engine.internal.backtest.Scorecard;
@@ -8,6 +10,8 @@ import dev.podplan.engine.internal.result.BacktestResult;
 import dev.podplan.reports.internal.throughput.BacktestReport;
 import dev.podplan.scenarios.internal.input.BadInputException;
 import dev.podplan.scenarios.internal.input.Location;
+import dev.podplan.scenarios.internal.input.TextFiles;
+import dev.podplan.scenarios.internal.runs.FinishedRunsReader;
 import dev.podplan.scenarios.internal.runs.PublishedRuns;
 import dev.podplan.scenarios.internal.runs.RunsReader;
 import dev.podplan.scenarios.internal.workload.FittedConstants;
@@ -24,7 +28,7 @@ import picocli.CommandLine.ParentCommand;
 
 @Command(
         name = "backtest",
-        description = "Shows how wrong the throughput model is on measured runs.",
+        description = "How wrong is podplan on finished runs, and on measured throughput?",
         footerHeading = "%nExamples:%n",
         footer = {
             "  podplan backtest",
@@ -43,16 +47,17 @@ final class BacktestCommand implements Callable<Integer> {
     @Parameters(
             arity = "0..1",
             paramLabel = "RUNS.csv",
-            description = "Your own runs. Without it: the published ones, each predicted without its source.")
+            description =
+                    "Your own runs: finished ones, with tokens and hours, or throughput. Without it: the published ones, each predicted without its team.")
     private @Nullable Path file;
 
-    @Option(names = "--leave-out", description = "Predict each of your runs by constants fitted without its source.")
+    @Option(names = "--leave-out", description = "Predict each of your runs by a fit without its team or source.")
     private boolean leaveOut;
 
     @Option(
             names = "--refit",
             description =
-                    "Fit the constants afresh, to the published runs and yours; --out writes them as fitted.csv. Implies --leave-out.")
+                    "Fit afresh, to the published runs and yours; --out writes fitted.csv and field-factor.yaml. Implies --leave-out.")
     private boolean refit;
 
     @Mixin
@@ -61,7 +66,45 @@ final class BacktestCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Surroundings surroundings = podplan.surroundings();
-        RunTables tables = file == null ? PublishedRuns.tables() : RunTables.of(RunsReader.read(file));
+        BacktestResult result;
+        if (file == null) {
+            result = published();
+        } else {
+            String text = TextFiles.read(file);
+            result = FinishedRunsReader.recognises(text)
+                    ? finished(FinishedRunsReader.parse(text, file.toString()))
+                    : throughput(RunTables.of(RunsReader.parse(text, file.toString())));
+        }
+        output.deliver(new BacktestReport(result, refit, surroundings.today()), surroundings);
+        return ExitCode.DONE;
+    }
+
+    /** The field factor takes up what the throughput model leaves, so it is fitted second. */
+    private BacktestResult published() {
+        RunTables tables = PublishedRuns.tables();
+        Fit fit = refit ? Fit.to(tables, FittedConstants.priors()) : FittedConstants.fit();
+        Backtest backtest = Backtest.of(tables, fit, true);
+        return Scorecard.of(
+                FieldBacktest.leavingTeamsOut(PublishedRuns.finished(), List.of(), fit),
+                backtest,
+                PublishedRuns.peers().entrySet().stream()
+                        .flatMap(tool -> backtest.against(tool.getKey(), tool.getValue()).stream())
+                        .toList(),
+                Optional.of(fit).filter(fresh -> refit));
+    }
+
+    private BacktestResult finished(List<FinishedRun> runs) {
+        Fit fit = FittedConstants.fit();
+        return Scorecard.of(
+                leaveOut || refit
+                        ? PublishedRuns.leavingTeamsOut(runs, fit)
+                        : PublishedRuns.withDefaultFactor(runs, fit),
+                Backtest.of(RunTables.of(List.of()), fit, leaveOut || refit),
+                List.of(),
+                Optional.empty());
+    }
+
+    private BacktestResult throughput(RunTables tables) {
         if (refit && (tables.sources().size() > MOST_SOURCES || tables.main().size() > MOST_RUNS)) {
             throw new BadInputException(
                     new Location(String.valueOf(file), 0),
@@ -69,21 +112,11 @@ final class BacktestCommand implements Callable<Integer> {
                     "is past the limit for --refit of " + MOST_SOURCES + " sources and " + MOST_RUNS
                             + " runs. Merge sources, or keep fewer runs.");
         }
-        Fit fit = refit
-                ? Fit.to(file == null ? tables : PublishedRuns.with(tables.main()), FittedConstants.priors())
-                : FittedConstants.fit();
-        Backtest backtest = Backtest.of(tables, fit, file == null || leaveOut || refit);
-        List<BacktestResult.Peer> peers = file != null
-                ? List.of()
-                : PublishedRuns.peers().entrySet().stream()
-                        .flatMap(tool -> backtest.against(tool.getKey(), tool.getValue()).stream())
-                        .toList();
-        BacktestResult result = Scorecard.of(
-                backtest,
-                peers,
-                file == null ? PublishedRuns.wholeRuns() : List.of(),
-                refit ? Optional.of(fit) : Optional.empty());
-        output.deliver(new BacktestReport(result, surroundings.today()), surroundings);
-        return ExitCode.DONE;
+        Fit fit = refit ? Fit.to(PublishedRuns.with(tables.main()), FittedConstants.priors()) : FittedConstants.fit();
+        return Scorecard.of(
+                FieldBacktest.NONE,
+                Backtest.of(tables, fit, leaveOut || refit),
+                List.of(),
+                Optional.of(fit).filter(fresh -> refit));
     }
 }

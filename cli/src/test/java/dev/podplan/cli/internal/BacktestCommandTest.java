@@ -2,6 +2,7 @@ package dev.podplan.cli.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,6 +18,14 @@ class BacktestCommandTest {
             too-large,mine,fsdp,H200,8,8,3200,80,8192,28672,64,8,128256,8192,64,1,none,none,
             """;
 
+    /** The last run cannot be planned: the model does not fit on one node. */
+    private static final String FINISHED = """
+            id,team,layers,hidden,ffn,heads,kv_heads,vocab,tokens,seq_len,global_batch,framework,gpu,gpus,hours,measures
+            quick,mine,32,4096,14336,32,8,128256,48000000000,8192,512,fsdp,H100,64,30,wall-clock
+            slow,mine,32,4096,14336,32,8,128256,48000000000,8192,512,fsdp,H800,64,90,wall-clock
+            too-large,mine,126,16384,53248,128,8,128256,1000000000,8192,512,fsdp,H100,8,90,wall-clock
+            """;
+
     @TempDir
     Path folder;
 
@@ -25,11 +34,52 @@ class BacktestCommandTest {
         Run run = Run.of("backtest", "--format", "markdown");
         assertThat(run.code()).isZero();
         assertThat(run.out())
-                .contains(
+                .containsSubsequence(
+                        "Of 40 finished runs by 17 teams",
+                        "never saw its team",
+                        "| swallow-3.3-70b | Science Tokyo | 256 | 384 |",
                         "On 272 runs",
                         "left-out figures",
-                        "| calculon | 192 | 15.7% |",
-                        "| Llama-3.1-405B | 16,384 | 30.8M |");
+                        "| calculon | 192 | 15.7% |");
+    }
+
+    @Test
+    void forecastsAFinishedRunAsSimulateDoes() throws IOException {
+        Run run = Run.of("backtest", write(FINISHED), "--format", "json");
+        Run simulated = Scenarios.json(folder, "simulate", """
+                start: 2027-01-11
+                jobs: [{model: llama-3.1-8b, tokens: 48B, sequence_length: 8192, global_batch: 512, framework: fsdp}]
+                cluster: {nodes: 8}
+                """);
+
+        for (String percentile : List.of("p10", "p50", "p90")) {
+            assertThat(run.number("whole_runs.0." + percentile))
+                    .isCloseTo(simulated.number("hours." + percentile), withinPercentage(3));
+        }
+        assertThat(run.each("whole_runs", "done_by_p90")).containsExactly("true", "false");
+        assertThat(run.number("whole_runs.0.published_gpu_hours")).isEqualTo(64 * 30);
+        assertThat(run.number("whole_run_score.done_by_p90")).isEqualTo(0.5);
+        assertThat(run.err()).contains("Run too-large is not forecast").doesNotContain("--leave-out");
+    }
+
+    @Test
+    void finishedRunsAreTheTableThatCsvPrints() throws IOException {
+        Run run = Run.of("backtest", write(FINISHED.replace("mine", "Meta")), "--format", "csv");
+
+        assertThat(run.out()).startsWith("name,team,gpus,measures,hours,p10,p50,p90,ratio,done_by_p90\nquick,Meta,64,");
+        assertThat(run.err()).contains("--leave-out");
+    }
+
+    @Test
+    void namesEveryBadCellOfAFinishedRun() throws IOException {
+        Run run = Run.of(
+                "backtest",
+                write(FINISHED.replace("8192,512,fsdp,H100,64", "long,512,fsdp,H100,64")
+                        .replace("H800,64", "H800,12")
+                        .replace("8,90,wall-clock", "8,90,roughly")));
+
+        assertThat(run.code()).isEqualTo(2);
+        assertThat(run.err()).contains("runs.csv:2: seq_len", "runs.csv:3: gpus", "runs.csv:4: measures");
     }
 
     @Test

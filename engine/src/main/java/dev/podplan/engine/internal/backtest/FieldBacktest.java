@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -17,10 +18,19 @@ import java.util.stream.Stream;
  * Finished runs beside what podplan would have forecast for them.
  *
  * @param factor the field factor fitted to all the runs, or the one that was given
- * @param leftOut whether each run was forecast by fits that never saw its team
+ * @param fittedTo what the factor was fitted to; empty where it was given, and no team is left out
+ * @param seenInFit how many runs are of a team that a given factor was fitted to
  * @param warnings about the runs that cannot be planned, which are not among the forecasts
  */
-public record FieldBacktest(List<Forecast> forecasts, Uncertain factor, boolean leftOut, List<Warning> warnings) {
+public record FieldBacktest(
+        List<Forecast> forecasts,
+        Uncertain factor,
+        List<FieldFit.Excess> fittedTo,
+        int seenInFit,
+        List<Warning> warnings) {
+
+    public static final FieldBacktest NONE =
+            new FieldBacktest(List.of(), Uncertain.exactly(1), List.of(), 0, List.of());
 
     /** One run and its forecast. */
     public record Forecast(PlannedRun planned, PlannedRun.Hours hours) {
@@ -38,20 +48,23 @@ public record FieldBacktest(List<Forecast> forecasts, Uncertain factor, boolean 
         }
     }
 
-    /** Forecasts the runs as {@code simulate} would today. */
-    public static FieldBacktest with(Uncertain factor, List<FinishedRun> runs, Fit throughput) {
+    /** Forecasts the runs as {@code simulate} would today, with a factor that was fitted to those teams. */
+    public static FieldBacktest with(Uncertain factor, Set<String> teams, List<FinishedRun> runs, Fit throughput) {
         List<Warning> warnings = new ArrayList<>();
         List<Forecast> forecasts = plan(runs, run -> throughput.all(), warnings).parallelStream()
                 .map(planned -> new Forecast(planned, planned.forecast(factor)))
                 .toList();
-        return new FieldBacktest(forecasts, factor, false, warnings);
+        int seen = (int) forecasts.stream()
+                .filter(one -> teams.contains(one.run().team()))
+                .count();
+        return new FieldBacktest(forecasts, factor, List.of(), seen, warnings);
     }
 
     /**
      * Forecasts each run with a factor fitted to the other teams' runs, and with throughput constants that never saw its
      * team's benchmarks.
      *
-     * @param further runs that count in the fits but are not forecast; with the others they must be of two teams or more
+     * @param further runs that count in the fits but are not forecast
      */
     public static FieldBacktest leavingTeamsOut(List<FinishedRun> runs, List<FinishedRun> further, Fit throughput) {
         Function<FinishedRun, Constants> unseen =
@@ -72,7 +85,7 @@ public record FieldBacktest(List<Forecast> forecasts, Uncertain factor, boolean 
                                         .filter(other -> !other.team().equals(team))
                                         .toList())))))
                 .toList();
-        return new FieldBacktest(forecasts, FieldFit.to(all), true, warnings);
+        return new FieldBacktest(forecasts, FieldFit.to(all), all, 0, warnings);
     }
 
     private static List<PlannedRun> plan(

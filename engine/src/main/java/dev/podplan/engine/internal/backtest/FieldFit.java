@@ -61,8 +61,11 @@ public final class FieldFit {
 
     private FieldFit() {}
 
-    /** Needs at least one run. */
+    /** Without any run, the benchmark stands. */
     public static Uncertain to(List<Excess> runs) {
+        if (runs.isEmpty()) {
+            return Uncertain.exactly(1);
+        }
         Map<String, Long> counts = runs.stream().collect(Collectors.groupingBy(Excess::team, Collectors.counting()));
         return IntStream.rangeClosed(0, STEPS)
                 .mapToObj(step -> trial(runs, counts, (double) step / STEPS))

@@ -12,13 +12,11 @@ import java.util.Optional;
  * @param scenario of one site, with one training job on a fixed number of nodes
  */
 public record FinishedRun(
-        String id,
-        String name,
-        String team,
-        Optional<String> benchmarks,
-        double hours,
-        Measures measures,
-        Scenario scenario) {
+        String id, String team, Optional<String> benchmarks, double hours, Measures measures, Scenario scenario) {
+
+    public FinishedRun withBenchmarks(Optional<String> source) {
+        return new FinishedRun(id, team, source, hours, measures, scenario);
+    }
 
     /** What the published hours cover. */
     public enum Measures {

@@ -3,7 +3,6 @@ package dev.podplan.engine.internal.backtest;
 import dev.podplan.engine.internal.constants.Constants;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.JobPlan;
-import dev.podplan.engine.internal.result.Question;
 import dev.podplan.engine.internal.scenario.Job;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
@@ -21,7 +20,7 @@ import dev.podplan.engine.internal.workload.Training;
 import dev.podplan.engine.internal.workload.Workload;
 import java.util.List;
 
-/** A finished run with the plan that {@code simulate} makes of it, ready to be forecast with any field factor. */
+/** A finished run with its layout, saves, storage and spares chosen, ready to be forecast with any field factor. */
 public record PlannedRun(FinishedRun run, Evaluation plan) {
     /** In a Latin hypercube, these put a percentile within about half a percent. */
     private static final int RUNS = 500;
@@ -49,7 +48,8 @@ public record PlannedRun(FinishedRun run, Evaluation plan) {
         Scenario scenario = run.scenario()
                 .withRuns(1)
                 .withSites(List.of(site.with(List.of(steady), site.cluster(), site.storage(), site.purchaseOptions())));
-        return new PlannedRun(run, new Planner(Workers.single()).best(scenario, Question.SIMULATE));
+        Planner planner = new Planner(Workers.single());
+        return new PlannedRun(run, planner.evaluate(scenario, planner.likeliest(scenario)));
     }
 
     public int gpus() {

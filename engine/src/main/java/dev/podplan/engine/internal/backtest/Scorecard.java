@@ -4,6 +4,9 @@ import dev.podplan.engine.internal.constants.Constant;
 import dev.podplan.engine.internal.constants.Constants;
 import dev.podplan.engine.internal.hardware.Fabric;
 import dev.podplan.engine.internal.result.BacktestResult;
+import dev.podplan.engine.internal.result.WholeRunScore;
+import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.units.Percentiles;
 import dev.podplan.engine.internal.units.Uncertain;
 import dev.podplan.engine.internal.workload.Workload;
 import java.util.ArrayList;
@@ -13,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 
 /** Makes the plain result of a backtest. */
@@ -22,8 +26,10 @@ public final class Scorecard {
     private Scorecard() {}
 
     public static BacktestResult of(
-            Backtest backtest, List<BacktestResult.Peer> peers, List<WholeRun> wholeRuns, Optional<Fit> refit) {
+            FieldBacktest field, Backtest backtest, List<BacktestResult.Peer> peers, Optional<Fit> refit) {
         return new BacktestResult(
+                field.forecasts().isEmpty() ? Optional.empty() : Optional.of(score(field)),
+                field.forecasts().stream().map(Scorecard::wholeRun).toList(),
                 backtest.leftOut(),
                 backtest.seenInFit(),
                 backtest.accuracy(run -> true),
@@ -36,13 +42,64 @@ public final class Scorecard {
                 backtest.anchored(),
                 backtest.flatScaling(),
                 peers,
-                wholeRuns.stream()
-                        .map(run -> new BacktestResult.PublishedHours(
-                                run.name(), run.gpus(), run.publishedGpuHours(), run.predictedGpuHours()))
-                        .toList(),
                 backtest.main().stream().map(Scorecard::predicted).toList(),
                 groups(backtest),
-                refit.map(Scorecard::fitted).orElse(List.of()));
+                refit.map(Scorecard::fitted).orElse(List.of()),
+                field.warnings());
+    }
+
+    private static WholeRunScore score(FieldBacktest field) {
+        List<FieldBacktest.Forecast> runs = field.forecasts();
+        Map<String, Double> byTeam = runs.stream()
+                .collect(Collectors.groupingBy(
+                        forecast -> forecast.run().team(),
+                        TreeMap::new,
+                        Collectors.averagingInt(forecast -> forecast.doneByP90() ? 1 : 0)));
+        Uncertain factor = field.factor();
+        long fittedTeams =
+                field.fittedTo().stream().map(FieldFit.Excess::team).distinct().count();
+        return new WholeRunScore(
+                runs.size(),
+                byTeam.size(),
+                !field.fittedTo().isEmpty(),
+                field.seenInFit(),
+                BacktestResult.Count.where(runs, FieldBacktest.Forecast::doneByP90),
+                byTeam.values().stream().mapToDouble(share -> share).average().orElseThrow(),
+                BacktestResult.Count.where(
+                        runs,
+                        forecast -> forecast.run().hours() < forecast.hours().p10()),
+                median(runs, FieldBacktest.Forecast::ratio),
+                median(
+                        runs,
+                        forecast -> forecast.hours().p90() / forecast.hours().p50()),
+                new WholeRunScore.Factor(
+                        factor.p10(),
+                        factor.median(),
+                        factor.p90(),
+                        field.fittedTo().size(),
+                        (int) fittedTeams));
+    }
+
+    private static double median(List<FieldBacktest.Forecast> runs, ToDoubleFunction<FieldBacktest.Forecast> figure) {
+        return Percentiles.of(runs.stream().mapToDouble(figure).toArray(), 50);
+    }
+
+    private static BacktestResult.WholeRun wholeRun(FieldBacktest.Forecast forecast) {
+        FinishedRun run = forecast.run();
+        int gpus = forecast.planned().gpus();
+        return new BacktestResult.WholeRun(
+                run.id(),
+                run.team(),
+                gpus,
+                Format.word(run.measures()),
+                run.hours(),
+                forecast.hours().p10(),
+                forecast.hours().p50(),
+                forecast.hours().p90(),
+                forecast.ratio(),
+                forecast.doneByP90(),
+                run.hours() * gpus,
+                forecast.planned().steadyHours().median() * gpus);
     }
 
     private static BacktestResult.Predicted predicted(Outcome outcome) {

@@ -5,14 +5,16 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.podplan.engine.internal.constants.Constant;
+import dev.podplan.engine.internal.evidence.Warning;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
- * How wrong the throughput model is on measured runs.
+ * How wrong podplan is on finished runs, and its throughput model on measured ones.
  *
+ * @param wholeRunScore empty where no finished run was forecast
  * @param leftOut whether each run was predicted by constants fitted without its source
  * @param seenInFit how many runs come from a source that their constants were fitted to
  * @param all empty where no run is measured
@@ -24,8 +26,11 @@ import java.util.function.Predicate;
  * @param flatScaling of the same runs, taken to keep the smallest one's speed per GPU
  * @param groups by kind of run, with a label for each
  * @param fitted the constants of a refit, first with no source left out; empty without one
+ * @param warnings about the finished runs that could not be forecast
  */
 public record BacktestResult(
+        Optional<WholeRunScore> wholeRunScore,
+        List<WholeRun> wholeRuns,
         boolean leftOut,
         int seenInFit,
         Optional<Accuracy> all,
@@ -38,10 +43,11 @@ public record BacktestResult(
         Optional<Accuracy> anchored,
         Optional<ErrorScore> flatScaling,
         List<Peer> peers,
-        List<PublishedHours> wholeRuns,
+
         List<Predicted> runs,
         @JsonIgnore List<Group> groups,
-        @JsonIgnore List<Fitted> fitted) {
+        @JsonIgnore List<Fitted> fitted,
+        @JsonIgnore List<Warning> warnings) {
 
     /** So many of so many. */
     public record Count(int hits, int of) {
@@ -67,8 +73,25 @@ public record BacktestResult(
     /** Another tool's errors and ours, on the runs that it can express. */
     public record Peer(String name, ErrorScore theirs, ErrorScore ours) {}
 
-    /** A complete run's published GPU-hours, beside those of steady training. */
-    public record PublishedHours(String name, int gpus, double publishedGpuHours, double predictedGpuHours) {}
+    /**
+     * A finished run's hours beside the forecast of what they cover.
+     *
+     * @param ratio of its hours to the P50
+     * @param predictedGpuHours of steady training alone, without the field factor
+     */
+    public record WholeRun(
+            String name,
+            String team,
+            int gpus,
+            String measures,
+            double hours,
+            double p10,
+            double p50,
+            double p90,
+            double ratio,
+            @JsonProperty("done_by_p90") boolean doneByP90,
+            double publishedGpuHours,
+            double predictedGpuHours) {}
 
     /** One run in tokens/s per GPU. The error is predicted over measured, less 1. */
     public record Predicted(

@@ -76,6 +76,12 @@ public final class Planner {
         return select(posed(scenario, question), question).best();
     }
 
+    /** The plan that the closed forms expect {@code simulate} to choose, without the runs that would confirm it. */
+    public Plan likeliest(Scenario scenario) {
+        SearchSpace space = search(posed(scenario, Question.SIMULATE)).space();
+        return space.candidates(space.clusterSizes()).get(0).plan();
+    }
+
     /** What {@code plan} makes of another purchase or configuration, on the scenario's fresh draws. */
     public Evaluation evaluate(Scenario scenario, Plan plan) {
         return Evaluation.of(scenario, plan, new RunModels(scenario, speeds).of(plan), scenario.runs(), workers);

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** The tables and the chart of a backtest. */
+/** The tables and the chart of a backtest of throughput. */
 final class BacktestBlocks {
     private BacktestBlocks() {}
 
@@ -57,19 +57,6 @@ final class BacktestBlocks {
                                 percent(peer.theirs().p90()),
                                 percent(peer.ours().median()),
                                 percent(peer.ours().p90())))
-                        .toList());
-    }
-
-    static Block wholeRuns(List<BacktestResult.PublishedHours> wholeRuns) {
-        return new Block.Table(
-                List.of("Run", ">GPUs", ">Published", ">Predicted", ">Published / predicted"),
-                wholeRuns.stream()
-                        .map(run -> List.of(
-                                run.name(),
-                                Format.count(run.gpus()),
-                                Format.compact(run.publishedGpuHours()),
-                                Format.compact(run.predictedGpuHours()),
-                                Format.fixed(run.publishedGpuHours() / run.predictedGpuHours(), 2)))
                         .toList());
     }
 

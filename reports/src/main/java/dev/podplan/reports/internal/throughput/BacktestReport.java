@@ -3,6 +3,7 @@ package dev.podplan.reports.internal.throughput;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.result.BacktestResult;
 import dev.podplan.engine.internal.result.ErrorScore;
+import dev.podplan.engine.internal.result.WholeRunScore;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.Report;
@@ -14,19 +15,52 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
-/** How wrong the throughput model is on measured runs. A refit's constants are dated {@code today}. */
-public record BacktestReport(BacktestResult backtest, LocalDate today) implements Report {
+/** How wrong podplan is on finished runs, and then on measured throughput. What a refit writes is dated {@code today}. */
+public record BacktestReport(BacktestResult backtest, boolean refit, LocalDate today) implements Report {
     private static final List<String> COLUMNS =
             List.of("id", "predicted", "p10", "p90", "peak_mem_gib", "fits", "measured", "error");
 
     @Override
     public String title() {
-        return "Accuracy of the throughput model";
+        return "Accuracy of podplan's forecasts";
     }
 
     @Override
     public List<Block> summary() {
+        return blocks(false);
+    }
+
+    @Override
+    public List<Block> page() {
+        return blocks(true);
+    }
+
+    private List<Block> blocks(boolean page) {
+        List<Block> blocks = new ArrayList<>();
+        backtest.wholeRunScore().ifPresent(score -> {
+            blocks.addAll(WholeRunBlocks.summary(score, backtest.wholeRuns()));
+            if (page) {
+                blocks.add(new Block.Figure(WholeRunBlocks.plot(backtest.wholeRuns())));
+            }
+        });
+        if (backtest.runs().isEmpty()) {
+            return blocks.isEmpty() ? List.of(new Block.Lead("None of the runs could be forecast.", false)) : blocks;
+        }
+        if (!blocks.isEmpty()) {
+            blocks.add(new Block.Heading("Steady throughput"));
+        }
+        blocks.addAll(throughput());
+        if (page && !backtest.sources().isEmpty()) {
+            blocks.add(new Block.Figure(BacktestBlocks.plot(backtest)));
+            blocks.add(new Block.Heading("By source"));
+            blocks.add(BacktestBlocks.accuracy("Source", backtest.sources()));
+        }
+        return blocks;
+    }
+
+    private List<Block> throughput() {
         Optional<BacktestResult.Accuracy> all = backtest.all();
         if (all.isEmpty()) {
             return List.of(
@@ -53,48 +87,55 @@ public record BacktestReport(BacktestResult backtest, LocalDate today) implement
     }
 
     @Override
-    public List<Block> page() {
-        List<Block> blocks = new ArrayList<>(summary());
-        List<BacktestResult.Group> sources = backtest.sources();
-        if (!sources.isEmpty()) {
-            blocks.add(new Block.Figure(BacktestBlocks.plot(backtest)));
-            blocks.add(new Block.Heading("By source"));
-            blocks.add(BacktestBlocks.accuracy("Source", sources));
-        }
-        if (!backtest.wholeRuns().isEmpty()) {
-            blocks.add(new Block.Heading("Whole runs"));
-            blocks.add(
-                    new Block.Paragraph(
-                            "Published GPU-hours beside those of steady training in podplan's best layout. Published hours also hold restarts, evaluation and later phases, and most GPU counts and batches are assumed."));
-            blocks.add(BacktestBlocks.wholeRuns(backtest.wholeRuns()));
-        }
-        return blocks;
-    }
-
-    @Override
     public Versioned json() {
         return Versioned.of(backtest);
     }
 
     @Override
     public List<Sheet> sheets() {
-        return backtest.fitted().isEmpty() ? List.of(runs()) : List.of(runs(), FitSheet.of(backtest.fitted(), today));
+        List<Sheet> sheets = new ArrayList<>();
+        if (!backtest.runs().isEmpty()) {
+            sheets.add(runs());
+        }
+        if (sheets.isEmpty() || !backtest.wholeRuns().isEmpty()) {
+            sheets.add(WholeRunBlocks.sheet(backtest.wholeRuns()));
+        }
+        if (!backtest.fitted().isEmpty()) {
+            sheets.add(FitSheet.of(backtest.fitted(), today));
+        }
+        return sheets;
     }
 
     @Override
     public List<Warning> warnings() {
-        return backtest.seenInFit() == 0
-                ? List.of()
-                : List.of(
-                        new Warning(
-                                "seen-in-fit",
-                                "The model was fitted to the sources of " + Format.count(backtest.seenInFit(), "run")
-                                        + " here, which flatters their errors. Add --leave-out to predict each without its source."));
+        List<Warning> warnings = new ArrayList<>(backtest.warnings());
+        int seenTeams = backtest.wholeRunScore().map(WholeRunScore::seenInFit).orElse(0);
+        if (seenTeams > 0) {
+            warnings.add(
+                    new Warning(
+                            "seen-in-fit",
+                            "The field factor was fitted to the teams of " + Format.count(seenTeams, "run")
+                                    + " here, which flatters their forecasts. Add --leave-out to forecast each without its team."));
+        }
+        if (backtest.seenInFit() > 0) {
+            warnings.add(
+                    new Warning(
+                            "seen-in-fit",
+                            "The model was fitted to the sources of " + Format.count(backtest.seenInFit(), "run")
+                                    + " here, which flatters their errors. Add --leave-out to predict each without its source."));
+        }
+        return warnings;
     }
 
     @Override
     public Map<String, String> files() {
-        return backtest.all().isEmpty() ? Map.of() : Map.of("accuracy.svg", Svg.render(BacktestBlocks.plot(backtest)));
+        Map<String, String> files = new TreeMap<>();
+        backtest.all().ifPresent(measured -> files.put("accuracy.svg", Svg.render(BacktestBlocks.plot(backtest))));
+        backtest.wholeRunScore()
+                .filter(score -> refit)
+                .ifPresent(score ->
+                        files.put("field-factor.yaml", WholeRunBlocks.catalogEntry(score.fieldFactor(), today)));
+        return files;
     }
 
     private String basis() {

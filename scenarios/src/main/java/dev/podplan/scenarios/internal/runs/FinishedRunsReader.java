@@ -106,9 +106,6 @@ public final class FinishedRunsReader {
         return scenario(row, model.get(), instance.get(), gpus.orElseThrow())
                 .map(scenario -> new FinishedRun(
                         id,
-                        row.optional("model", Words.TEXT)
-                                .filter(name -> row.has("layers"))
-                                .orElse(id),
                         row.optional("team", Words.TEXT).orElse("unnamed"),
                         row.optional("benchmarks", Words.TEXT),
                         hours.get(),

@@ -1,23 +1,22 @@
 package dev.podplan.scenarios.internal.runs;
 
+import dev.podplan.engine.internal.backtest.FieldBacktest;
 import dev.podplan.engine.internal.backtest.FinishedRun;
+import dev.podplan.engine.internal.backtest.Fit;
 import dev.podplan.engine.internal.backtest.MeasuredRun;
 import dev.podplan.engine.internal.backtest.RunTables;
-import dev.podplan.engine.internal.backtest.WholeRun;
-import dev.podplan.engine.internal.workload.Training;
-import dev.podplan.scenarios.internal.catalog.Instances;
-import dev.podplan.scenarios.internal.input.BadInputException;
+import dev.podplan.engine.internal.units.Uncertain;
+import dev.podplan.scenarios.internal.catalog.Defaults;
 import dev.podplan.scenarios.internal.input.CsvFiles;
 import dev.podplan.scenarios.internal.input.Problems;
-import dev.podplan.scenarios.internal.input.ScenarioFiles;
+import dev.podplan.scenarios.internal.input.Quantities;
 import dev.podplan.scenarios.internal.input.Section;
 import dev.podplan.scenarios.internal.input.TextFiles;
 import dev.podplan.scenarios.internal.input.Words;
-import dev.podplan.scenarios.internal.workload.TrainingReader;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -26,6 +25,8 @@ import java.util.stream.Stream;
 
 /** The bundled measurements, and other tools' predictions of them. SOURCES.md beside the tables credits each. */
 public final class PublishedRuns {
+    private static final List<String> FINISHED = List.of("real-runs.csv", "whole-runs.csv");
+
     private PublishedRuns() {}
 
     public static RunTables tables() {
@@ -58,28 +59,39 @@ public final class PublishedRuns {
         return tools;
     }
 
-    /** Each row is read as a job, so the prediction is what a scenario with those keys would give. */
-    public static List<WholeRun> wholeRuns() {
-        return rows("whole-runs.csv", "gpu_hours").stream()
-                .map(row -> {
-                    int nodes = row.get("nodes", Integer::valueOf);
-                    Training training = TrainingReader.read(row, ScenarioFiles.in(Path.of("")), List.of(nodes))
-                            .orElseThrow(
-                                    () -> new BadInputException(row.problems().list()));
-                    return WholeRun.of(
-                            row.get("name", Words.TEXT),
-                            training,
-                            row.get("instance", Instances.byName()),
-                            nodes,
-                            row.get("gpu_hours", Double::valueOf));
-                })
+    public static List<FinishedRun> finished() {
+        return FINISHED.stream()
+                .flatMap(name -> FinishedRunsReader.parse(TextFiles.bundled("throughput/" + name), name).stream())
                 .toList();
     }
 
-    public static List<FinishedRun> finished() {
-        return Stream.of("real-runs.csv", "finished-tmp.csv")
-                .flatMap(name -> FinishedRunsReader.parse(TextFiles.bundled("throughput/" + name), name).stream())
-                .toList();
+    /** Forecasts a user's finished runs with the default field factor, as {@code simulate} would. */
+    public static FieldBacktest withDefaultFactor(List<FinishedRun> own, Fit throughput) {
+        Set<String> teams = FINISHED.stream()
+                .flatMap(name -> rows(name, "team").stream())
+                .map(row -> row.get("team", Words.TEXT))
+                .collect(Collectors.toSet());
+        Uncertain factor = Quantities.uncertain(Quantities.NUMBER)
+                .parse(Defaults.general().get("jobs.field_factor").value());
+        return FieldBacktest.with(factor, teams, own, throughput);
+    }
+
+    /**
+     * Forecasts a user's finished runs by fits to all the other teams, the user's and the bundled ones. A run replaces a
+     * bundled one of the same id, and a bundled team keeps its link to its benchmarks.
+     */
+    public static FieldBacktest leavingTeamsOut(List<FinishedRun> own, Fit throughput) {
+        List<FinishedRun> bundled = finished();
+        Map<String, String> benchmarks = new HashMap<>();
+        bundled.forEach(run -> run.benchmarks().ifPresent(source -> benchmarks.put(run.team(), source)));
+        Set<String> ids = own.stream().map(FinishedRun::id).collect(Collectors.toSet());
+        return FieldBacktest.leavingTeamsOut(
+                own.stream()
+                        .map(run -> run.withBenchmarks(
+                                run.benchmarks().or(() -> Optional.ofNullable(benchmarks.get(run.team())))))
+                        .toList(),
+                bundled.stream().filter(run -> !ids.contains(run.id())).toList(),
+                throughput);
     }
 
     private static List<MeasuredRun> runs(String name) {

@@ -25,10 +25,8 @@ import dev.podplan.scenarios.internal.input.Parser;
 import dev.podplan.scenarios.internal.input.Problems;
 import dev.podplan.scenarios.internal.input.Quantities;
 import dev.podplan.scenarios.internal.input.Section;
-import dev.podplan.scenarios.internal.input.TextFiles;
 import dev.podplan.scenarios.internal.input.Words;
 import dev.podplan.scenarios.internal.workload.ShapeReader;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -61,11 +59,7 @@ public final class RunsReader {
 
     private RunsReader() {}
 
-    public static List<MeasuredRun> read(Path file) {
-        return parse(TextFiles.read(file), file.toString());
-    }
-
-    static List<MeasuredRun> parse(String text, String source) {
+    public static List<MeasuredRun> parse(String text, String source) {
         Problems problems = new Problems();
         List<Section> rows = CsvFiles.rows(text, source, "seq_len", problems);
         if (rows.isEmpty()) {

@@ -71,12 +71,29 @@ class FinishedRunsTest {
     void aTeamsOwnHoursDoNotMoveItsForecast() {
         FinishedRun run = RUNS.get(0);
         FinishedRun slower = new FinishedRun(
-                run.id(), run.name(), run.team(), run.benchmarks(), 9 * run.hours(), run.measures(), run.scenario());
+                run.id(), run.team(), run.benchmarks(), 9 * run.hours(), run.measures(), run.scenario());
         Function<FinishedRun, PlannedRun.Hours> forecast =
                 one -> forecast(FieldBacktest.leavingTeamsOut(List.of(one), RUNS.subList(1, 2), FIT), run.id())
                         .hours();
 
         assertThat(forecast.apply(slower)).isEqualTo(forecast.apply(run));
+    }
+
+    @Test
+    void aRunIsNotForecastByConstantsThatSawIt() {
+        assertThat(forecast(LEFT_OUT, "bloom-176b")
+                        .planned()
+                        .plan()
+                        .config()
+                        .site()
+                        .trainingJobs()
+                        .get(0)
+                        .training()
+                        .recipe()
+                        .orElseThrow()
+                        .constants())
+                .isSameAs(FIT.without("bigscience-bloom"))
+                .isNotSameAs(FIT.all());
     }
 
     /** Pythia's 143,000 steps are compared with steps alone, and Swallow's 16 days with all that a run takes. */
