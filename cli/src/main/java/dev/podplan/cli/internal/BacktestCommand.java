@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -66,6 +67,7 @@ final class BacktestCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Surroundings surroundings = podplan.surroundings();
+        Delivery delivery = output.after(surroundings, Stream.ofNullable(file).toList());
         BacktestResult result;
         if (file == null) {
             result = published();
@@ -75,7 +77,7 @@ final class BacktestCommand implements Callable<Integer> {
                     ? finished(FinishedRunsReader.parse(text, file.toString()))
                     : throughput(RunTables.of(RunsReader.parse(text, file.toString())));
         }
-        output.deliver(new BacktestReport(result, refit, surroundings.today()), surroundings);
+        delivery.deliver(new BacktestReport(result, refit, surroundings.today()));
         return ExitCode.DONE;
     }
 
