@@ -4,9 +4,10 @@ import dev.podplan.engine.internal.evidence.Origin;
 import java.time.LocalDate;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A value that stands in for one the user left out, with who says so and when. */
-public record Default(String value, Origin origin, LocalDate asOf, String source) {
+public record Default(String value, Origin origin, @Nullable LocalDate asOf, String source) {
     /** Reads a block of {@code key: {value, source, as_of}}, where {@code estimated: true} marks a value no source confirms. */
     public static Map<String, Default> table(Section block) {
         Map<String, Default> table = new LinkedHashMap<>();
