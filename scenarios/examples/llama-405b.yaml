@@ -1,8 +1,9 @@
-# A frontier-scale run, where failures, saves and storage decide the bill.
+# A frontier-scale run, where failures, saves and storage decide the bill. Capacity on this scale is negotiated
+# with AWS; podplan prices it as reservations of 64 nodes side by side.
 version: 1
 name: Llama 3.1 405B on 15T tokens
 start: 2027-01-11T11:30Z
-deadline: 150d
+deadline: 240d
 
 jobs:
   - name: pretrain
@@ -14,3 +15,5 @@ jobs:
 
 cluster:
   nodes: 64..2048
+
+purchase: {lead_time: 55d} # the longest of the published quotes

@@ -17,4 +17,4 @@ failures:
   resume: [auto, manual]
   working_hours: Mon-Fri 09:00-18:00
 
-purchase: {options: [on-demand]}
+purchase: {options: [training-plan], lead_time: 21d}

@@ -2,7 +2,7 @@
 version: 1
 name: p5 or OCI H100
 start: 2027-01-11T11:30Z
-deadline: 20d
+deadline: 50d
 
 jobs:
   - name: pretrain
@@ -14,3 +14,6 @@ jobs:
 cluster:
   platform: [hyperpod-slurm, oci]
   instance: [ml.p5.48xlarge, BM.GPU.H100.8]
+
+# Oracle sells no reservation that podplan knows, so naming on-demand here is what lets it compete.
+purchase: {options: [on-demand, training-plan], lead_time: 21d}

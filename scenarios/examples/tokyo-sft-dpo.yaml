@@ -41,3 +41,4 @@ jobs:
 
 cluster: {nodes: 4, spares: 0}
 storage: {capacity: 4.8TiB, throughput: 1000}
+purchase: {lead_time: 21d}

@@ -110,7 +110,8 @@ class ChancesTest {
 
         assertThat(run.code()).isZero();
         assertThat(run.each("conditions", "code")).contains("needs-on-demand");
-        assertThat(text("plan", RUN, "--budget", 22_000)).matches("[^$]*, if on-demand nodes can be had\\. Expect.*");
+        assertThat(text("plan", RUN, "--budget", 22_000))
+                .matches("[^$]*, provided that on-demand nodes can be had\\. Expect.*");
     }
 
     @Test

@@ -54,10 +54,10 @@ class ExamplesTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            reserve  | llama-70b.yaml --offerings made-up-offerings.json --set deadline=40d --advice --sensitivity
+            reserve  | llama-70b.yaml --offerings made-up-offerings.json --advice --sensitivity
             afford   | llama-70b.yaml --nodes 16
             compare  | tokyo.yaml --change cluster.spares=1 --change failures.rate=16
-            sweep    | llama-70b.yaml --nodes 16 --vary purchase.days=10..12 --vary failures.rate=2,8
+            sweep    | llama-70b.yaml --nodes 16 --vary purchase.days=16..20:2 --vary failures.rate=2,8
             estimate | tokyo-sft-dpo.yaml
             """)
     void otherCommandsGiveTheirStoredAnswers(String command, String arguments) throws IOException {
@@ -122,7 +122,7 @@ class ExamplesTest {
                 .out()
                 .lines()
                 .toList();
-        assertThat(lines).hasSizeLessThan(36).allMatch(line -> line.length() <= 100);
+        assertThat(lines).hasSizeLessThan(41).allMatch(line -> line.length() <= 100);
         assertThat(Files.readAllLines(Shared.root().resolve("README.md"))).containsSequence(lines);
     }
 

@@ -54,7 +54,7 @@ class PackagedProgramIT {
         assertThat(succeeds(java, "podplan --help")).contains("Usage: podplan");
         assertThat(succeeds(java, "podplan completion")).contains("complete -F _complete_podplan");
         assertThat(succeeds(java, "podplan prices --format csv")).contains("ml.p5.48xlarge");
-        assertThat(succeeds(java, "podplan plan \"$EXAMPLES/llama-70b.yaml\"")).startsWith("Reserve");
+        assertThat(succeeds(java, "podplan plan \"$EXAMPLES/llama-70b.yaml\"")).startsWith("Ask AWS to quote");
     }
 
     @Test

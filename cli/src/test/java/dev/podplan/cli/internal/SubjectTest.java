@@ -26,6 +26,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** A price, a measurement and a reservation stay with what they are about, whatever is changed around them. */
 class SubjectTest {
     private static final Path EXAMPLES = Shared.root().resolve("scenarios/examples");
+    private static final Path BENCHMARK = Shared.root().resolve("cli/src/test/resources/cases/benchmark-70b.yaml");
+    private static final Path OFFERINGS = BENCHMARK.resolveSibling("short-offerings.json");
     private static final Path FIRST_RELEASE = Shared.root().resolve("cli/src/test/resources/version-1/plan.yaml");
     private static final String UNDER_WAY = "progress={as_of: 2027-01-15T11:30Z, steps_done: 8000}";
     private static final String SMALL = """
@@ -54,7 +56,7 @@ class SubjectTest {
         approved = saved(
                 "approved",
                 "plan",
-                EXAMPLES.resolve("llama-70b.yaml"),
+                BENCHMARK,
                 "--nodes",
                 16,
                 "--runs",
@@ -68,15 +70,7 @@ class SubjectTest {
     @Test
     void aSavedReservationMovedToB200KeepsItsDaysAtTheB200sPrice() {
         double rate = price(
-                json(
-                        "simulate",
-                        EXAMPLES.resolve("llama-70b.yaml"),
-                        "--nodes",
-                        16,
-                        "--runs",
-                        10,
-                        "--set",
-                        "cluster.instance=p6-b200"),
+                json("simulate", BENCHMARK, "--nodes", 16, "--runs", 10, "--set", "cluster.instance=p6-b200"),
                 "training_plan");
         assertThat(rate).isGreaterThan(100);
 
@@ -206,7 +200,7 @@ class SubjectTest {
         "jobs.pretrain.model=llama-3.1-8b, 0.05, 0.2"
     })
     void aPilotIsCarriedOverByTheModelsRatio(String change, double least, double most) {
-        Path plain = EXAMPLES.resolve("llama-70b.yaml");
+        Path plain = BENCHMARK;
         Path piloted = Scenarios.write(
                 folder,
                 "piloted.yaml",
@@ -227,11 +221,7 @@ class SubjectTest {
 
     @Test
     void calibrateRecordsWhatItMeasuredOnSoThatAnEditedFileIsScaledToo() {
-        String piloted = Run.of(
-                        "calibrate",
-                        EXAMPLES.resolve("made-up-pilot.csv"),
-                        "--scenario",
-                        EXAMPLES.resolve("llama-70b.yaml"))
+        String piloted = Run.of("calibrate", EXAMPLES.resolve("made-up-pilot.csv"), "--scenario", BENCHMARK)
                 .out();
 
         Run edited = json(
@@ -297,7 +287,7 @@ class SubjectTest {
     @ValueSource(strings = {"plan", "afford", "reserve"})
     void theReservationOfAPlanUnderWayStaysOwnedWhenTheSearchIsOpenedAgain(String command) {
         Run run = command.equals("reserve")
-                ? json(command, approved, "--set", UNDER_WAY, "--offerings", EXAMPLES.resolve("made-up-offerings.json"))
+                ? json(command, approved, "--set", UNDER_WAY, "--offerings", OFFERINGS)
                 : json(command, approved, "--set", UNDER_WAY, "--set", "purchase.options=training-plan");
 
         assertThat(run.text("plan.purchase.segments.0.owned")).isEqualTo("true");
@@ -318,7 +308,7 @@ class SubjectTest {
         Path quoted = saved(
                 "quoted",
                 "reserve",
-                EXAMPLES.resolve("llama-70b.yaml"),
+                BENCHMARK,
                 "--runs",
                 200,
                 "--set",
@@ -328,10 +318,10 @@ class SubjectTest {
                 "--set",
                 "purchase.options=on-demand,training-plan",
                 "--offerings",
-                EXAMPLES.resolve("made-up-offerings.json"));
+                OFFERINGS);
         Run fromSource = json(
                 "reserve",
-                EXAMPLES.resolve("llama-70b.yaml"),
+                BENCHMARK,
                 "--runs",
                 200,
                 "--set",
@@ -341,7 +331,7 @@ class SubjectTest {
                 "--set",
                 "purchase.options=training-plan",
                 "--offerings",
-                EXAMPLES.resolve("made-up-offerings.json"));
+                OFFERINGS);
 
         Run compared =
                 json("compare", quoted.resolveSibling("quoted.json"), "--change", "purchase.options=training-plan");

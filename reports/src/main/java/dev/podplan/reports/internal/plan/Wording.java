@@ -73,8 +73,8 @@ final class Wording {
 
     /** What the decision rests on that is in doubt, so that nobody reads the one without the other. */
     private String provisos() {
-        return (best.needs(Condition.Code.NEEDS_ON_DEMAND) ? ", if on-demand nodes can be had" : "")
-                + (best.needs(Condition.Code.NEEDS_SPOT) ? ", if spot nodes can be had" : "")
+        return (best.needs(Condition.Code.NEEDS_ON_DEMAND) ? ", provided that on-demand nodes can be had" : "")
+                + (best.needs(Condition.Code.NEEDS_SPOT) ? ", provided that spot nodes can be had" : "")
                 + undated();
     }
 
@@ -94,7 +94,7 @@ final class Wording {
         }
         String rest = !purchase.onDemandSpans().isEmpty()
                 ? " (" + best.purchase().description() + ")"
-                : tail ? ", and finish on-demand when it runs out" : "";
+                : tail ? ", and finish on-demand if it runs out" : "";
         if (purchase.toBuy().isEmpty()) {
             return (result.underWay() ? "On track. " : "") + "Buy nothing more: use the plan you own for " + cluster()
                     + rest;
