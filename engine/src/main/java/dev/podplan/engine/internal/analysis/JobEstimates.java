@@ -15,6 +15,7 @@ import dev.podplan.engine.internal.throughput.Speed;
 import dev.podplan.engine.internal.throughput.SpeedModel;
 import dev.podplan.engine.internal.units.DataSize;
 import dev.podplan.engine.internal.units.Uncertain;
+import dev.podplan.engine.internal.workload.Informant;
 import dev.podplan.engine.internal.workload.Training;
 import dev.podplan.engine.internal.workload.Workload;
 import java.util.ArrayList;
@@ -92,6 +93,9 @@ public final class JobEstimates {
                         prediction.map(Prediction::layout),
                         prediction.map(known -> known.machine().usableMemory()),
                         training.measured().isEmpty()
+                                && training.informant()
+                                        .filter(Informant::isFull)
+                                        .isEmpty()
                                 && runs.filter(speed -> speed.origin() == Origin.ESTIMATED)
                                         .isPresent()));
     }

@@ -107,7 +107,7 @@ final class MeasuredSteps {
             entries.add(new Entry(
                     "job.field_factor",
                     PilotDefaults.fieldFactor().value(),
-                    "what a pilot cannot show: hangs, rollbacks and debugging"));
+                    "for hangs, rollbacks and debugging, which a pilot cannot show"));
         }
         return entries;
     }
