@@ -15,10 +15,7 @@ public sealed interface JobPlan {
             return job.training().steps();
         }
 
-        /** At the median step time. */
-        public double secondsBetweenSaves() {
-            return (double) saves.every() * speed.stepSeconds().median();
-        }
+        
     }
 
     record Timed(Job.Timed job, int nodes) implements JobPlan {}
