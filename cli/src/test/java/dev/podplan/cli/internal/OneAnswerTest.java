@@ -53,7 +53,7 @@ class OneAnswerTest {
                 .allMatch(line -> line.contains("AWS's list price"));
         assertThat(Files.readAllLines(out.resolve("plans.csv")).get(1))
                 .contains(",3808,")
-                .endsWith(",3351.04");
+                .contains(",true,,3351.04,");
         assertThat(run("compare", terms, "--change", "tax=0").out()).containsPattern("Up front +\\$3,351 +\\$3,046");
     }
 
@@ -68,7 +68,7 @@ class OneAnswerTest {
                     .out();
 
             assertThat(page.contains("| Shortfall |")).as(page).isEqualTo(page.contains("**No-go."));
-            verdicts.add(page.contains("**Go."));
+            verdicts.add(page.contains("**Go"));
         }
         assertThat(verdicts).hasSize(2);
     }

@@ -52,8 +52,7 @@ class ReserveTest {
                         offering("masked", "xxxx.xx", 4, 0, 5),
                         offering("euros", "100", 4, 0, 5).replace("USD", "EUR"),
                         offering("other", "100", 4, 0, 5).replace("p5.48", "p4d.24"),
-                        offering("late", "100", 4, 30, 35)),
-                "deadline=20d");
+                        offering("late", "100", 4, 30, 35)), "deadline=20d", "purchase.options=on-demand,training-plan");
         assertThat(run.code()).isZero();
         assertThat(run.text("memo.buy")).isEqualTo("false");
         assertThat(run.each("offerings", "reason").stream().map(reason -> reason.replaceFirst(":.*", "")))
@@ -135,8 +134,8 @@ class ReserveTest {
                 .text("plan_yaml");
         Run behind = Scenarios.json(
                 folder, "plan", plan + "progress: {as_of: 2027-01-15T11:30Z, steps_done: 18000, spent: $3808}\n");
-        // 50 hours are left and 23 are held: one more day at $768, then 3 hours on-demand.
-        assertThat(behind.number("cost_usd.mean")).isCloseTo(3808 + 768 + 3 * 40, within(1e-6));
+        // 50 hours are left and 23 are held: two more days at $768 each, since the plan ruled on-demand nodes out.
+        assertThat(behind.number("cost_usd.mean")).isCloseTo(3808 + 2 * 768, within(1e-6));
         assertThat(Scenarios.json(folder, "simulate", behind.text("plan_yaml")).number("cost_usd.mean"))
                 .isEqualTo(behind.number("cost_usd.mean"));
     }

@@ -37,7 +37,7 @@ final class SignOffRequest {
                         ? ""
                         : estimate
                                 ? "Do not buy yet: this is a request for a quote. "
-                                : best.conditions().isEmpty() ? "Go. " : "Go only on a condition. ";
+                                : best.conditions().isEmpty() ? "Go. " : "Go, on a condition. ";
         if (purchase.toBuy().isEmpty()) {
             return new Block.Lead(verdict + lead.text(), true);
         }
