@@ -14,8 +14,6 @@ public sealed interface JobPlan {
         public long steps() {
             return job.training().steps();
         }
-
-        
     }
 
     record Timed(Job.Timed job, int nodes) implements JobPlan {}
