@@ -79,14 +79,16 @@ class PackagedProgramIT {
 
     @Test
     void aWriteThatFailsHalfWayLeavesTheEarlierReport() throws Exception {
-        Path earlier =
-                Files.writeString(Files.createDirectory(empty.resolve("out")).resolve("report.html"), "earlier");
+        succeeds(BUILD_JAVA, "podplan prices --region ap-northeast-1 --out out");
+        Path report = empty.resolve("out/report.html");
+        String earlier = Files.readString(report);
+        String[] files = empty.resolve("out").toFile().list();
 
         Run run = shell(BUILD_JAVA, "ulimit -f 2; podplan prices --out out 2>&1 > /dev/null | tail -n 1");
 
         assertThat(run.out()).contains("error: cannot write out/report.html", "Earlier files are whole");
-        assertThat(earlier).hasContent("earlier");
-        assertThat(empty.resolve("out").toFile().list()).containsExactly("report.html");
+        assertThat(Files.readString(report)).isEqualTo(earlier);
+        assertThat(empty.resolve("out").toFile().list()).containsExactlyInAnyOrder(files);
     }
 
     @Test
