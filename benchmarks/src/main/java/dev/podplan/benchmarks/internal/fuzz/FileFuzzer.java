@@ -2,6 +2,7 @@ package dev.podplan.benchmarks.internal.fuzz;
 
 import dev.podplan.scenarios.internal.configs.Importer;
 import dev.podplan.scenarios.internal.input.BadInputException;
+import dev.podplan.scenarios.internal.input.TextFiles;
 import dev.podplan.scenarios.internal.logs.Calibrator;
 import dev.podplan.scenarios.internal.logs.Hints;
 import dev.podplan.scenarios.internal.offerings.OfferingFiles;
@@ -32,7 +33,7 @@ public final class FileFuzzer {
             file -> Importer.draft(List.of(file), Optional.empty(), Optional.empty()),
             OfferingFiles::read,
             FaultTraces::read,
-            RunsReader::read,
+            file -> RunsReader.parse(TextFiles.read(file), file.toString()),
             file -> SpotTraces.read(file, Optional.empty()));
 
     private FileFuzzer() {}
