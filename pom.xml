@@ -45,6 +45,11 @@
         <type>pom</type>
       </dependency>
       <dependency>
+        <groupId>com.ibm.icu</groupId>
+        <artifactId>icu4j</artifactId>
+        <version>74.2</version>
+      </dependency>
+      <dependency>
         <groupId>dev.podplan</groupId>
         <artifactId>podplan-engine</artifactId>
         <version>${project.version}</version>

@@ -42,7 +42,6 @@
     <dependency>
       <groupId>com.ibm.icu</groupId>
       <artifactId>icu4j</artifactId>
-      <version>74.2</version>
     </dependency>
     <!-- The JDK's HTTP client stands in for the SDK's two large ones. -->
     <dependency>

@@ -52,7 +52,9 @@ class ReserveTest {
                         offering("masked", "xxxx.xx", 4, 0, 5),
                         offering("euros", "100", 4, 0, 5).replace("USD", "EUR"),
                         offering("other", "100", 4, 0, 5).replace("p5.48", "p4d.24"),
-                        offering("late", "100", 4, 30, 35)), "deadline=20d", "purchase.options=on-demand,training-plan");
+                        offering("late", "100", 4, 30, 35)),
+                "deadline=20d",
+                "purchase.options=on-demand,training-plan");
         assertThat(run.code()).isZero();
         assertThat(run.text("memo.buy")).isEqualTo("false");
         assertThat(run.each("offerings", "reason").stream().map(reason -> reason.replaceFirst(":.*", "")))

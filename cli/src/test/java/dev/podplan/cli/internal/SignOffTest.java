@@ -34,7 +34,13 @@ class SignOffTest {
         assertThat(run.number("sign_off.approve_usd")).isEqualTo(7740);
         assertThat(run.number("sign_off.headroom_usd")).isEqualTo(2260);
         assertThat(text(open("small"), ".sign-off"))
-                .contains("Go, on a condition.", "provided that on-demand nodes can be had", "$7,740", "$7,736", "2027-01-12 15:36", "Tax is not included");
+                .contains(
+                        "Go, on a condition.",
+                        "provided that on-demand nodes can be had",
+                        "$7,740",
+                        "$7,736",
+                        "2027-01-12 15:36",
+                        "Tax is not included");
     }
 
     /** Ten hours of 4 nodes at $68.80. */

@@ -107,7 +107,7 @@ public final class ScenarioSketch {
     private PurchaseOptions options = new PurchaseOptions(
             Set.of(PurchaseKind.ON_DEMAND),
             true,
-            Supply.ANY_LENGTH,
+            Supply.anyLength(),
             List.of(),
             Duration.ZERO,
             false,

@@ -99,7 +99,7 @@ public final class Affordable {
     private static boolean limited(Scenario scenario) {
         PurchaseOptions purchaseOptions = scenario.sites().get(0).purchaseOptions();
         boolean reservedOnly = purchaseOptions.kinds().stream().allMatch(PurchaseKind::isReservation);
-        boolean bounded = !purchaseOptions.supply().equals(Supply.ANY_LENGTH);
+        boolean bounded = !purchaseOptions.supply().equals(Supply.anyLength());
         return scenario.limits().anyStated() || (reservedOnly && bounded);
     }
 

@@ -5,7 +5,9 @@ import java.util.List;
 
 /** Where a scenario's new reservations come from. */
 public sealed interface Supply {
-    Supply ANY_LENGTH = new Estimated(Choice.open());
+    static Supply anyLength() {
+        return new Estimated(Choice.open());
+    }
 
     /** Nothing has been quoted, so reservations of these lengths are priced at the list rate. */
     record Estimated(Choice<Integer> days) implements Supply {}
@@ -25,7 +27,7 @@ public sealed interface Supply {
         if (this instanceof Fixed fixed) {
             return fixed.others().reopened();
         }
-        return this instanceof Quoted ? this : ANY_LENGTH;
+        return this instanceof Quoted ? this : anyLength();
     }
 
     /** The offerings among which the search chooses. */

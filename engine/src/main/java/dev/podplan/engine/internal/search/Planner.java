@@ -91,7 +91,7 @@ public final class Planner {
         Search search = search(posed(scenario, Question.RESERVE)
                 .withEachSite(site -> site.withPurchaseOptions(
                         site.purchaseOptions().supply() instanceof Supply.Quoted
-                                ? site.purchaseOptions().withSupply(Supply.ANY_LENGTH)
+                                ? site.purchaseOptions().withSupply(Supply.anyLength())
                                 : site.purchaseOptions())));
         search.explore();
         return OfferingQueries.of(search);

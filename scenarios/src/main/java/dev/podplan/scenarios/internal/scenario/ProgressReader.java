@@ -22,7 +22,6 @@ import java.util.Optional;
 /** Reads the {@code progress} block, which turns a scenario to the rest of a run under way. */
 final class ProgressReader {
     private final Section block;
-    private final ZoneId zone;
     private final boolean underWay;
     private final Instant moment;
     private long stepsDone;
@@ -30,7 +29,6 @@ final class ProgressReader {
     ProgressReader(Section root, ZoneId zone, Instant start, Instant now) {
         this.underWay = root.has("progress");
         this.block = root.section("progress");
-        this.zone = zone;
         Default today = new Default(
                 Collections.max(List.of(start, now)).toString(),
                 Origin.DEFAULT,

@@ -101,7 +101,7 @@ final class PurchaseReader {
         }
         boolean stated = stated("options") || (spelledOut.isPresent() && !saved);
         // The tail in a plan.yaml is the search's choice, and not the user's word for on-demand nodes.
-        boolean named = spelledOut.isEmpty() || saved
+        boolean named = (spelledOut.isEmpty() || saved)
                 ? stated("options") && options.contains(PurchaseKind.ON_DEMAND)
                 : !reading.origins().ofFirstRelease()
                         && spelledOut.orElseThrow().uses(PurchaseKind.ON_DEMAND);

@@ -71,7 +71,7 @@ final class Rebinding {
     void dropStaleValues() {
         for (Binding binding : Binding.ALL) {
             Revision before = now;
-            Map<Revision, List<Subject>> changedSince = new IdentityHashMap<>();
+            IdentityHashMap<Revision, List<Subject>> changedSince = new IdentityHashMap<>();
             for (String key : before.values().keySet().stream()
                     .flatMap(key -> binding.bound(key).stream())
                     .distinct()
