@@ -65,6 +65,16 @@ class ChancesTest {
                 .replaceAll("\\s+", " ");
     }
 
+    /** The P90 of 50 fresh runs of 125 to 250 days lies weeks from the one that the search saw. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4, 5, 6, 7, 8})
+    void aLongPlanThatProvesTooShortIsLengthenedUntilItIsAssured(int seed) {
+        Run run = plan("jobs.train.measured.step_time=300s..600s", "deadline=", "runs=50", "seed=" + seed);
+
+        assertThat(run.text("plan.purchase.assured")).isEqualTo("true");
+        assertThat(run.number("within_reservation")).isGreaterThanOrEqualTo(0.9);
+    }
+
     @Test
     void theAssuredPurchaseWinsAndTheLeanerOneIsShownWithItsSavingAndItsRisk() {
         Run run = plan();

@@ -15,15 +15,17 @@ public record Holding(Instant from, Instant until, int nodes, boolean reserved) 
         List<Holding> holdings = new ArrayList<>();
         for (Segment.Dated segment : purchase.dated()) {
             boolean reserved = segment instanceof Reservation;
-            Holding extended = holdings.stream()
-                    .filter(held -> segment instanceof Reservation reservation
-                            && reservation.extension()
-                            && held.reserved
-                            && held.nodes == segment.nodes()
-                            && held.until.plus(cutoff).equals(segment.start()))
-                    .findFirst()
-                    .orElse(null);
-            holdings.remove(extended);
+            Holding extended = segment instanceof Reservation reservation && reservation.extension()
+                    ? holdings.stream()
+                            .filter(held -> held.reserved
+                                    && held.nodes == segment.nodes()
+                                    && held.until.plus(cutoff).equals(segment.start()))
+                            .findFirst()
+                            .orElse(null)
+                    : null;
+            if (extended != null) {
+                holdings.remove(extended);
+            }
             holdings.add(new Holding(
                     extended == null ? Collections.max(List.of(start, segment.start())) : extended.from,
                     reserved ? segment.end().minus(cutoff) : segment.end(),

@@ -26,7 +26,7 @@ import java.util.function.Predicate;
 final class Alternatives {
     private static final int OTHER_SIZES = 2;
     private static final int OTHER_SITES = 8;
-    private static final int MOST_DAYS_ADDED = 8;
+    private static final int MOST_LENGTHENINGS = 8;
     private static final int MOST_FRONTIER_POINTS = 16;
 
     private final Selection selection;
@@ -125,7 +125,7 @@ final class Alternatives {
         for (Score point : points) {
             Evaluation plan = selection.evaluation(point.candidate());
             if (search.tooShort(plan)) {
-                plan = search.allowedNeighbour(point, 1)
+                plan = search.allowedNeighbour(point, search.daysShort(plan))
                         .map(selection::evaluation)
                         .orElse(plan);
             }
@@ -158,14 +158,15 @@ final class Alternatives {
                 .map(score -> way(role, confirmed(role, score.candidate())));
     }
 
-    /** A plan that held the run on the search's draws may just fail to on the winner's, and then needs a day more. */
+    /** A plan that held the run on the search's draws may just fail to on the winner's, and is then lengthened. */
     private Evaluation confirmed(Alternative.Role role, Candidate found) {
         Evaluation plan = selection.evaluationOnce(found);
         Optional<Candidate> longer = Optional.of(found);
         for (int tries = 0;
-                role == Alternative.Role.WHOLE_PLAN && !plan.assured() && tries < MOST_DAYS_ADDED;
+                role == Alternative.Role.WHOLE_PLAN && !plan.assured() && tries < MOST_LENGTHENINGS;
                 tries++) {
-            longer = longer.flatMap(shorter -> purchases.neighbour(shorter, 1));
+            int days = purchases.daysShort(plan);
+            longer = longer.flatMap(shorter -> purchases.neighbour(shorter, days));
             plan = longer.map(selection::evaluationOnce).orElse(plan);
         }
         return plan;

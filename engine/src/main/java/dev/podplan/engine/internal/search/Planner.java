@@ -22,10 +22,6 @@ import java.util.Set;
 
 /** Answers {@code plan}, {@code simulate} and {@code reserve}. */
 public final class Planner {
-    /** The most common draws on which the winner is chosen, and on which the other ways to buy it are. */
-    private static final int FINALIST_RUNS = 4000;
-
-    private static final int RUNNER_UP_RUNS = 1000;
     private static final int ROUGH_RUNS = 200;
 
     private final Workers workers;
@@ -50,7 +46,7 @@ public final class Planner {
         Selection selection = select(scenario, question);
         Evaluation best = selection.best();
         Alternatives others = new Alternatives(
-                selection, search(scenario.withSites(List.of(Alternatives.anyPurchase(best))), RUNNER_UP_RUNS));
+                selection, search(scenario.withSites(List.of(Alternatives.anyPurchase(best))), Effort.RUNNER_UP));
         boolean simulated = question == Question.SIMULATE;
         List<Rival> rivals = new ArrayList<>(others.waysToBuy());
         if (!simulated) {
@@ -99,7 +95,7 @@ public final class Planner {
 
     /** The best plan on few runs, for questions that need many plans and only their rough cost. */
     public Evaluation roughly(Scenario scenario) {
-        return Selection.of(search(scenario.withRuns(ROUGH_RUNS), ROUGH_RUNS), candidate -> true)
+        return Selection.of(search(scenario.withRuns(ROUGH_RUNS), Effort.COARSE), candidate -> true)
                 .best();
     }
 
@@ -120,15 +116,15 @@ public final class Planner {
     }
 
     private Search search(Scenario scenario) {
-        return search(scenario, FINALIST_RUNS);
+        return search(scenario, Effort.FINALIST);
     }
 
-    private Search search(Scenario scenario, int mostFineRuns) {
+    private Search search(Scenario scenario, Effort finalists) {
         SearchSpace space = new SearchSpace(scenario, speeds, workers);
         if (space.clusterSizes().isEmpty()) {
             throw space.whyEmpty();
         }
-        return new Search(scenario, space, new RunModels(scenario, speeds), workers, mostFineRuns);
+        return new Search(scenario, space, new RunModels(scenario, speeds), workers, finalists);
     }
 
     private static Scenario posed(Scenario scenario, Question question) {

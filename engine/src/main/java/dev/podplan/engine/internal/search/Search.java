@@ -8,6 +8,7 @@ import dev.podplan.engine.internal.purchase.Supply;
 import dev.podplan.engine.internal.result.Limit;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
+import dev.podplan.engine.internal.simulation.Assumption;
 import dev.podplan.engine.internal.simulation.Workers;
 import dev.podplan.engine.internal.units.Seconds;
 import java.util.ArrayList;
@@ -32,8 +33,6 @@ final class Search {
     /** The work of a run without interruptions, in interruptions. All budgets below are in these. */
     private static final double RUN_OVERHEAD = 25;
 
-    private static final double COARSE_WORK = 30_000;
-    private static final double FINE_WORK = 600_000;
     private static final double ENUMERATION_WORK = 40_000_000;
     private static final int MOST_ENUMERATED = 3000;
 
@@ -56,7 +55,7 @@ final class Search {
     private final Map<Candidate, Map<Integer, Optional<Candidate>>> neighbours;
     private final boolean assuredOnly;
 
-    Search(Scenario scenario, SearchSpace space, RunModels models, Workers workers, int mostFineRuns) {
+    Search(Scenario scenario, SearchSpace space, RunModels models, Workers workers, Effort finalists) {
         this.scenario = scenario;
         this.space = space;
         this.models = models;
@@ -70,8 +69,8 @@ final class Search {
                 : 0;
         this.runWork = RUN_OVERHEAD
                 + Math.min(ConfigEstimates.MOST_INTERRUPTIONS, interruptions[interruptions.length / 2] + windows);
-        this.coarse = new Scorer(scenario, models, runsFor(COARSE_WORK, 30, 200), workers);
-        this.fine = new Scorer(scenario, models, runsFor(FINE_WORK, 200, mostFineRuns), workers);
+        this.coarse = new Scorer(scenario, models, runs(Effort.COARSE), workers);
+        this.fine = new Scorer(scenario, models, runs(finalists), workers);
         this.neighbours = new HashMap<>();
         this.assuredOnly = false;
     }
@@ -98,9 +97,22 @@ final class Search {
         return plan.missed().contains(Limit.RESERVATION) || (assuredOnly && plan.leansUnvouched());
     }
 
-    /** As many runs as the work allows, within bounds. */
-    int runsFor(double work, int least, int most) {
-        return (int) Math.max(least, Math.min(most, work / runWork));
+    /**
+     * The days, rounded up, by which runs outlast the plan's reservations at the confidence, and at least one. The search's few
+     * draws place a P90 to within a few percent, which on a plan of 140 days is several days.
+     */
+    int daysShort(Evaluation plan) {
+        double finish = plan.outcome().hours().at(scenario.limits().confidence()) * Seconds.HOUR
+                - plan.config().assumptions().mean(Assumption.ON_DEMAND_WAIT);
+        double end = plan.purchase().reservations().stream()
+                .mapToDouble(reservation -> Seconds.between(scenario.start(), reservation.end()))
+                .max()
+                .orElse(finish);
+        return (int) Math.max(1, Math.ceil((finish - end) / Seconds.DAY));
+    }
+
+    int runs(Effort effort) {
+        return effort.runs(runWork);
     }
 
     Scenario scenario() {
@@ -136,8 +148,7 @@ final class Search {
         List<ClusterSize> open = space.clusterSizes().stream()
                 .filter(clusterSize -> seeds.stream().noneMatch(seed -> outOfReach(clusterSize, seed)))
                 .toList();
-        if (space.size(open)
-                <= Math.min(MOST_ENUMERATED, ENUMERATION_WORK / (runWork * runsFor(COARSE_WORK, 30, 200)))) {
+        if (space.size(open) <= Math.min(MOST_ENUMERATED, ENUMERATION_WORK / (runWork * runs(Effort.COARSE)))) {
             coarse.score(space.candidates(open));
             return;
         }

@@ -13,11 +13,6 @@ import java.util.function.Predicate;
 final class Selection {
     /** How many winners may give way before the closest of them is reported. */
     private static final int MOST_TRIES = 6;
-    /** The work, in interruptions, that each plan shown beside the winner may take. */
-    private static final double SIDE_WORK = 2_000_000;
-
-    private static final int FEWEST_SIDE_RUNS = 500;
-    private static final int MOST_SIDE_RUNS = 10_000;
 
     private final Search search;
     private final Scenario scenario;
@@ -79,9 +74,8 @@ final class Selection {
      */
     Evaluation evaluationOnce(Candidate candidate) {
         Evaluation known = evaluated.get(candidate);
-        double affordable =
-                Math.max(FEWEST_SIDE_RUNS, SIDE_WORK / candidate.estimate().interruptions());
-        return known == null ? evaluate(candidate.plan(), (int) Math.min(sideRuns(), affordable)) : known;
+        int affordable = Effort.SIDE.runs(candidate.estimate().interruptions());
+        return known == null ? evaluate(candidate.plan(), Math.min(sideRuns(), affordable)) : known;
     }
 
     Evaluation evaluation(Plan plan) {
@@ -89,7 +83,7 @@ final class Selection {
     }
 
     private int sideRuns() {
-        return Math.min(scenario.runs(), search.runsFor(SIDE_WORK, FEWEST_SIDE_RUNS, MOST_SIDE_RUNS));
+        return Math.min(scenario.runs(), search.runs(Effort.SIDE));
     }
 
     private List<Score> finalists(Predicate<Candidate> wanted) {
@@ -99,7 +93,7 @@ final class Selection {
         return search.refine(allowed);
     }
 
-    /** A winner that misses a limit on the fresh draws gives way to the next. */
+    /** A winner that misses a limit on the fresh draws gives way to the next. One that is too short is lengthened. */
     private Candidate confirmed(List<Score> finalists) {
         List<Score> left = new ArrayList<>(finalists);
         Score first = Ranking.best(left, scenario.limits().tolerance());
@@ -111,16 +105,24 @@ final class Selection {
                 return candidate;
             }
             left.remove(next);
-            search.allowedNeighbour(next, 1)
-                    .map(search.fine()::score)
-                    .filter(longer -> !left.contains(longer) && !evaluated.containsKey(longer.candidate()))
-                    .ifPresent(left::add);
+            int days = search.tooShort(fresh) ? search.daysShort(fresh) : 1;
+            search.allowedNeighbour(next, days).map(search.fine()::score).ifPresent(longer -> {
+                left.removeIf(other -> search.tooShort(fresh) && isShorterOfSameSize(other, longer));
+                if (!left.contains(longer) && !evaluated.containsKey(longer.candidate())) {
+                    left.add(longer);
+                }
+            });
             if (left.isEmpty()) {
                 break;
             }
             next = Ranking.best(left, scenario.limits().tolerance());
         }
         return first.candidate();
+    }
+
+    private static boolean isShorterOfSameSize(Score one, Score other) {
+        return one.candidate().clusterSize().equals(other.candidate().clusterSize())
+                && one.plan().purchase().days() < other.plan().purchase().days();
     }
 
     private Evaluation evaluate(Plan plan, int runs) {

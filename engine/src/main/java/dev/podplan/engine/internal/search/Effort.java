@@ -1,0 +1,23 @@
+package dev.podplan.engine.internal.search;
+
+/**
+ * How many runs a plan gets at one step of the search. Work is counted in interruptions, which are what a run costs to
+ * simulate. A finalist whose runs have 1,000 of them gets 600,000 / 1,000 = 600 runs.
+ */
+record Effort(double work, int fewestRuns, int mostRuns) {
+    /** The first look at every candidate. */
+    static final Effort COARSE = new Effort(30_000, 30, 200);
+
+    /** The choice of the winner. */
+    static final Effort FINALIST = new Effort(600_000, 200, 4000);
+
+    /** The choice among the other ways to buy the winner. */
+    static final Effort RUNNER_UP = new Effort(600_000, 200, 1000);
+
+    /** The figures of each plan that is shown beside the winner. */
+    static final Effort SIDE = new Effort(2_000_000, 500, 10_000);
+
+    int runs(double workOfOneRun) {
+        return (int) Math.max(fewestRuns, Math.min(mostRuns, work / workOfOneRun));
+    }
+}
