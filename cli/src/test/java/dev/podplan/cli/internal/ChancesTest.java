@@ -267,6 +267,22 @@ class ChancesTest {
     }
 
     @Test
+    void aSpotLifeTooShortToStartInIsRefusedWithoutBeingSimulated() {
+        Run run = Run.of(
+                "plan",
+                Scenarios.write(folder, "scenario.yaml", MODEL),
+                "--set",
+                "purchase.options=spot",
+                "--set",
+                "prices.spot=20",
+                "--set",
+                "spot.life=1m");
+
+        assertThat(run.code()).isEqualTo(2);
+        assertThat(run.err()).contains("spot.life", "would never finish");
+    }
+
+    @Test
     void aLargeSpotPoolDoesNotLiveAsLongAsASmallOne() {
         DoubleUnaryOperator perHeldHour = nodes -> {
             Run run = Scenarios.json(
