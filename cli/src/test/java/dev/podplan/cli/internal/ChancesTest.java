@@ -18,6 +18,7 @@ import org.apache.commons.math3.distribution.NormalDistribution;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A stated chance counts on nothing that may not come, or else says so. */
@@ -103,6 +104,35 @@ class ChancesTest {
         assertThat(run.each("conditions", "code")).containsExactly("needs-quote", "needs-on-demand");
         assertThat(run.number("on_time")).isEqualTo(1);
         assertThat(run.number("on_time_without_on_demand")).isCloseTo(doneWithin(24 * days - 1), offset(0.02));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            4   |                                                   | false
+            4,8 |                                                   | true
+            4   | , reservation: {nodes: 2, end: 2027-01-20T11:30Z} | true
+            """)
+    void aRunUnderWayHoldsOnlyTheOnDemandNodesThatItIsKnownToBeOn(String nodes, String held, boolean asks) {
+        Run run = plan(
+                "cluster.nodes=" + nodes,
+                "purchase.options=on-demand",
+                "runs=100",
+                "jobs.train.measured=[{nodes: 4, step_time: 10s}, {nodes: 8, step_time: 4s}]",
+                "progress={as_of: 2027-01-12T11:30Z, steps_done: 8000" + (held == null ? "" : held) + "}");
+
+        assertThat(run.each("conditions", "code").contains("needs-on-demand")).isEqualTo(asks);
+    }
+
+    @Test
+    void aRunOnAReservationCannotLeaveItForOnDemandNodesWithoutAskingForThem() {
+        Run run = plan(
+                "runs=100",
+                "deadline=4.9d",
+                "purchase.offerings=[{id: late, nodes: 4, start: 2027-02-01T11:30Z, end: 2027-02-05T11:30Z, upfront: $15000}]",
+                "progress={as_of: 2027-01-12T11:30Z, steps_done: 12000, reservation: {nodes: 4, end: 2027-01-13T11:30Z}}");
+
+        assertThat(run.each("plan.purchase.segments", "kind")).containsExactly("training-plan", "on-demand");
+        assertThat(run.each("conditions", "code")).containsExactly("needs-on-demand");
     }
 
     @Test

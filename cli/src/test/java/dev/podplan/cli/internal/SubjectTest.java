@@ -356,6 +356,66 @@ class SubjectTest {
         assertThat(replay.text("sign_off.input_hash")).isEqualTo(plan.text("sign_off.input_hash"));
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "owned, region=us-west-2",
+        "owned, cluster.platform=ec2",
+        "offerings, region=us-west-2",
+        "offerings, cluster.platform=training-job"
+    })
+    void aReservationThatIsWrittenOutStaysWhereItIs(String key, String change) {
+        Path scenario = Scenarios.write(
+                folder,
+                "inline.yaml",
+                SMALL + "purchase: {" + key
+                        + ": [{id: q, nodes: 8, start: 2027-01-11T11:30Z, end: 2027-01-14T11:30Z, upfront: $30000}]}\n");
+        Path plan = saved("inline-plan", "plan", scenario, "--nodes", 8);
+
+        assertThat(json("plan", plan).text("plan_yaml")).contains("offering: q");
+        for (Path file : List.of(scenario, plan)) {
+            assertThat(json("plan", file, "--nodes", 8, "--set", change).text("plan_yaml"))
+                    .doesNotContain("offering: q");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"purchase.lead_time=30d", "start=2027-02-10T11:30Z"})
+    void aSavedEstimateKeepsItsLengthAndIsDatedAgain(String change) {
+        Run run = json("simulate", approved, "--set", change);
+
+        assertThat(run.text("plan.purchase.segments.0.start")).isEqualTo("2027-02-10T11:30:00Z");
+        assertThat(run.number("plan.purchase.days")).isEqualTo(10);
+    }
+
+    @Test
+    void aSavedReservationThatNoLongerFitsSaysSo() {
+        assertThat(json("plan", approved, "--set", "jobs.pretrain.precision=fp8")
+                        .each("warnings", "message"))
+                .anyMatch(message -> message.contains("chosen for the jobs as they were"));
+        assertThat(json("simulate", approved, "--set", "cluster.spares=2").each("warnings", "message"))
+                .anyMatch(message -> message.contains("18 nodes is not on sale, so the fee is for 32"));
+    }
+
+    @Test
+    void aPilotsFieldFactorDoesNotFollowTheJobToAnotherModel() {
+        Path piloted = Scenarios.write(
+                folder,
+                "piloted.yaml",
+                Run.of(
+                                "calibrate",
+                                EXAMPLES.resolve("made-up-pilot.csv"),
+                                "--scenario",
+                                EXAMPLES.resolve("llama-70b.yaml"))
+                        .out());
+
+        Run run = json("simulate", piloted, "--nodes", 16, "--runs", 10, "--set", "jobs.pretrain.model=qwen2.5-32b");
+
+        // 30% of the way from a median of 1.25 to one of 1.12, with 9% of the variance replaced.
+        assertThat(run.each("assumptions", "value")
+                        .get(run.each("assumptions", "key").indexOf("jobs.pretrain.field_factor")))
+                .isEqualTo("0.827..1.76");
+    }
+
     private static void assertFeeIsAtTheRate(Run run) {
         double days = run.number("plan.purchase.days");
         if (days > 0) {

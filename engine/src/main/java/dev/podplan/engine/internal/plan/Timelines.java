@@ -65,7 +65,7 @@ final class Timelines {
         int tail = purchase.tailNodes();
         add(lastUsed, NEVER, 0, tail > 0 && workable(tail) ? tail : config.heldNodes(), false);
         Window first = windows.get(0);
-        if (first.opens() == 0 && first.spot() == 0 && scenario.running()) {
+        if (first.opens() == 0 && first.spot() == 0 && scenario.running() && holdsAlready(first, purchase)) {
             windows.set(
                     0,
                     new Window(
@@ -77,6 +77,20 @@ final class Timelines {
                             0,
                             first.pace()));
         }
+    }
+
+    /** A run that is on a reservation has yet to ask for on-demand nodes, unless they were there before the start. */
+    private boolean holdsAlready(Window first, Purchase purchase) {
+        Instant start = scenario.start();
+        boolean onReservation = first.reserved() > 0
+                || config.site().purchaseOptions().owned().stream()
+                        .flatMap(plan -> plan.blocks().stream())
+                        .anyMatch(block ->
+                                !block.start().isAfter(start) && block.end().isAfter(start));
+        return first.onDemand() == 0
+                || !onReservation
+                || purchase.onDemandSpans().stream()
+                        .anyMatch(span -> span.start().isBefore(start));
     }
 
     private boolean workable(int held) {

@@ -139,7 +139,7 @@ public final class Planner {
             throw new LeftOut("", new SizeReason.SizeLeftOpen()).refusal();
         }
         boolean said = purchaseOptions.kindsStated()
-                || purchaseOptions.supply() instanceof Supply.Quoted
+                || !(purchaseOptions.supply() instanceof Supply.Estimated)
                 || !purchaseOptions.supply().days().isOpen();
         return said ? site : site.withPurchaseOptions(purchaseOptions.withKinds(Set.of(PurchaseKind.ON_DEMAND)));
     }

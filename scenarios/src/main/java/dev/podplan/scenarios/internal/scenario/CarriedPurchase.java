@@ -5,6 +5,8 @@ import dev.podplan.engine.internal.evidence.Setting;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Money;
+import dev.podplan.engine.internal.units.Seconds;
+import dev.podplan.scenarios.internal.input.Dates;
 import dev.podplan.scenarios.internal.input.Location;
 import dev.podplan.scenarios.internal.input.Node;
 import dev.podplan.scenarios.internal.input.Parser;
@@ -12,13 +14,15 @@ import dev.podplan.scenarios.internal.input.Problems;
 import dev.podplan.scenarios.internal.input.Quantities;
 import dev.podplan.scenarios.internal.input.Section;
 import dev.podplan.scenarios.internal.input.Words;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -35,6 +39,9 @@ final class CarriedPurchase {
 
     /** Setting one of these asks for a new search. */
     private static final List<String> REOPENING = List.of("purchase.options", "purchase.days", "purchase.offerings");
+
+    /** These decide when an estimated reservation starts. */
+    private static final List<String> DATING = List.of("start", "purchase.lead_time");
 
     private final Rebinding site;
     private final Revision written;
@@ -53,6 +60,8 @@ final class CarriedPurchase {
     /** Returns the list fees of the reservations that were still to be bought, and are paid now that the run is under way. */
     static Money carry(Rebinding site) {
         CarriedPurchase carried = new CarriedPurchase(site);
+        PlaceMarks.onInline(site, "purchase.offerings");
+        PlaceMarks.onInline(site, "purchase.owned");
         carried.restoreWhatWasSetAside();
         carried.progress();
         if (!carried.segments.isEmpty()) {
@@ -92,14 +101,21 @@ final class CarriedPurchase {
                         place,
                         "would hold every instance type listed. Say which it holds, like {instance: ml.p5.48xlarge, nodes: 16, end: 2027-01-24T11:30Z}.");
             } else {
-                marks(then, place).forEach((key, value) -> site.put(HELD + "." + key, value));
+                PlaceMarks.of(then, place).forEach((key, value) -> site.put(HELD + "." + key, value));
             }
         }
         boolean elsewhere = !site.now().text(HELD + ".instance").isEmpty()
                 && !Subject.INSTANCE
                         .in(site.now())
                         .contains(Subject.instance(site.now().text(HELD + ".instance")));
-        if (elsewhere || moved(then) || (segments.stream().anyMatch(this::isOwned) && moved(written))) {
+        boolean reserved = site.now().has(HELD)
+                || site.now().has("purchase.owned")
+                || segments.stream().anyMatch(this::isOwned);
+        // On-demand nodes are known to be held only in the number that the run was stated to be on.
+        boolean otherNodes = !reserved
+                && (site.now().fixedNodes(Subject.NODES.key()).size() != 1
+                        || !Subject.NODES.holds(segments.isEmpty() ? then : written, site.now()));
+        if (elsewhere || otherNodes || moved(then) || (segments.stream().anyMatch(this::isOwned) && moved(written))) {
             site.put("progress.running", "false", place);
         }
     }
@@ -115,11 +131,45 @@ final class CarriedPurchase {
         if (REOPENING.stream().anyMatch(key -> site.history().writtenAfter(key, SEGMENTS))
                 || (stale && (fixedByOthers || !canFollow))) {
             reopen();
+        } else if (chosen
+                && !fixedByOthers
+                && days() > 0
+                && DATING.stream().anyMatch(key -> site.history().writtenAfter(key, SEGMENTS))) {
+            reopen();
+            site.put("purchase.days", Long.toString(days()), segments.get(0).location());
         } else if (stale
                 || resized
                 || (chosen && Stream.of(PurchaseKind.values()).anyMatch(this::repriced))) {
             follow(resized ? held(site.now()) : Optional.empty(), stale);
+        } else if (chosen
+                && days() > 0
+                && !site.now().has("progress")
+                && !Subject.TRAINING.holds(written, site.now())) {
+            site.note(
+                    "The reservation was chosen for the jobs as they were, and is kept. For the best one now, plan the"
+                            + " scenario again, or set purchase.options.");
         }
+        if (chosen
+                && fixedByOthers
+                && site.now().has(SEGMENTS)
+                && site.history().writtenAfter("purchase.lead_time", SEGMENTS)) {
+            site.note(
+                    "purchase.lead_time has no effect, since a reservation that is quoted or owned has its own dates.");
+        }
+    }
+
+    /** For how long the segments reserve nodes. Reservations side by side count once. */
+    private long days() {
+        Parser<Instant> time = Dates.instant(ZoneOffset.UTC);
+        Map<Instant, Instant> ends = new HashMap<>();
+        segments.stream()
+                .filter(CarriedPurchase::isReservation)
+                .forEach(segment -> parsed(segment, "start", time)
+                        .ifPresent(start -> parsed(segment, "end", time).ifPresent(end -> ends.put(start, end))));
+        return Math.round(ends.entrySet().stream()
+                        .mapToDouble(span -> Seconds.between(span.getKey(), span.getValue()))
+                        .sum()
+                / Seconds.DAY);
     }
 
     private void reopen() {
@@ -188,7 +238,7 @@ final class CarriedPurchase {
                 .map(blocks -> {
                     Node first = blocks.get(0);
                     Location place = first.location();
-                    Map<String, Node> keys = new LinkedHashMap<>(marks(written, place));
+                    Map<String, Node> keys = new LinkedHashMap<>(PlaceMarks.of(written, place));
                     copy(first, keys, "kind", "extension");
                     Optional.ofNullable(ScenarioTree.child(first, "offering")).ifPresent(id -> keys.put("id", id));
                     Money fee = blocks.stream()
@@ -207,27 +257,6 @@ final class CarriedPurchase {
                     return (Node) new Node.Mapping(keys, place);
                 })
                 .toList();
-    }
-
-    /** The keys that say where a reservation of this revision is of use. */
-    private static Map<String, Node> marks(Revision then, Location place) {
-        Map<String, Node> marks = new LinkedHashMap<>();
-        Map.of(
-                        "instance",
-                        Subject.INSTANCE.in(then),
-                        "region",
-                        Subject.REGION.in(then),
-                        "target",
-                        Subject.platforms(then)
-                                .map(platform -> platform.platform().target())
-                                .filter(target -> !target.isEmpty())
-                                .collect(Collectors.toSet()))
-                .forEach((key, values) -> {
-                    if (values.size() == 1) {
-                        marks.put(key, new Node.Scalar(values.iterator().next(), place));
-                    }
-                });
-        return marks;
     }
 
     private boolean moved(Revision then) {

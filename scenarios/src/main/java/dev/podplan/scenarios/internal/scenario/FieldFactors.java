@@ -1,14 +1,17 @@
 package dev.podplan.scenarios.internal.scenario;
 
 import dev.podplan.engine.internal.evidence.Origin;
+import dev.podplan.engine.internal.scenario.Job;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Uncertain;
 import dev.podplan.engine.internal.workload.Informant;
+import dev.podplan.engine.internal.workload.Training;
 import dev.podplan.scenarios.internal.input.Default;
 import dev.podplan.scenarios.internal.input.Parser;
 import dev.podplan.scenarios.internal.input.Problems;
 import dev.podplan.scenarios.internal.input.Quantities;
 import dev.podplan.scenarios.internal.input.Section;
+import java.util.List;
 
 /** Reads each training job's {@code field_factor}. */
 public final class FieldFactors {
@@ -77,6 +80,40 @@ public final class FieldFactors {
                     "between the fitted " + fitted.value() + " and that of job " + informant.job()
                             + ", which is measured");
         }
+        return FACTOR.parse(value);
+    }
+
+    /**
+     * The factor of a job with measurements of its own. That of a measured job, or a pilot's, is about the model and stack
+     * that ran. Where those have changed since, it counts for as little as the measurement of another job would.
+     */
+    static Uncertain measured(Section job, Job.Train train, SiteReading reading) {
+        Uncertain own = train.fieldFactor();
+        Training.Recipe recipe = train.training().recipe().orElse(null);
+        List<Training.Measurement> points = train.training().measured();
+        if (recipe == null
+                || (job.has(KEY) && !own.equals(recipe.pilot().fieldFactor()))
+                || points.stream()
+                        .anyMatch(point -> point.workload()
+                                .map(recipe.workload()::sharesModelAndStack)
+                                .orElse(true))) {
+            return own;
+        }
+        Default fitted = reading.usual("jobs.field_factor");
+        String value = written(
+                new Informant(train.name(), points, recipe.pilot().otherJobs())
+                        .blend(FACTOR.parse(fitted.value()), own),
+                3);
+        job.record(
+                KEY,
+                value,
+                Origin.ESTIMATED,
+                fitted.asOf(),
+                "between the fitted " + fitted.value() + " and that of a pilot of another model or stack");
+        reading.warn(
+                "subject-changed",
+                "Job " + train.name() + " was measured with another model or stack, so its field factor is " + value
+                        + " and not " + written(own, 3) + ". A pilot of the job as it is would narrow that.");
         return FACTOR.parse(value);
     }
 

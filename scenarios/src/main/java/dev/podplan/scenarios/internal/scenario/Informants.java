@@ -38,10 +38,11 @@ final class Informants {
 
     /** The job with the measurement that tells most about it, if it has none of its own. */
     Job inform(Job job, Section keys) {
-        if (!(job instanceof Job.Train train)
-                || measured.containsKey(job.name())
-                || FieldFactors.isAsFirstApproved(keys, reading)) {
+        if (!(job instanceof Job.Train train) || FieldFactors.isAsFirstApproved(keys, reading)) {
             return job;
+        }
+        if (measured.containsKey(job.name())) {
+            return train.withFieldFactor(FieldFactors.measured(keys, train, reading));
         }
         Informant informant = train.training().recipe().flatMap(this::best).orElse(null);
         if (informant == null) {

@@ -64,6 +64,11 @@ final class Plausibility {
         nodeRates();
         fees();
         site.trainingJobs().forEach(this::stepTimes);
+        site.trainingJobs().stream()
+                .filter(job ->
+                        job.training().steps() == 1 && job.training().recipe().isPresent())
+                .forEach(job -> question(
+                        "Job " + job.name() + " fits in one step.", "Check that its amount has a unit, as in 200B."));
         Stream.of(Assumption.RATE, Assumption.DETECT, Assumption.REPLACE, Assumption.RESTART, Assumption.SETUP)
                 .forEach(this::assumption);
         if (scenario.progress().isEmpty() && scenario.start().isBefore(now.minus(Duration.ofDays(1)))) {

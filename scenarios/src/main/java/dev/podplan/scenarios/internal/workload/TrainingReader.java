@@ -96,9 +96,10 @@ public final class TrainingReader {
         if (!sizesMeasured && !amount.isInSteps() && !(job.has("global_batch") && job.has("sequence_length"))) {
             warnings.add(new Warning(
                     "measured-default-batch",
-                    "The measured step time is taken to be for the default step of " + batch + " sequences of " + length
+                    "The measured step time is taken to be for a step of " + batch + " sequences of " + length
                             + " tokens. State the global_batch and sequence_length that you measured."));
         }
+
         return steps.map(count -> Training.of(
                         count,
                         new Training.Recipe(workload, layouts, FittedConstants.all(), PilotDefaults.limits(), warnings),

@@ -41,6 +41,7 @@ class SilentInputTest {
             currency={code: USD, per_usd: 150}          | one US dollar 150 USD
             failures.rate=0.004                         | in 1000 node-days
             failures.restart=9h                         | failures.restart is 9 h
+            jobs.j.tokens=200                           | fits in one step
             tax=80%                                     | tax is 80%
             confidence=10%                              | confidence is 10%
             """)
