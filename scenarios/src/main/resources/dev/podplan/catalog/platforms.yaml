@@ -6,6 +6,7 @@ reservations:
   training-plan:
     sizes: [1, 2, 4, 8, 16, 32, 64]
     daily_up_to: 182
+    extension_daily_up_to: 14 # the same guide, "Extend a training plan"
     most_days: 182
     changeover_utc: "11:30"
     unbilled: 1h
@@ -17,13 +18,16 @@ reservations:
   capacity-block:
     sizes: [1, 2, 4, 8, 16, 32, 64]
     daily_up_to: 14
+    extension_daily_up_to: 14
     most_days: 182
+    most_nodes: 256 # for a whole organisation, on any one date
     changeover_utc: "11:30"
     unbilled: 0
     longest_lead: 56d
 
 # sells:     the price list's product for each way to buy; "stated" where the scenario must give the price
 # cutoff:    how long before a reservation's end its nodes are taken back
+# longest_job: after how long the platform stops a job
 # features:  spares, tiered, elastic, checkpointless, health-check, ebs, archive, schedule, cluster-per-job
 # orchestrator: slurm or eks, on a HyperPod platform, for which podplan writes the cluster's requests
 # cautions:  a warning for a way to buy
@@ -60,6 +64,7 @@ platforms:
     instance_prefix: ml.
     sells: {on-demand: training-job, training-plan: training-plan, spot: stated}
     target: training-job
+    longest_job: 28d # SageMaker API Reference, StoppingCondition (read December 2026)
     cutoff: 30m
     storage: [fsx-persistent-2, fsx-scratch-2, s3]
     features: [ebs, archive, cluster-per-job]

@@ -392,8 +392,8 @@ class SubjectTest {
         assertThat(json("plan", approved, "--set", "jobs.pretrain.precision=fp8")
                         .each("warnings", "message"))
                 .anyMatch(message -> message.contains("chosen for the jobs as they were"));
-        assertThat(json("simulate", approved, "--set", "cluster.spares=2").each("warnings", "message"))
-                .anyMatch(message -> message.contains("18 nodes is not on sale, so the fee is for 32"));
+        assertThat(json("simulate", approved, "--set", "cluster.spares=2").each("plan.purchase.segments", "nodes"))
+                .startsWith("16", "2");
     }
 
     @Test

@@ -68,6 +68,7 @@ public final class ScenarioSketch {
             Optional.empty(),
             "cluster",
             Duration.ofHours(1),
+            Optional.empty(),
             true,
             true,
             Map.of(
@@ -76,7 +77,9 @@ public final class ScenarioSketch {
                             PurchaseKind.TRAINING_PLAN,
                             List.of(1, 2, 4, 8, 16, 32, 64),
                             182,
+                            14,
                             182,
+                            Integer.MAX_VALUE,
                             LocalTime.of(11, 30),
                             Duration.ofHours(1),
                             Duration.ofDays(56),

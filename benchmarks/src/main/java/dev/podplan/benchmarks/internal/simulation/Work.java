@@ -17,6 +17,7 @@ import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.engine.internal.units.Uncertain;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Thirty days of training under Poisson failures, which spare the recovery. Times are in seconds. */
 final class Work {
@@ -70,7 +71,7 @@ final class Work {
                         false,
                         Uncertain.exactly(1),
                         List.of(new Pace(NODES, 1, step, saves)))),
-                List.of(new Window(0, NEVER, Window.Entry.SETUP, 0, NODES, 0, 0)),
+                List.of(new Window(0, NEVER, Window.Entry.SETUP, 0, NODES, 0, 0, NODES, Optional.empty())),
                 0,
                 0,
                 new Assumptions(assumptions),

@@ -104,7 +104,9 @@ record LengthCurve(Evaluation around, List<Curves.LengthPoint> points) {
                 .get(around.purchase().toBuy().get(0).kind());
         int days = (int) Math.round(around.purchase().days());
         int sold = change;
-        while (rules != null && days + sold > 1 && !rules.sells(days + sold)) {
+        while (rules != null
+                && days + sold > 1
+                && !rules.sells(days + sold, around.purchase().toBuy().get(0).extension())) {
             sold += Integer.signum(change);
         }
         return sold;

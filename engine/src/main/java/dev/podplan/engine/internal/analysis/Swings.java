@@ -64,6 +64,7 @@ final class Swings {
                         given.workingHours(),
                         given.clusterPerJob(),
                         given.attempts(),
+                        given.longestJobSeconds(),
                         given.spot()));
     }
 }

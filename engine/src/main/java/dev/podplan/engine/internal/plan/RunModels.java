@@ -13,6 +13,7 @@ import dev.podplan.engine.internal.throughput.Layout;
 import dev.podplan.engine.internal.units.Money;
 import dev.podplan.engine.internal.workload.Informant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Translates plans for the simulator. */
@@ -28,12 +29,7 @@ public final class RunModels {
     public RunModel of(Plan plan) {
         RunConfig config = plan.config();
         List<Integer> sizes = new ArrayList<>(List.of(config.nodes()));
-        List<Window> timeline = Timelines.of(scenario, plan, working -> {
-            if (!sizes.contains(working) && canRun(config, working)) {
-                sizes.add(working);
-            }
-            return sizes.indexOf(working);
-        });
+        List<Window> timeline = Timelines.of(scenario, plan, available -> fit(config, available), sizes);
         List<Stage> stages = new ArrayList<>();
         for (JobPlan job : config.jobs()) {
             long stepsDone = stages.isEmpty() ? scenario.stepsDone() : 0;
@@ -63,10 +59,27 @@ public final class RunModels {
                 .orElse(0.0);
     }
 
-    private boolean canRun(RunConfig config, int working) {
-        return config.trainingJobs().stream()
-                .allMatch(job -> speeds.within(job.job(), config.site().instance(), working)
-                        .isPresent());
+    /** How the jobs fit on so many working nodes. */
+    public Fit fit(RunConfig config, int available) {
+        if (available >= config.nodes()) {
+            return new Fit(config.nodes(), true);
+        }
+        int[] needed = config.jobs().stream()
+                .mapToInt(job -> job instanceof JobPlan.Train train
+                        ? placed(config, train, available).nodes()
+                        : job.nodes())
+                .toArray();
+        return new Fit(
+                Arrays.stream(needed).filter(nodes -> nodes <= available).max().orElse(0),
+                Arrays.stream(needed).allMatch(nodes -> nodes <= available));
+    }
+
+    /** The largest size of the job within so many nodes. Where it has none, it keeps its own, and waits for that. */
+    private Speeds.Placed placed(RunConfig config, JobPlan.Train job, int available) {
+        Speeds.Placed own = new Speeds.Placed(job.nodes(), job.speed());
+        return available >= job.nodes()
+                ? own
+                : speeds.within(job.job(), config.site().instance(), available).orElse(own);
     }
 
     private Stage stage(RunConfig config, JobPlan job, long stepsDone, List<Integer> sizes) {
@@ -83,19 +96,14 @@ public final class RunModels {
                     paces);
         }
         Job.Timed timed = ((JobPlan.Timed) job).job();
-        return new Stage.Timed(
-                timed.name(),
-                timed.seconds(),
-                timed.shareOfTraining(),
-                sizes.stream().map(working -> Math.min(working, job.nodes())).toList());
+        return new Stage.Timed(timed.name(), timed.seconds(), timed.shareOfTraining(), job.nodes());
     }
 
-    private Pace pace(RunConfig config, JobPlan.Train job, int working) {
+    public Pace pace(RunConfig config, JobPlan.Train job, int working) {
         Instance instance = config.site().instance();
-        Speeds.Placed placed = new Speeds.Placed(job.nodes(), job.speed());
+        Speeds.Placed placed = placed(config, job, working);
         Saves saves = job.saves();
-        if (working < job.nodes()) {
-            placed = speeds.within(job.job(), instance, working).orElseThrow();
+        if (placed.nodes() < job.nodes()) {
             Transfers transfers = Transfers.of(job.job(), saves.mode(), placed.nodes(), instance, config.storage());
             saves = saves.withTimes(transfers.writeSeconds(), transfers.loadSeconds());
         }

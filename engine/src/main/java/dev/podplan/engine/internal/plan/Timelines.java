@@ -11,7 +11,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntUnaryOperator;
+import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.stream.DoubleStream;
 
 /** Lays a purchase out as the windows in which the same nodes are held. */
@@ -20,25 +21,28 @@ final class Timelines {
 
     private final Scenario scenario;
     private final RunConfig config;
-    private final IntUnaryOperator paces;
+    private final IntFunction<Fit> fits;
+    private final List<Integer> sizes;
     private final List<Window> windows = new ArrayList<>();
 
-    private Timelines(Scenario scenario, RunConfig config, IntUnaryOperator paces) {
+    private Timelines(Scenario scenario, RunConfig config, IntFunction<Fit> fits, List<Integer> sizes) {
         this.scenario = scenario;
         this.config = config;
-        this.paces = paces;
+        this.fits = fits;
+        this.sizes = sizes;
     }
 
-    /** {@code paces} gives the pace for a number of working nodes, or -1 where the jobs cannot run on so few. */
-    static List<Window> of(Scenario scenario, Plan plan, IntUnaryOperator paces) {
-        Timelines timelines = new Timelines(scenario, plan.config(), paces);
+    /** Each number of working nodes that comes up is added to {@code sizes}, and its place there is the window's pace. */
+    static List<Window> of(Scenario scenario, Plan plan, IntFunction<Fit> fits, List<Integer> sizes) {
+        Timelines timelines = new Timelines(scenario, plan.config(), fits, sizes);
         timelines.lay(plan.purchase());
         return List.copyOf(timelines.windows);
     }
 
     private void lay(Purchase purchase) {
         if (purchase.uses(PurchaseKind.SPOT)) {
-            windows.add(new Window(0, NEVER, Window.Entry.SETUP, 0, 0, config.heldNodes(), 0));
+            windows.add(new Window(
+                    0, NEVER, Window.Entry.SETUP, 0, 0, config.heldNodes(), 0, config.nodes(), Optional.empty()));
         }
         List<Holding> holdings =
                 Holding.of(purchase, scenario.start(), config.site().platform().cutoff());
@@ -47,7 +51,7 @@ final class Timelines {
             Instant at = edges.get(i);
             int reserved = Holding.nodes(holdings, held -> held.holds(at) && held.reserved());
             int onDemand = Holding.nodes(holdings, held -> held.holds(at) && !held.reserved());
-            // The job need not stop for nodes that come or go if enough of them stay.
+
             int staying = Holding.nodes(
                     holdings, held -> held.holds(at) && held.from().isBefore(at));
             add(
@@ -55,7 +59,7 @@ final class Timelines {
                     Seconds.between(scenario.start(), edges.get(i + 1)),
                     reserved,
                     onDemand,
-                    staying >= Math.min(config.heldNodes(), reserved + onDemand));
+                    staying);
         }
         double lastUsed = windows.stream()
                 .filter(window -> window.spot() == 0)
@@ -63,19 +67,14 @@ final class Timelines {
                 .max()
                 .orElse(0);
         int tail = purchase.tailNodes();
-        add(lastUsed, NEVER, 0, tail > 0 && workable(tail) ? tail : config.heldNodes(), false);
+        add(lastUsed, NEVER, 0, fits.apply(tail - config.spares()).everyJob() ? tail : config.heldNodes(), 0);
         Window first = windows.get(0);
-        if (first.opens() == 0 && first.spot() == 0 && scenario.running() && holdsAlready(first, purchase)) {
+        if (first.opens() == 0 && first.spot() == 0 && scenario.running()) {
             windows.set(
                     0,
-                    new Window(
-                            0,
-                            first.closes(),
-                            Window.Entry.RUNNING,
-                            first.reserved(),
-                            first.onDemand(),
-                            0,
-                            first.pace()));
+                    holdsAlready(first, purchase)
+                            ? first.entered(Window.Entry.RUNNING)
+                            : first.withMeanwhile(first.meanwhile().map(alone -> alone.entered(Window.Entry.RUNNING))));
         }
     }
 
@@ -93,19 +92,15 @@ final class Timelines {
                         .anyMatch(span -> span.start().isBefore(start));
     }
 
-    private boolean workable(int held) {
-        return held > config.spares() && paces.applyAsInt(Math.min(config.nodes(), held - config.spares())) >= 0;
-    }
-
-    /** Adds a stretch, cut at the edges of the weekly schedule if there is one. */
-    private void add(double from, double until, int reserved, int onDemand, boolean sameNodes) {
+    /** Adds a stretch, cut at the edges of the weekly schedule if there is one. So many nodes stay from the one before. */
+    private void add(double from, double until, int reserved, int onDemand, int staying) {
         Cluster.Schedule schedule = config.site()
                 .cluster()
                 .schedule()
                 .filter(given -> given.nodes() < config.nodes())
                 .orElse(null);
         if (schedule == null) {
-            open(from, until, Window.Entry.SETUP, reserved, onDemand, config.nodes(), sameNodes);
+            open(from, until, Window.Entry.SETUP, reserved, onDemand, config.nodes(), staying);
             return;
         }
         double at = from;
@@ -125,25 +120,45 @@ final class Timelines {
                     reserved,
                     Math.min(onDemand, Math.max(0, wanted + config.spares() - reserved)),
                     wanted,
-                    sameNodes || at > from);
+                    at > from ? reserved + onDemand : staying);
             at = end;
         }
     }
 
     private void open(
-            double from, double until, Window.Entry entry, int reserved, int onDemand, int wanted, boolean sameNodes) {
-        int working = Math.min(wanted, reserved + onDemand - config.spares());
-        int pace = working < 1 ? -1 : paces.applyAsInt(working);
-        if (pace < 0) {
+            double from, double until, Window.Entry entry, int reserved, int onDemand, int wanted, int staying) {
+        Window window = window(from, until, entry, reserved, onDemand, wanted).orElse(null);
+        if (window == null) {
             return;
         }
         Window last = windows.isEmpty() ? null : windows.get(windows.size() - 1);
-        if (sameNodes && last != null && last.closes() == from && last.pace() == pace && last.onDemand() == onDemand) {
-            windows.set(
-                    windows.size() - 1,
-                    new Window(last.opens(), until, last.entry(), last.reserved(), onDemand, 0, pace));
+        // A job need not stop for nodes that come or go, if its size is the same and enough of them stay.
+        if (last != null
+                && last.closes() == from
+                && last.pace() == window.pace()
+                && last.onDemand() == onDemand
+                && staying >= window.working() + config.spares()) {
+            windows.set(windows.size() - 1, last.closingAt(until));
         } else {
-            windows.add(new Window(from, until, entry, reserved, onDemand, 0, pace));
+            windows.add(
+                    onDemand == 0
+                            ? window
+                            : window.withMeanwhile(window(from, until, Window.Entry.SETUP, reserved, 0, wanted)));
         }
+    }
+
+    /** Empty where no job can run on the nodes. */
+    private Optional<Window> window(
+            double from, double until, Window.Entry entry, int reserved, int onDemand, int wanted) {
+        int working = fits.apply(Math.min(wanted, reserved + onDemand - config.spares()))
+                .working();
+        if (working == 0) {
+            return Optional.empty();
+        }
+        if (!sizes.contains(working)) {
+            sizes.add(working);
+        }
+        return Optional.of(new Window(
+                from, until, entry, reserved, onDemand, 0, sizes.indexOf(working), working, Optional.empty()));
     }
 }

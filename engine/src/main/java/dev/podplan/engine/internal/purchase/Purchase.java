@@ -5,6 +5,7 @@ import dev.podplan.engine.internal.units.Seconds;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -87,14 +88,17 @@ public record Purchase(List<Segment> segments) {
         return segments.stream().anyMatch(segment -> segment.kind() == kind);
     }
 
-    /** The reserved days still to be paid for; reservations side by side count once. */
+    /** The days on which it holds reservations that are still to be paid for. Where they overlap, a day counts once. */
     public double days() {
-        return toBuy().stream()
-                        .map(reservation -> List.of(reservation.start(), reservation.end()))
-                        .distinct()
-                        .mapToDouble(dates -> Seconds.between(dates.get(0), dates.get(1)))
-                        .sum()
-                / Seconds.DAY;
+        double seconds = 0;
+        Instant counted = Instant.MIN;
+        for (Reservation reservation : toBuy()) {
+            if (reservation.end().isAfter(counted)) {
+                seconds += Seconds.between(Collections.max(List.of(counted, reservation.start())), reservation.end());
+                counted = reservation.end();
+            }
+        }
+        return seconds / Seconds.DAY;
     }
 
     /** When the last reservation ends. */

@@ -8,7 +8,6 @@ import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,6 +16,8 @@ import java.util.Optional;
  *
  * @param sizes the node counts on sale, ascending
  * @param dailyUpTo beyond this many days it is sold in whole weeks
+ * @param extensionDailyUpTo the same for an extension
+ * @param mostNodes that a buyer may hold on one date
  * @param unbilled the part of each reservation that the fee leaves out
  * @param publishedLeadDays how far off the starts of the few published quotes were, ascending
  */
@@ -24,7 +25,9 @@ public record ReservationRules(
         PurchaseKind kind,
         List<Integer> sizes,
         int dailyUpTo,
+        int extensionDailyUpTo,
         int mostDays,
+        int mostNodes,
         LocalTime changeoverUtc,
         Duration unbilled,
         Duration longestLead,
@@ -33,25 +36,47 @@ public record ReservationRules(
         return sizes.get(sizes.size() - 1);
     }
 
-    /** The fewest nodes on sale that hold this many: several reservations side by side above the largest size. */
+    /** The sizes on sale that hold this many nodes side by side, largest first: 16 and 8 for 24. */
     public List<Integer> covering(int nodes) {
-        List<Integer> parts = new ArrayList<>(Collections.nCopies(nodes / largest(), largest()));
-        int rest = nodes % largest();
-        sizes.stream().filter(size -> rest > 0 && size >= rest).findFirst().ifPresent(parts::add);
+        List<Integer> parts = new ArrayList<>();
+        for (int left = nodes; left > 0; left -= parts.get(parts.size() - 1)) {
+            int wanted = left;
+            parts.add(sizes.stream().filter(size -> size <= wanted).reduce(sizes.get(0), Math::max));
+        }
         return parts;
     }
 
-    /** The most nodes on sale that do not exceed this many. */
-    public int atMost(int nodes) {
+    /** The fewest nodes, and at least this many, that take no more reservations than they must: 32 for 24, and 80 for 75. */
+    public int roundedUp(int nodes) {
+        int rest = nodes % largest();
+        return nodes
+                - rest
+                + sizes.stream()
+                        .filter(size -> rest > 0 && size >= rest)
+                        .findFirst()
+                        .orElse(0);
+    }
+
+    /** The most nodes, up to this many, that one reservation or several of the largest hold: 16 for 24, and 64 for 75. */
+    public int roundedDown(int nodes) {
         return nodes >= largest()
                 ? nodes - nodes % largest()
                 : sizes.stream().filter(size -> size <= nodes).reduce(0, Math::max);
     }
 
     /** More days than one reservation holds are sold as several in a row. */
-    public boolean sells(int days) {
+    public boolean sells(int days, boolean extension) {
         int last = (days - 1) % mostDays + 1;
-        return days >= 1 && (last <= dailyUpTo || last % 7 == 0);
+        return days >= 1 && (last <= (extension ? extensionDailyUpTo : dailyUpTo) || last % 7 == 0);
+    }
+
+    /** The first length on sale from this one on, looking up (1) or down (-1); 0 where none is shorter. */
+    public int soldFrom(int days, int direction, boolean extension) {
+        int sold = days;
+        while (sold > 0 && !sells(sold, extension)) {
+            sold += direction;
+        }
+        return Math.max(0, sold);
     }
 
     public Instant firstStart(Instant notBefore) {

@@ -15,6 +15,7 @@ import java.util.Optional;
  * @param orchestrator empty on a platform other than HyperPod
  * @param target the training plan target that it can use; empty where it can use none
  * @param cutoff how long before a reservation's end its nodes are taken back
+ * @param longestJob how long one job may run before the platform stops it
  * @param capacityScarce whether nodes that are not reserved may fail to come
  */
 public record Platform(
@@ -24,6 +25,7 @@ public record Platform(
         Optional<Orchestrator> orchestrator,
         String target,
         Duration cutoff,
+        Optional<Duration> longestJob,
         boolean capacityScarce,
         boolean hotSpares,
         Map<PurchaseKind, ReservationRules> reservations) {

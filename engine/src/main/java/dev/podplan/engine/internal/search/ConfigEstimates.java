@@ -133,10 +133,7 @@ final class ConfigEstimates {
                 * IntervalOptimiser.replaceSeconds(assumptions);
         int paidFor = site.platform().reservations().entrySet().stream()
                 .filter(sold -> site.purchaseOptions().allows(sold.getKey()))
-                .mapToInt(sold -> sold.getValue().covering(clusterSize.nodes()).stream()
-                                .mapToInt(Integer::intValue)
-                                .sum()
-                        - clusterSize.nodes())
+                .mapToInt(sold -> sold.getValue().roundedUp(clusterSize.nodes()) - clusterSize.nodes())
                 .max()
                 .orElse(0);
         double most = inRepair == 0

@@ -96,7 +96,7 @@ final class Purchases {
                 first.extension(),
                 mixes.fillOf(purchase));
         int days = (int) Math.round(purchase.days()) + change;
-        while (days > 0 && !terms.rules().sells(days)) {
+        while (days > 0 && !terms.rules().sells(days, terms.extension())) {
             days += Integer.signum(change);
         }
         return days < 1 || days > MOST_DAYS ? Optional.empty() : estimated(terms, days, mixes);
@@ -164,8 +164,8 @@ final class Purchases {
      * working nodes only reach 65 through a spare that the search itself added, just the plan of 64 is tried.
      */
     private List<Integer> sizes(ReservationRules rules, int needed, RunConfig config) {
-        int above = rules.covering(needed).stream().mapToInt(Integer::intValue).sum();
-        int below = rules.atMost(Math.min(needed, purchaseOptions.quota(rules.kind())));
+        int above = rules.roundedUp(needed);
+        int below = rules.roundedDown(Math.min(needed, purchaseOptions.quota(rules.kind())));
 
         boolean forASpare = above > rules.largest()
                 && config.nodes() <= rules.largest()
@@ -197,7 +197,8 @@ final class Purchases {
         int least = days(estimate.secondsAt(-Uncertain.Z99) - covered) - 1;
         int most = days(estimate.secondsAt(Uncertain.Z99) * UNLUCKY * slower - covered) + 1;
         List<Integer> sold = IntStream.rangeClosed(Math.max(1, least - 6), Math.min(MOST_DAYS, most + 6))
-                .filter(days -> rules.sells(days) && ((days >= least && days <= most) || !rules.sells(days + 1)))
+                .filter(days -> rules.sells(days, terms.extension())
+                        && ((days >= least && days <= most) || !rules.sells(days + 1, terms.extension())))
                 .boxed()
                 .toList();
         int stride = (sold.size() - 1) / MOST_LENGTHS + 1;
@@ -206,7 +207,7 @@ final class Purchases {
                 .mapToObj(sold::get)
                 .toList();
         return purchaseOptions.supply().days().within(span, Comparator.naturalOrder()).stream()
-                .filter(rules::sells)
+                .filter(days -> rules.sells(days, terms.extension()))
                 .toList();
     }
 

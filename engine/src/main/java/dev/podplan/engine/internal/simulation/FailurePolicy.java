@@ -10,6 +10,7 @@ import java.util.Optional;
  * @param workingHours when a person can resume a job; empty for always
  * @param clusterPerJob whether each job sets up its own nodes and is billed for those alone
  * @param attempts how many tries a job gets before it must be submitted again; 0 for any number
+ * @param longestJobSeconds after which a job saves, ends and is submitted again; infinite where there is no such limit
  */
 public record FailurePolicy(
         Recovery recovery,
@@ -18,13 +19,15 @@ public record FailurePolicy(
         Optional<WeeklyHours> workingHours,
         boolean clusterPerJob,
         int attempts,
+        double longestJobSeconds,
         Spot spot) {
-    public static final FailurePolicy PLAIN =
-            new FailurePolicy(Recovery.RESTART, 1, Optional.empty(), Optional.empty(), false, 0, Spot.NONE);
+    public static final FailurePolicy PLAIN = new FailurePolicy(
+            Recovery.RESTART, 1, Optional.empty(), Optional.empty(), false, 0, Double.POSITIVE_INFINITY, Spot.NONE);
 
     /** The same cluster, resuming jobs at any hour. */
     public FailurePolicy unattended() {
-        return new FailurePolicy(recovery, weibullShape, faultTrace, Optional.empty(), clusterPerJob, attempts, spot);
+        return new FailurePolicy(
+                recovery, weibullShape, faultTrace, Optional.empty(), clusterPerJob, attempts, longestJobSeconds, spot);
     }
 
     /** When faults began, ascending from 0, in a fleet that was watched for {@code lengthSeconds}. */

@@ -84,9 +84,9 @@ public record Outcome(
         return hourLines.getOrDefault(line, 0.0);
     }
 
-    /** Training hours over the hours not spent waiting. */
+    /** Training hours over the hours not spent waiting. A field factor below 1 takes from the training hours. */
     public double goodput() {
         double held = hours.mean() - hours(HourLine.WAITING);
-        return held > 0 ? hours(HourLine.TRAINING) / held : 0;
+        return held > 0 ? (hours(HourLine.TRAINING) + Math.min(0, hours(HourLine.FIELD_FACTOR))) / held : 0;
     }
 }

@@ -73,13 +73,19 @@ final class Run {
             if (window.entry() == Window.Entry.SETUP) {
                 standing = null;
             }
-            if (window.entry() == Window.Entry.SETUP || standing != null) {
+            if (window.entry() == Window.Entry.SETUP ? !keepsOnDemand(i) : standing != null) {
                 boolean asks = window.onDemand() > (standing == null ? 0 : standing.onDemand());
                 arrives = Math.max(sheet.now(), window.opens()) + (asks ? drawn.get(Assumption.ON_DEMAND_WAIT) : 0);
             }
             // A cluster that is resized before it has arrived is still being waited for, and must still be set up.
             arrives = Math.max(arrives, window.opens());
-            if (arrives < window.closes()) {
+            Window alone = window.meanwhile().orElse(null);
+            if (alone != null && fits(alone) && arrives - Math.max(sheet.now(), window.opens()) > setupSeconds(alone)) {
+                sheet.spendUntil(HourLine.WAITING, window.opens());
+                hold(alone, Math.min(arrives, window.closes()), setupSeconds(alone));
+                standing = null;
+            }
+            if (going() && arrives < window.closes() && fits(window)) {
                 if (standing != null) {
                     nodeTime.idle(window, Math.min(standing.nodes(), window.nodes()), arrives - sheet.now());
                 }
@@ -87,7 +93,23 @@ final class Run {
                 hold(window, window.closes(), standing == null ? setupSeconds(window) : drawn.get(Assumption.RESIZE));
                 standing = window;
             }
+            // On-demand nodes are given back while a job waits for more than there are.
+            standing = going() && fits(window) ? standing : null;
         }
+    }
+
+    /** Whether a window's on-demand nodes were all asked for in the one that leads into it. */
+    private boolean keepsOnDemand(int index) {
+        Window window = timeline[index];
+        return index > 0
+                && window.onDemand() > 0
+                && timeline[index - 1].closes() == window.opens()
+                && timeline[index - 1].onDemand() >= window.onDemand();
+    }
+
+    /** Whether the job in hand has the nodes that it needs. */
+    private boolean fits(Window window) {
+        return stages[job].nodes(window.pace()) <= window.working();
     }
 
     Timesheet sheet() {
@@ -231,7 +253,7 @@ final class Run {
         double setup = untilReady;
         firstSetup = Math.min(firstSetup, sheet.now());
         repairs.restock();
-        for (boolean first = true; going(); first = false) {
+        for (boolean first = true; going() && fits(window); first = false) {
             if (ownCluster && !first) {
                 sheet.spendUntil(
                         HourLine.WAITING,
@@ -243,15 +265,17 @@ final class Run {
             double heldBefore = sheet.held();
             sheet.spendUntil(HourLine.SETUP, Math.min(sheet.now() + setup, sheet.limit(closes)));
             setup = 0;
-            boolean done = work(window, closes, first && window.entry() == Window.Entry.RUNNING);
-            if (!done && window.spot() > 0) {
-                sheet.spendUntil(HourLine.LOST_WORK, sheet.limit(closes));
+            double stops = Math.min(closes, sheet.now() + model.policy().longestJobSeconds());
+            boolean done = work(window, stops, first && window.entry() == Window.Entry.RUNNING);
+            if (!done && (window.spot() > 0 || stops < closes)) {
+                sheet.spendUntil(HourLine.LOST_WORK, sheet.limit(stops));
             }
             nodeTime.use(window, paidNodes(window), sheet.held() - heldBefore);
-            if (!done) {
+            if (done) {
+                turnTo(job + 1);
+            } else if (stops == closes) {
                 break;
             }
-            turnTo(job + 1);
         }
         if (window.reserved() > 0) {
             doneAtCutoff = shareDone();

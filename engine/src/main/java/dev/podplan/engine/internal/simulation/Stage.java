@@ -9,7 +9,7 @@ import java.util.function.UnaryOperator;
 public sealed interface Stage {
     String name();
 
-    /** The nodes that it works on at one of the timeline's paces. */
+    /** The nodes that it needs at one of the timeline's paces. */
     int nodes(int pace);
 
     /**
@@ -57,10 +57,10 @@ public sealed interface Stage {
     }
 
     /** Paid time that is not training: so many seconds, plus a share of all training time. It never fails. */
-    record Timed(String name, Uncertain seconds, Uncertain shareOfTraining, List<Integer> nodes) implements Stage {
+    record Timed(String name, Uncertain seconds, Uncertain shareOfTraining, int nodes) implements Stage {
         @Override
         public int nodes(int pace) {
-            return nodes.get(pace);
+            return nodes;
         }
     }
 }

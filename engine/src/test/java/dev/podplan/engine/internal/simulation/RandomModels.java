@@ -7,7 +7,6 @@ import dev.podplan.engine.internal.storage.Checkpointing;
 import dev.podplan.engine.internal.units.Money;
 import dev.podplan.engine.internal.units.Uncertain;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -63,11 +62,7 @@ final class RandomModels {
 
     private Stage timed(String name) {
         int nodes = random.nextInt(1, 17);
-        return new Stage.Timed(
-                name,
-                uncertain(100, 5000),
-                sometimes(0.3, 0.05, 0.5),
-                Arrays.stream(SIZES).mapToObj(size -> Math.min(size, nodes)).toList());
+        return new Stage.Timed(name, uncertain(100, 5000), sometimes(0.3, 0.05, 0.5), nodes);
     }
 
     private Stage train(String name, boolean first) {
@@ -96,7 +91,8 @@ final class RandomModels {
     private List<Window> timeline(boolean spot) {
         List<Window> windows = new ArrayList<>();
         if (spot) {
-            windows.add(new Window(0, NEVER, Window.Entry.SETUP, 0, 0, SIZES[0] + spares, 0));
+            windows.add(
+                    new Window(0, NEVER, Window.Entry.SETUP, 0, 0, SIZES[0] + spares, 0, SIZES[0], Optional.empty()));
         }
         double at = 0;
         int count = spot || chance(0.3) ? 0 : random.nextInt(1, 6);
@@ -109,11 +105,15 @@ final class RandomModels {
             } else if (!spot && chance(0.5)) {
                 at += between(0, 3000);
             }
-            int pace = chance(0.6) ? 0 : random.nextInt(SIZES.length);
+            int pace = i == count || chance(0.6) ? 0 : random.nextInt(SIZES.length);
             int nodes = SIZES[pace] + spares;
             int reserved = i == count || chance(0.2) ? 0 : (chance(0.7) ? nodes : random.nextInt(nodes));
             double closes = i == count ? NEVER : at + between(100, 5000);
-            windows.add(new Window(at, closes, entry, reserved, nodes - reserved, 0, pace));
+            int few = SIZES.length - 1;
+            Optional<Window> meanwhile = Optional.of(new Window(
+                            at, closes, Window.Entry.SETUP, reserved, 0, 0, few, SIZES[few], Optional.empty()))
+                    .filter(alone -> reserved < nodes && reserved >= SIZES[few] + spares);
+            windows.add(new Window(at, closes, entry, reserved, nodes - reserved, 0, pace, SIZES[pace], meanwhile));
             at = closes;
         }
         return windows;
@@ -130,6 +130,7 @@ final class RandomModels {
         int[] capacity =
                 random.ints(changes.length, 0, 3).map(level -> 20 * level).toArray();
         capacity[random.nextInt(capacity.length)] = 20;
+        boolean clusterPerJob = chance(0.2);
         return new FailurePolicy(
                 recovery,
                 chance(0.7) ? 1 : between(0.5, 2),
@@ -139,8 +140,9 @@ final class RandomModels {
                         0.2,
                         new WeeklyHours(
                                 random.doubles(40, -1000, 60_000).sorted().toArray())),
-                chance(0.2),
+                clusterPerJob,
                 chance(0.2) ? random.nextInt(1, 5) : 0,
+                clusterPerJob && !spot && chance(0.5) ? between(1500, 5000) : NEVER,
                 spot
                         ? new FailurePolicy.Spot(
                                 chance(0.8),

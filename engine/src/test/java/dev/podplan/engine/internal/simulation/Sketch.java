@@ -120,7 +120,7 @@ final class Sketch {
 
     Sketch spot(double notice, double life, double wait) {
         spot = new FailurePolicy.Spot(true, notice, NEVER, Optional.empty());
-        return window(new Window(0, NEVER, Window.Entry.SETUP, 0, 0, NODES, 0))
+        return window(new Window(0, NEVER, Window.Entry.SETUP, 0, 0, NODES, 0, NODES, Optional.empty()))
                 .with(Assumption.SPOT_LIFE, life)
                 .with(Assumption.SPOT_WAIT, wait);
     }
@@ -132,11 +132,16 @@ final class Sketch {
     }
 
     Sketch reserved(double from, double cutoff) {
-        return window(new Window(from, cutoff, Window.Entry.SETUP, NODES, 0, 0, 0));
+        return window(new Window(from, cutoff, Window.Entry.SETUP, NODES, 0, 0, 0, NODES, Optional.empty()));
+    }
+
+    /** On-demand nodes on which the job runs at this pace, however few they are. */
+    static Window onDemand(double from, double until, Window.Entry entry, int nodes, int pace) {
+        return new Window(from, until, entry, 0, nodes, 0, pace, NODES, Optional.empty());
     }
 
     Sketch thenTimed(double seconds) {
-        later.add(new Stage.Timed("timed", Uncertain.exactly(seconds), Uncertain.exactly(0), List.of(1)));
+        later.add(new Stage.Timed("timed", Uncertain.exactly(seconds), Uncertain.exactly(0), 1));
         return this;
     }
 
@@ -152,7 +157,7 @@ final class Sketch {
         List<Window> timeline = new ArrayList<>(windows);
         double last = windows.isEmpty() ? 0 : windows.get(windows.size() - 1).closes();
         if (last < NEVER) {
-            timeline.add(new Window(last, NEVER, Window.Entry.SETUP, 0, NODES + spares, 0, 0));
+            timeline.add(onDemand(last, NEVER, Window.Entry.SETUP, NODES + spares, 0));
         }
         List<Stage> stages = new ArrayList<>(later);
         stages.add(
@@ -171,7 +176,7 @@ final class Sketch {
                 spares,
                 0,
                 assumptions,
-                new FailurePolicy(recovery, shape, trace, Optional.empty(), false, attempts, spot),
+                new FailurePolicy(recovery, shape, trace, Optional.empty(), false, attempts, NEVER, spot),
                 new Tariff(Map.of(CostLine.ON_DEMAND, rate, CostLine.SPOT, rate), Map.of(), 0),
                 deadlineSeconds,
                 NEVER,

@@ -103,21 +103,46 @@ final class StepByStep {
     private void play() {
         Window standing = null;
         double arrives = 0;
+        Window before = null;
         for (Window window : model.timeline()) {
             if (!going()) {
                 return;
             }
+            boolean kept = before != null
+                    && window.entry() == Window.Entry.SETUP
+                    && before.closes() == window.opens()
+                    && 0 < window.onDemand()
+                    && window.onDemand() <= before.onDemand();
+            before = window;
             if (window.spot() > 0) {
                 rideSpot(window);
                 continue;
             }
             standing = window.entry() == Window.Entry.SETUP ? null : standing;
             boolean asks = window.entry() == Window.Entry.SETUP
-                    ? window.onDemand() > 0
+                    ? window.onDemand() > 0 && !kept
                     : standing != null && window.onDemand() > standing.onDemand();
-            boolean stillWaiting = window.entry() == Window.Entry.RESIZE && standing == null;
+            boolean stillWaiting = kept || (window.entry() == Window.Entry.RESIZE && standing == null);
             arrives = Math.max(stillWaiting ? arrives : now, window.opens())
                     + (asks ? get(Assumption.ON_DEMAND_WAIT) : 0);
+            if (kept) {
+                seen.add("on-demand nodes kept");
+            }
+            if (window.meanwhile().filter(this::hasItsNodes).isPresent()
+                    && arrives > Math.max(now, window.opens()) + firstSetupOrLater()) {
+                seen.add("reserved nodes work meanwhile");
+                waitUntil(window.opens());
+                hold(window.meanwhile().get(), Math.min(arrives, window.closes()), firstSetupOrLater());
+                standing = null;
+            }
+            if (!going()) {
+                return;
+            }
+            if (!hasItsNodes(window)) {
+                seen.add("too few nodes");
+                standing = null;
+                continue;
+            }
             if (arrives >= window.closes()) {
                 seen.add("window missed");
                 continue;
@@ -134,8 +159,12 @@ final class StepByStep {
                     window,
                     window.closes(),
                     running ? 0 : (standing != null ? get(Assumption.RESIZE) : firstSetupOrLater()));
-            standing = window;
+            standing = going() && hasItsNodes(window) ? window : null;
         }
+    }
+
+    private boolean hasItsNodes(Window window) {
+        return model.stages().get(job).nodes(window.pace()) <= window.working();
     }
 
     private void rideSpot(Window window) {
@@ -188,7 +217,7 @@ final class StepByStep {
         faults.restock();
         boolean ownCluster = model.policy().clusterPerJob();
         paying = window;
-        for (boolean first = true; going(); first = false) {
+        for (boolean first = true; going() && hasItsNodes(window); first = false) {
             int needed = model.stages().get(job).nodes(window.pace()) + model.spares();
             paidNodes = ownCluster ? Math.min(window.nodes(), needed) : window.nodes();
             if (first) {
@@ -198,7 +227,13 @@ final class StepByStep {
                 waitUntil(Math.min(closes, now + (window.onDemand() > 0 ? get(Assumption.ON_DEMAND_WAIT) : 0)));
                 spend(HourLine.SETUP, setup(), closes);
             }
-            if (!work(window, closes, first && window.entry() == Window.Entry.RUNNING)) {
+            double stopped = now + model.policy().longestJobSeconds();
+            if (!work(window, Math.min(closes, stopped), first && window.entry() == Window.Entry.RUNNING)) {
+                if (stopped < closes) {
+                    seen.add("longest job");
+                    spend(HourLine.LOST_WORK, NEVER, stopped);
+                    continue;
+                }
                 if (window.spot() > 0) {
                     spend(HourLine.LOST_WORK, NEVER, closes);
                 }

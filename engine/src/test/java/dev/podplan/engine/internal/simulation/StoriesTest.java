@@ -99,8 +99,8 @@ class StoriesTest {
     @Test
     void nodesThatStayThroughAResizeAreBilledWhileItWaits() {
         Outcome run = job().with(Assumption.ON_DEMAND_WAIT, 50)
-                .window(new Window(0, 350, Window.Entry.SETUP, 0, 4, 0, 0))
-                .window(new Window(350, Sketch.NEVER, Window.Entry.RESIZE, 0, 10, 0, 0))
+                .window(Sketch.onDemand(0, 350, Window.Entry.SETUP, 4, 0))
+                .window(Sketch.onDemand(350, Sketch.NEVER, Window.Entry.RESIZE, 10, 0))
                 .once();
 
         assertRun(run, 400 + 30 + 150, 4 * 350 + 10 * 180, 0);
@@ -204,7 +204,7 @@ class StoriesTest {
     /** Steps of 1,000 s on the small window take 68 times the run at full size, with no failure to blame. */
     @Test
     void aJobThatIsOnlySlowOnFewNodesIsNotStopped() {
-        RunModel model = job().window(new Window(0, Sketch.NEVER, Window.Entry.SETUP, 0, 1, 0, 1))
+        RunModel model = job().window(Sketch.onDemand(0, Sketch.NEVER, Window.Entry.SETUP, 1, 1))
                 .model()
                 .withTraining(train -> {
                     Pace full = train.paces().get(0);

@@ -127,6 +127,7 @@ public record PlatformSpec(
                 block.optional("orchestrator", Words.oneOf(Orchestrator.class)),
                 block.optional("target", Words.TEXT).orElse(""),
                 block.optional("cutoff", Quantities.DURATION).orElse(Duration.ZERO),
+                block.optional("longest_job", Quantities.DURATION),
                 block.optional("capacity_scarce", Words.BOOLEAN).orElse(true),
                 features.contains(Feature.SPARES),
                 rules);
@@ -149,7 +150,9 @@ public record PlatformSpec(
                 kind,
                 block.list("sizes", Integer::valueOf),
                 block.get("daily_up_to", Integer::valueOf),
+                block.get("extension_daily_up_to", Integer::valueOf),
                 block.get("most_days", Integer::valueOf),
+                block.optional("most_nodes", Integer::valueOf).orElse(Integer.MAX_VALUE),
                 block.get("changeover_utc", LocalTime::parse),
                 block.get("unbilled", Quantities.DURATION),
                 block.get("longest_lead", Quantities.DURATION),

@@ -211,7 +211,7 @@ final class PurchaseReader {
                 .toList();
         if (days instanceof Choice.OneOf<Integer> listed && !rules.isEmpty()) {
             listed.values().stream()
-                    .filter(length -> rules.stream().noneMatch(sold -> sold.sells(length)))
+                    .filter(length -> rules.stream().noneMatch(sold -> sold.sells(length, false)))
                     .forEach(length -> block.reject(
                             "days",
                             length + " days is not sold: beyond " + rules.get(0).dailyUpTo()

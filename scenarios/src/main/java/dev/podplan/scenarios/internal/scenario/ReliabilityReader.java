@@ -14,6 +14,7 @@ import dev.podplan.engine.internal.simulation.SpotTrace;
 import dev.podplan.engine.internal.simulation.WeeklyHours;
 import dev.podplan.engine.internal.storage.CheckpointMode;
 import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.engine.internal.units.Uncertain;
 import dev.podplan.scenarios.internal.catalog.PlatformSpec.Feature;
 import dev.podplan.scenarios.internal.input.Default;
@@ -88,6 +89,7 @@ final class ReliabilityReader {
                 person(),
                 reading.platform().has(Feature.CLUSTER_PER_JOB),
                 reading.platform().attempts(),
+                reading.platform().platform().longestJob().map(Seconds::of).orElse(Double.POSITIVE_INFINITY),
                 spot(purchaseOptions));
         for (Assumption slowdown : List.of(Assumption.STRAGGLERS, Assumption.REPLICA_COST)) {
             if (reading.assumptions().get(slowdown).at(Uncertain.Z99) > MOST_SLOWDOWN) {

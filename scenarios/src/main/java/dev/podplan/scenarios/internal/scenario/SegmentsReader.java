@@ -110,7 +110,7 @@ final class SegmentsReader {
         }
         ReservationRules rules = reading.platform().platform().rules(kind);
         if (estimated) {
-            List<Reservation> estimates = prices.listRate(kind).stream()
+            return prices.listRate(kind).stream()
                     .flatMap(rate -> rules.estimate(nodes, span.start(), span.end(), rate, extension).stream())
                     .map(one -> new Reservation(
                             kind,
@@ -123,16 +123,6 @@ final class SegmentsReader {
                             owned,
                             extension))
                     .toList();
-            int sold = estimates.stream()
-                    .filter(one -> one.start().equals(span.start()))
-                    .mapToInt(Reservation::nodes)
-                    .sum();
-            if (sold > nodes) {
-                reading.warn(
-                        "size-not-sold",
-                        "A reservation of " + nodes + " nodes is not on sale, so the fee is for " + sold + ".");
-            }
-            return estimates;
         }
         if (!rules.sizes().contains(nodes) && offering.isEmpty()) {
             reading.warn("size-not-sold", "A reservation of " + nodes + " nodes is not among the sizes on sale.");
