@@ -5,6 +5,7 @@ import dev.podplan.engine.internal.analysis.Analyst;
 import dev.podplan.engine.internal.analysis.JobEstimates;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.plan.Speeds;
+import dev.podplan.engine.internal.purchase.Offering;
 import dev.podplan.engine.internal.purchase.OfferingQuery;
 import dev.podplan.engine.internal.result.AffordResult;
 import dev.podplan.engine.internal.result.ComparisonResult;
@@ -32,6 +33,7 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * Answers every question about a scenario, with a plain result. It owns the clock, the prices, the threads, the speeds
@@ -104,10 +106,15 @@ public final class PlanningService implements AutoCloseable {
                     "purchase.options",
                     "AWS is asked for training plans, and this scenario can buy none. Allow training-plan on a SageMaker platform, and drop purchase.segments.");
         }
-        LiveOfferings.Result replies = new LiveOfferings(live.account(), clock).search(queries);
+        Function<List<Offering>, Scenario> answered = offerings -> scenario.withEachSite(
+                site -> site.withPurchaseOptions(site.purchaseOptions().withOfferings(offerings)));
+        LiveOfferings.Result replies = new LiveOfferings(live.account(), clock)
+                .search(
+                        queries,
+                        first ->
+                                source.located(() -> request.planner().furtherQueries(answered.apply(first), queries)));
         live.keep().accept(replies.replies());
-        Scenario quoted = scenario.withEachSite(
-                site -> site.withPurchaseOptions(site.purchaseOptions().withOfferings(replies.offerings())));
+        Scenario quoted = answered.apply(replies.offerings());
         request.begin(Watcher.Step.SEARCH, 2, 2);
         return analyse(
                 source.located(() -> request.planner().answer(quoted, Question.RESERVE)), replies.warnings(), call);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.podplan.scenarios.internal.aws.LiveOfferings;
 import dev.podplan.scenarios.internal.aws.MockAws;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -76,8 +77,9 @@ class ReserveTest {
         List<String> split = List.of(offering("split", "1500", 4, 0, 2, 3, 6));
         assertThat(reserve(split).number("hours.mean")).isEqualTo(125);
         Run hurried = reserve(split, "deadline=110h");
-        assertThat(hurried.number("hours.mean")).isEqualTo(100);
-        assertThat(hurried.number("cost_usd.mean")).isCloseTo(1500 + 25 * 40, within(1e-6));
+        // The gap of 25 hours is bridged only as far as the deadline asks, to the hour.
+        assertThat(hurried.number("hours.mean")).isEqualTo(110);
+        assertThat(hurried.number("cost_usd.mean")).isCloseTo(1500 + 15 * 40, within(1e-6));
     }
 
     @Test
@@ -173,7 +175,7 @@ class ReserveTest {
             assertThat(live.each("plan.purchase.offerings", "")).containsExactly("four-days");
             assertThat(aws.calls(MockAws.SEARCH))
                     .extracting(call -> call.field("InstanceCount") + " for " + call.field("DurationHours"))
-                    .containsExactly("4 for 96", "4 for 120", "4 for 144");
+                    .startsWith("4 for 96", "4 for 120", "4 for 144");
             Run offline = Run.of(
                     "reserve",
                     scenario,
@@ -268,7 +270,10 @@ class ReserveTest {
         assertThat(run.code()).isEqualTo(3);
         assertThat(run.text("offerings.0.reason")).startsWith("too late");
         assertThat(reserve(List.of(), "purchase.options=training-plan").code()).isEqualTo(3);
-        assertThat(reserve(List.of(offering("late", "100", 4, 21, 28)), "deadline=23d")
+        assertThat(reserve(
+                                List.of(offering("late", "100", 4, 21, 28)),
+                                "deadline=23d",
+                                "purchase.options=training-plan")
                         .text("offerings.0.verdict"))
                 .isEqualTo("rejected");
     }
@@ -283,17 +288,24 @@ class ReserveTest {
     }
 
     @Test
-    void onDemandNodesCoverTheLeadTimeOnlyWhenAsked() {
-        // 48 hours on-demand, 47 in a 2-day plan at $5, and 5 more on-demand.
-        double mixed = 53 * 40 + 47 * 20;
-        Run waits = withLeadTime("--advice");
-        Run starts = withLeadTime("purchase.start_on_demand=true");
+    void onDemandNodesCoverTheLeadTimeWhereWaitingWouldBeTooLate() {
+        // A 2-day plan at $5 has 47 hours. 15 of the 62 hours up to the deadline follow it, so 38 must come before it.
+        Run run = withLeadTime();
 
-        assertThat(waits.number("cost_usd.mean")).isCloseTo(100 * 40, within(1e-6));
-        assertThat(waits.text("advice.0.set.0")).isEqualTo("purchase.start_on_demand=true");
-        assertThat(waits.number("advice.0.saves_usd")).isCloseTo(100 * 40 - mixed, within(1e-6));
-        assertThat(starts.number("cost_usd.mean")).isCloseTo(mixed, within(1e-6));
-        assertThat(starts.out()).doesNotContain("the latest start");
+        assertThat(run.number("cost_usd.mean")).isLessThanOrEqualTo(53 * 40 + 47 * 20);
+        assertThat(run.each("plan.purchase.segments", "kind")).startsWith("on-demand", "training-plan");
+        assertThat(run.number("on_time")).isEqualTo(1);
+        assertThat(withLeadTime("deadline=20d").each("plan.purchase.segments", "kind"))
+                .startsWith("training-plan");
+    }
+
+    @Test
+    void aRunThatMayStartOnDemandDoesNotWaitWhereThatCostsNoMore() {
+        List<String> late = List.of(offering("late", "100", 4, 2, 4));
+
+        assertThat(reserve(late).number("hours.mean")).isEqualTo(148);
+        assertThat(reserve(late, "purchase.start_on_demand=true").number("hours.mean"))
+                .isEqualTo(100);
     }
 
     @Test
@@ -303,10 +315,33 @@ class ReserveTest {
     }
 
     @Test
-    void anOfferingThatStartsTooLateIsRejectedThoughOnDemandIsAllowed() {
+    void onDemandNodesBeginPartwayThroughTheWaitForAnOffering() {
+        // The offering has 62 hours before the deadline, so the other 38 are the last of the 48 before it.
         Run run = reserve(List.of(offering("late", "100", 4, 2, 7)), "deadline=110h");
-        assertThat(run.text("offerings.0.verdict")).isEqualTo("rejected");
-        assertThat(run.number("cost_usd.mean")).isCloseTo(100 * 40, within(1e-6));
+
+        assertThat(run.text("plan.purchase.segments.0.start"))
+                .isEqualTo(START.plus(Duration.ofHours(10)).toString());
+        assertThat(run.number("cost_usd.mean")).isCloseTo(100 + 38 * 40, within(1e-6));
+    }
+
+    @Test
+    void liveAsksAgainForWhatWouldCompleteAShortOffering() throws Exception {
+        Path scenario = Scenarios.write(
+                folder, "live.yaml", Scenarios.PLAIN.replace("$10", "$66") + "purchase: {options: [training-plan]}\n");
+        try (MockAws aws = new MockAws()) {
+            aws.on(
+                    MockAws.SEARCH,
+                    call -> MockAws.Reply.ofCliOutput("{\"TrainingPlanOfferings\": ["
+                            + (call.field("DurationHours").equals("48")
+                                    ? offering("rest", "10000", 4, 5, 7)
+                                    : offering("most", "15000", 4, 0, 3))
+                            + "]}"));
+
+            Run live = Run.in(aws.environment(), "reserve", scenario, "--live", "--format", "json");
+
+            assertThat(live.each("plan.purchase.offerings", "")).containsExactly("most", "rest");
+            assertThat(aws.calls(MockAws.SEARCH)).hasSizeLessThanOrEqualTo(LiveOfferings.MAX_SEARCHES);
+        }
     }
 
     @Test

@@ -11,9 +11,11 @@ import dev.podplan.engine.internal.hardware.Instance;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.purchase.Offering;
 import dev.podplan.engine.internal.purchase.OnDemandSupply;
+import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.PurchaseOptions;
 import dev.podplan.engine.internal.purchase.ReservationRules;
+import dev.podplan.engine.internal.purchase.Segment;
 import dev.podplan.engine.internal.purchase.Supply;
 import dev.podplan.engine.internal.result.Analysis;
 import dev.podplan.engine.internal.result.PlanResult;
@@ -233,6 +235,11 @@ public final class ScenarioSketch {
 
     public ScenarioSketch offered(List<Offering> offerings) {
         options = options.withOfferings(offerings);
+        return this;
+    }
+
+    public ScenarioSketch segments(Segment... segments) {
+        options = options.withSupply(new Supply.Fixed(Purchase.of(List.of(segments)), Supply.anyLength()));
         return this;
     }
 

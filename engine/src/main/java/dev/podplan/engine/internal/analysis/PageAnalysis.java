@@ -4,6 +4,7 @@ import dev.podplan.engine.internal.evidence.Setting;
 import dev.podplan.engine.internal.hardware.Instance;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.JobPlan;
+import dev.podplan.engine.internal.plan.Lengths;
 import dev.podplan.engine.internal.result.Alternative;
 import dev.podplan.engine.internal.result.Figures;
 import dev.podplan.engine.internal.result.PageDetails;
@@ -90,7 +91,7 @@ final class PageAnalysis {
 
     /** A simulation does not look at other lengths itself. */
     private Optional<Rival> dayShorter(Planner planner) {
-        return LengthCurve.lengthened(best.plan(), -1)
+        return Lengths.changed(best.plan(), -1)
                 .map(plan -> planner.evaluate(scenario, plan))
                 .map(shorter -> new Rival(
                         Alternative.Role.DAY_SHORTER,

@@ -3,6 +3,7 @@ package dev.podplan.engine.internal.analysis;
 import dev.podplan.engine.internal.hardware.Instance;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.JobPlan;
+import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.result.Pilot;
 import dev.podplan.engine.internal.scenario.Job;
@@ -95,16 +96,28 @@ final class PilotValue {
                     / FINDINGS;
             return new Pilot(job.job().name(), nodes, hours, cost, 0, Optional.of(met));
         }
-        double saves = findings.stream().mapToDouble(this::saving).sum() / FINDINGS;
+        Purchase blind = blind();
+        double saves =
+                findings.stream().mapToDouble(found -> saving(found, blind)).sum() / FINDINGS;
         return new Pilot(job.job().name(), nodes, hours, cost, Math.max(0, saves), Optional.empty());
     }
 
     /** The limits are left out, since a buyer who finds the job slow would add nodes, at about the same cost in all. */
-    private double saving(Scenario found) {
+    private double saving(Scenario found, Purchase chosenBlind) {
         Evaluation informed = planner.roughly(found.unlimited());
         Evaluation blind = planner.evaluate(
-                found.withRuns(informed.outcome().runs()), informed.plan().with(chosen.purchase()));
+                found.withRuns(informed.outcome().runs()), informed.plan().with(chosenBlind));
         return blind.cost() - informed.cost();
+    }
+
+    /** A purchase of several pieces may be what it is for the deadline's sake, and a pilot gets no credit for dropping that. */
+    private Purchase blind() {
+        if (chosen.plan().pieces() == 1 && chosen.purchase().onDemandSpans().isEmpty()) {
+            return chosen.purchase();
+        }
+        Evaluation unlimited = planner.roughly(
+                scenario.unlimited().withSites(List.of(chosen.config().pinned())));
+        return (unlimited.cost() < chosen.cost() ? unlimited : chosen).purchase();
     }
 
     /** At least two nodes, so that the pilot crosses the network as the run will. */
@@ -153,13 +166,33 @@ final class PilotValue {
                 jobs.set(
                         i,
                         pinned.withFieldFactor(factor)
-                                .withTraining(pinned.training()
-                                        .measuredAt(
-                                                other.nodes(), left(other, size).times(whole / factor.median()))));
+                                .withTraining(found(
+                                        pinned.training(),
+                                        other,
+                                        left(other, size).times(whole / factor.median()))));
             }
         }
         return scenario.withSites(List.of(site.with(
                 jobs, site.cluster(), site.storage(), site.purchaseOptions().reopened())));
+    }
+
+    /** A job without a model runs only at its measured sizes, so it keeps them all, each moved as the pilot's was. */
+    private Training found(Training training, JobPlan.Train planned, Uncertain step) {
+        if (training.recipe().isPresent()) {
+            return training.measuredAt(planned.nodes(), step);
+        }
+        double before = planned.speed().stepSeconds().median();
+        return new Training(
+                training.steps(),
+                training.tokensPerStep(),
+                training.checkpointSize(),
+                training.weightsSize(),
+                training.canSaveAsync(),
+                training.measured().stream()
+                        .filter(point -> point.ranOn(instance))
+                        .map(point -> new Training.Measurement(
+                                point.nodes(), step.times(point.stepSeconds().median() / before)))
+                        .toList());
     }
 
     /** The pilot's own job, and those of the same model and stack. What it tells of the rest is not counted. */

@@ -52,7 +52,23 @@ public final class PlanWarnings {
     }
 
     static List<Warning> of(SearchResult found) {
-        return of(found.scenario(), found.best(), found.rivals(), found.question() == Question.SIMULATE);
+        return Stream.concat(
+                        found.leastUnsearched().map(least -> notExhaustive(found.best(), least)).stream(),
+                        of(found.scenario(), found.best(), found.rivals(), found.question() == Question.SIMULATE)
+                                .stream())
+                .toList();
+    }
+
+    private static Warning notExhaustive(Evaluation best, double least) {
+        double missed = Math.max(0, best.cost() - least);
+        return new Warning(
+                "search-not-exhaustive",
+                "There are too many sets of reservations to try them all. None can cost less than about "
+                        + Format.dollars(least)
+                        + (best.meetsLimits()
+                                ? ", so a better one would save at most " + Format.dollars(missed) + " ("
+                                        + Format.percent(missed / best.cost()) + ")."
+                                : ", and one that was not tried may meet the limits. List fewer offerings to be sure."));
     }
 
     private static List<Warning> of(Scenario scenario, Evaluation best, List<Rival> alternatives, boolean simulated) {

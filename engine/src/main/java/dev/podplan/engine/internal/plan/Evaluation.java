@@ -89,6 +89,13 @@ public record Evaluation(
         return plan.config();
     }
 
+    /** The purchase without a tail of the whole cluster, which is listed or not by how many runs need it. */
+    public Purchase asPlanned() {
+        return purchase().dated().isEmpty() || purchase().tailNodes() != config().heldNodes()
+                ? purchase()
+                : Purchase.of(purchase().dated());
+    }
+
     public Purchase purchase() {
         return plan.purchase();
     }

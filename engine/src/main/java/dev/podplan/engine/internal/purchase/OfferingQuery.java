@@ -11,4 +11,9 @@ public record OfferingQuery(
         int nodes,
         int days,
         Instant startAfter,
-        Optional<Instant> endBefore) {}
+        Optional<Instant> endBefore) {
+    /** The same question about another size and length. */
+    public OfferingQuery of(int otherNodes, int otherDays) {
+        return new OfferingQuery(region, instance, target, otherNodes, otherDays, startAfter, endBefore);
+    }
+}

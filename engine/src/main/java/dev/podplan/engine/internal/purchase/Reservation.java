@@ -28,8 +28,8 @@ public record Reservation(
         return offering.isPresent();
     }
 
-    public boolean hasDatesOf(Reservation other) {
-        return start.equals(other.start) && end.equals(other.end);
+    public boolean endsWith(Reservation other) {
+        return end.equals(other.end);
     }
 
     /** The same nodes until another end, at the same daily fee. That fee is no longer a quote. */

@@ -32,6 +32,9 @@ public record ReservationRules(
         Duration unbilled,
         Duration longestLead,
         List<Integer> publishedLeadDays) {
+    /** No run is planned for more than ten years of reservations. */
+    public static final int MOST_DAYS_IN_A_ROW = 3650;
+
     public int largest() {
         return sizes.get(sizes.size() - 1);
     }
@@ -100,17 +103,18 @@ public record ReservationRules(
     /** The reservations side by side that hold this many nodes between two dates. */
     public List<Reservation> estimate(int nodes, Instant start, Instant end, Money rate, boolean extension) {
         double hours = Math.max(0, Seconds.between(start, end) - (extension ? 0 : Seconds.of(unbilled))) / Seconds.HOUR;
-        return covering(nodes).stream()
-                .map(size -> new Reservation(
-                        kind,
-                        size,
-                        start,
-                        end,
-                        new Money(Math.round(rate.usd() * size * hours * 100) / 100.0),
-                        Optional.empty(),
-                        Optional.empty(),
-                        false,
-                        extension))
-                .toList();
+        return (extension ? List.of(nodes) : covering(nodes))
+                .stream()
+                        .map(size -> new Reservation(
+                                kind,
+                                size,
+                                start,
+                                end,
+                                new Money(Math.round(rate.usd() * size * hours * 100) / 100.0),
+                                Optional.empty(),
+                                Optional.empty(),
+                                false,
+                                extension))
+                        .toList();
     }
 }

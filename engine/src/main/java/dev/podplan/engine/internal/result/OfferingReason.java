@@ -81,6 +81,22 @@ public sealed interface OfferingReason extends Reason {
         }
     }
 
+    /** The run is under way, and its start has passed. */
+    record AlreadyBegun(Instant started) implements OfferingReason {
+        @Override
+        public String full() {
+            return "no longer on sale: it began " + Format.utc(started)
+                    + ". If you bought it, list it under purchase.owned";
+        }
+    }
+
+    record SeveralZones() implements OfferingReason {
+        @Override
+        public String full() {
+            return "its blocks are in different zones, but a cluster and its file system stay in one";
+        }
+    }
+
     record TooLate(Instant starts) implements OfferingReason {
         @Override
         public String full() {

@@ -2,6 +2,7 @@ package dev.podplan.engine.internal.result;
 
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Money;
+import java.util.List;
 import java.util.Optional;
 
 /** Why a plan is not the one chosen, or why it is. */
@@ -82,6 +83,19 @@ public sealed interface PlanReason extends Reason {
         }
     }
 
+    /** It saves less than the tolerance, and takes more reservations or changes of size. */
+    record MorePieces(Money saves, int pieces) implements PlanReason {
+        @Override
+        public String brief() {
+            return "more pieces";
+        }
+
+        @Override
+        public String full() {
+            return "saves only " + Format.dollars(saves.usd()) + " and takes " + pieces + " pieces";
+        }
+    }
+
     /** It is cheaper by a share that is within the tolerance. */
     record SameCost(double share) implements PlanReason {
         @Override
@@ -136,6 +150,22 @@ public sealed interface PlanReason extends Reason {
         @Override
         public String brief() {
             return "cannot run";
+        }
+    }
+
+    /** The plan that is judged buys these offerings too. */
+    record BoughtWith(List<String> others) implements PlanReason {
+        @Override
+        public String full() {
+            return "that is together with " + String.join(", ", others);
+        }
+    }
+
+    /** The offering misses a limit by itself, and other offerings were tried with it. */
+    record NoSetNeedsIt() implements PlanReason {
+        @Override
+        public String full() {
+            return "no set of offerings in its zone was found that meets the limits and needs it";
         }
     }
 

@@ -82,7 +82,7 @@ public sealed interface SizeReason extends Reason {
 
         @Override
         public String full() {
-            return "nothing that purchase.options, purchase.quota and the offerings allow holds that many nodes.";
+            return "nothing that purchase.options, purchase.quota and the offerings allow holds that many nodes, or another size makes better use of it.";
         }
     }
 

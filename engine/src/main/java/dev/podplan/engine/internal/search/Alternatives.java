@@ -1,11 +1,12 @@
 package dev.podplan.engine.internal.search;
 
+import dev.podplan.engine.internal.market.Offerings;
 import dev.podplan.engine.internal.plan.Evaluation;
+import dev.podplan.engine.internal.plan.Lengths;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.PurchaseOptions;
 import dev.podplan.engine.internal.purchase.Reservation;
-import dev.podplan.engine.internal.purchase.Segment;
 import dev.podplan.engine.internal.purchase.Supply;
 import dev.podplan.engine.internal.result.Alternative;
 import dev.podplan.engine.internal.result.PlanReason;
@@ -57,7 +58,9 @@ final class Alternatives {
         PurchaseOptions purchaseOptions =
                 site.purchaseOptions().reopened().withKinds(kinds).withoutQuota();
         return site.withPurchaseOptions(purchaseOptions.withOwned(
-                site.purchaseOptions().owned().isEmpty() ? Offerings.asOwned(winner.purchase()) : List.of()));
+                site.purchaseOptions().owned().isEmpty()
+                        ? Offerings.asOwned(winner.purchase().owned())
+                        : List.of()));
     }
 
     List<Rival> waysToBuy() {
@@ -123,12 +126,7 @@ final class Alternatives {
         }
         List<Evaluation> plans = new ArrayList<>(List.of(best));
         for (Score point : points) {
-            Evaluation plan = selection.evaluation(point.candidate());
-            if (search.tooShort(plan)) {
-                plan = search.allowedNeighbour(point, search.daysShort(plan))
-                        .map(selection::evaluation)
-                        .orElse(plan);
-            }
+            Evaluation plan = longEnough(point);
             boolean beside = Math.abs(plan.hours() / best.hours() - 1) < 0.03
                     || (plan.hours() < best.hours() && plan.cost() < best.cost());
             if (!search.tooShort(plan) && !(beside && best.meetsLimits())) {
@@ -183,19 +181,13 @@ final class Alternatives {
     /** Why the scenario does not allow a purchase, if it does not. */
     private Optional<PlanReason.Bar> barred(Evaluation other) {
         PurchaseOptions purchaseOptions = best.plan().site().purchaseOptions();
-        for (Segment segment : other.purchase().segments()) {
-            if (segment instanceof Reservation reservation && reservation.owned()) {
-                continue;
-            }
-            if (!purchaseOptions.allows(segment.kind())) {
-                return Optional.of(PlanReason.Bar.OPTIONS);
-            }
-            if (Math.max(
-                            segment.nodes(),
-                            segment.kind().isReservation() ? other.config().heldNodes() : 0)
-                    > purchaseOptions.quota(segment.kind())) {
-                return Optional.of(PlanReason.Bar.QUOTA);
-            }
+        if (other.purchase().segments().stream()
+                .anyMatch(segment -> !(segment instanceof Reservation reservation && reservation.owned())
+                        && !purchaseOptions.allows(segment.kind()))) {
+            return Optional.of(PlanReason.Bar.OPTIONS);
+        }
+        if (purchaseOptions.exceedsQuota(other.purchase())) {
+            return Optional.of(PlanReason.Bar.QUOTA);
         }
         boolean fixed = purchaseOptions.supply() instanceof Supply.Fixed
                 || (!other.purchase().toBuy().isEmpty() && !purchaseOptions.allowsLength(other.purchase()));
@@ -220,24 +212,30 @@ final class Alternatives {
     private Optional<Evaluation> lengthened(int days) {
         return search.neighbour(selection.winner(), days)
                 .map(selection::evaluation)
-                .or(() -> selection
-                        .winner()
-                        .plan()
-                        .purchase()
-                        .lengthened(days)
-                        .map(purchase -> selection.evaluation(best.plan().with(purchase))));
+                .or(() -> Lengths.changed(selection.winner().plan(), days).map(selection::evaluation));
     }
 
     private Evaluation polished(Score coarse) {
-        return selection.evaluation(search.climb(search.fine().score(coarse.candidate()), Ranking.CHEAPEST_FEASIBLE)
-                .candidate());
+        return longEnough(search.climb(search.fine().score(coarse.candidate()), Ranking.CHEAPEST_FEASIBLE));
+    }
+
+    /** The plan on the winner's draws, lengthened if it proves too short there. */
+    private Evaluation longEnough(Score score) {
+        Evaluation plan = selection.evaluation(score.candidate());
+        return search.tooShort(plan)
+                ? search.allowedNeighbour(score, search.daysShort(plan))
+                        .map(selection::evaluation)
+                        .orElse(plan)
+                : plan;
     }
 
     private Rival lost(Alternative.Role role, Evaluation other) {
         boolean hypothetical = role == Alternative.Role.DAY_SHORTER || role == Alternative.Role.DAY_LONGER;
         Optional<PlanReason.Bar> bar = Optional.empty();
-        if (hypothetical && other.meetsLimits() && !other.leansUnvouched() && other.cost() < best.cost()) {
-            bar = best.purchase().quoted() ? Optional.of(PlanReason.Bar.NOT_ON_OFFER) : barred(other);
+        if (hypothetical
+                && (selection.isBeatenBy(other)
+                        || (other.meetsLimits() && !other.leansUnvouched() && other.cost() < best.cost()))) {
+            bar = !best.purchase().offerings().isEmpty() ? Optional.of(PlanReason.Bar.NOT_ON_OFFER) : barred(other);
         }
         return new Rival(
                 role,

@@ -30,6 +30,11 @@ public final class Losses {
             return Reasons.of(new PlanReason.NeedsOnDemand(
                     new Money(saves), loser.outcome().onDemand().needed()));
         }
+        if (loser.plan().pieces() > winner.plan().pieces()
+                && saves <= scenario.limits().tolerance() * winner.cost()) {
+            return Reasons.of(
+                    new PlanReason.MorePieces(new Money(saves), loser.plan().pieces()));
+        }
         if (winner.hours() <= Ranking.SOONER * loser.hours()) {
             return Reasons.of(new PlanReason.Slower(new Money(saves), loser.hours() - winner.hours()));
         }

@@ -1,6 +1,7 @@
 package dev.podplan.engine.internal.search;
 
 import dev.podplan.engine.internal.evidence.InfeasibleException;
+import dev.podplan.engine.internal.market.Offerings;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.Plan;
 import dev.podplan.engine.internal.plan.RunModels;
@@ -16,13 +17,18 @@ import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.simulation.Workers;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Answers {@code plan}, {@code simulate} and {@code reserve}. */
 public final class Planner {
     private static final int ROUGH_RUNS = 200;
+
+    /** How often a winner may give way to a plan that was found while its rivals were worked out. */
+    private static final int MOST_UPSETS = 8;
 
     private final Workers workers;
     private final Speeds speeds;
@@ -44,6 +50,16 @@ public final class Planner {
     public SearchResult answer(Scenario given, Question question) {
         Scenario scenario = posed(given, question);
         Selection selection = select(scenario, question);
+        SearchResult found = withRivals(scenario, question, selection);
+        for (int tries = 0;
+                question != Question.SIMULATE && tries < MOST_UPSETS && selection.givesWayTo(found.allowed());
+                tries++) {
+            found = withRivals(scenario, question, selection);
+        }
+        return found;
+    }
+
+    private SearchResult withRivals(Scenario scenario, Question question, Selection selection) {
         Evaluation best = selection.best();
         Alternatives others = new Alternatives(
                 selection, search(scenario.withSites(List.of(Alternatives.anyPurchase(best))), Effort.RUNNER_UP));
@@ -54,7 +70,7 @@ public final class Planner {
         }
         List<Rival> frontier = simulated ? List.of() : others.frontier();
         Optional<Verdicts> verdicts =
-                question == Question.RESERVE ? Optional.of(Verdicts.of(selection)) : Optional.empty();
+                question == Question.RESERVE ? Optional.of(new Verdicts(selection)) : Optional.empty();
         return new SearchResult(
                 question,
                 scenario,
@@ -63,7 +79,12 @@ public final class Planner {
                 frontier,
                 verdicts.map(Verdicts::all).orElse(List.of()),
                 verdicts.flatMap(Verdicts::runnerUp),
-                selection.search().space().leftOut());
+                selection.search().space().leftOut(),
+                scenario.sites().stream()
+                        .flatMap(site -> selection.search().space().market(site).stream())
+                        .flatMap(market ->
+                                market.leastUnsearched(selection.search().aim()).stream())
+                        .min(Comparator.naturalOrder()));
     }
 
     /** The best plan alone, which is much less work. */
@@ -84,13 +105,50 @@ public final class Planner {
 
     /** The node counts and lengths worth asking AWS about, likeliest first. */
     public List<OfferingQuery> offeringQueries(Scenario scenario) {
-        Search search = search(posed(scenario, Question.RESERVE)
-                .withEachSite(site -> site.withPurchaseOptions(
-                        site.purchaseOptions().supply() instanceof Supply.Quoted
-                                ? site.purchaseOptions().withSupply(Supply.anyLength())
-                                : site.purchaseOptions())));
-        search.explore();
-        return OfferingQueries.of(search);
+        return OfferingQueries.of(search(unquoted(scenario), Effort.RUNNER_UP)).stream()
+                .limit(OfferingQueries.MOST_IN_A_ROUND)
+                .toList();
+    }
+
+    /**
+     * What else is worth asking, once the scenario holds AWS's first replies and the plans that the account owns. That is
+     * nothing if they already do as well as an estimate. Otherwise it is what would complete the best of them, the halves of
+     * the estimate, and what goes with the plans owned.
+     */
+    public List<OfferingQuery> furtherQueries(Scenario answered, List<OfferingQuery> asked) {
+        Evaluation quoted = roughly(posed(answered, Question.RESERVE));
+        Scenario unquoted = unquoted(answered);
+        Evaluation estimated = roughly(unquoted);
+        if (quoted.meetsLimits()
+                && (!quoted.leansUnvouched() || estimated.leansUnvouched())
+                && quoted.cost() <= estimated.cost() * (1 + answered.limits().tolerance())) {
+            return List.of();
+        }
+        Scenario bought = unquoted.withEachSite(site -> site.withPurchaseOptions(site.purchaseOptions()
+                .withOwned(
+                        site.purchaseOptions().owned().isEmpty()
+                                        && site.label()
+                                                .equals(quoted.plan().site().label())
+                                ? Offerings.asOwned(quoted.purchase().reservations())
+                                : List.of())));
+        return Stream.of(
+                        OfferingQueries.of(search(bought, Effort.RUNNER_UP)).stream()
+                                .limit(OfferingQueries.MOST_IN_A_ROUND / 2)
+                                .toList(),
+                        OfferingQueries.halves(unquoted, estimated.plan()),
+                        OfferingQueries.of(search(unquoted, Effort.RUNNER_UP)))
+                .flatMap(List::stream)
+                .distinct()
+                .filter(query -> !asked.contains(query))
+                .limit(OfferingQueries.MOST_IN_A_ROUND)
+                .toList();
+    }
+
+    private static Scenario unquoted(Scenario scenario) {
+        return posed(scenario, Question.RESERVE)
+                .withEachSite(site -> site.purchaseOptions().supply() instanceof Supply.Quoted
+                        ? site.withPurchaseOptions(site.purchaseOptions().withSupply(Supply.anyLength()))
+                        : site);
     }
 
     /** The best plan on few runs, for questions that need many plans and only their rough cost. */
@@ -120,7 +178,7 @@ public final class Planner {
     }
 
     private Search search(Scenario scenario, Effort finalists) {
-        SearchSpace space = new SearchSpace(scenario, speeds, workers);
+        SearchSpace space = new SearchSpace(scenario, speeds, workers, finalists);
         if (space.clusterSizes().isEmpty()) {
             throw space.whyEmpty();
         }
@@ -152,6 +210,7 @@ public final class Planner {
             return site;
         }
         PurchaseOptions purchaseOptions = site.purchaseOptions().reopened();
-        return site.withPurchaseOptions(purchaseOptions.withOwned(Offerings.asOwned(fixed.purchase())));
+        return site.withPurchaseOptions(
+                purchaseOptions.withOwned(Offerings.asOwned(fixed.purchase().owned())));
     }
 }

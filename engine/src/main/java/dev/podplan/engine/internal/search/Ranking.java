@@ -25,8 +25,8 @@ final class Ranking {
     private Ranking() {}
 
     /**
-     * The lowest mean cost among those that meet the limits, unless another costs at most the tolerance more and ends a
-     * tenth sooner: then the fastest such. Where none meets them, the closest.
+     * Of the plans that meet the limits and cost at most the tolerance more than the cheapest, those with the fewest pieces
+     * are left. The cheapest of them wins, unless another ends a tenth sooner: then the fastest such. Where none meets the limits, the closest wins.
      */
     static Score best(List<Score> scores, double tolerance) {
         Score first = Collections.min(scores, CHEAPEST_FEASIBLE);
@@ -38,16 +38,19 @@ final class Ranking {
                             .toList(),
                     BY_COST);
         }
-        List<Score> sooner = scores.stream()
-                .filter(score -> score.feasible()
-                        && score.cost() <= first.cost() * (1 + tolerance)
-                        && score.hours() <= SOONER * first.hours())
+        List<Score> near = scores.stream()
+                .filter(score -> score.feasible() && score.cost() <= first.cost() * (1 + tolerance))
+                .toList();
+        Score plainest =
+                Collections.min(near, Comparator.comparingInt(Score::pieces).thenComparing(BY_COST));
+        List<Score> sooner = near.stream()
+                .filter(score -> score.pieces() == plainest.pieces() && score.hours() <= SOONER * plainest.hours())
                 .toList();
         double fastest = sooner.stream().mapToDouble(Score::hours).min().orElse(0);
         return sooner.stream()
                 .filter(score -> score.hours() <= fastest * (1 + TIE))
                 .min(BY_COST)
-                .orElse(first);
+                .orElse(plainest);
     }
 
     /** Cheapest first, each plan taking at most {@code step} of the time of the one before. */

@@ -94,6 +94,10 @@ record Score(
         return admissibleMargin >= 0;
     }
 
+    int pieces() {
+        return plan().pieces();
+    }
+
     Plan plan() {
         return candidate.plan();
     }

@@ -68,6 +68,10 @@ final class Scorer {
         return score(List.of(candidate)).get(0);
     }
 
+    boolean has(Candidate candidate) {
+        return scores.containsKey(candidate);
+    }
+
     int count() {
         return scores.size();
     }

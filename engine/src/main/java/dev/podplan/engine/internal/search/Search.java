@@ -1,6 +1,8 @@
 package dev.podplan.engine.internal.search;
 
+import dev.podplan.engine.internal.market.Aim;
 import dev.podplan.engine.internal.plan.Evaluation;
+import dev.podplan.engine.internal.plan.Lengths;
 import dev.podplan.engine.internal.plan.RunModels;
 import dev.podplan.engine.internal.plan.Speeds;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
@@ -15,10 +17,8 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -30,10 +30,9 @@ import java.util.stream.Stream;
  * candidate left, or an evolution where they are too many; then the finalists on many more draws.
  */
 final class Search {
-    /** The work of a run without interruptions, in interruptions. All budgets below are in these. */
-    private static final double RUN_OVERHEAD = 25;
-
+    /** In interruptions, as {@link Effort} counts work. */
     private static final double ENUMERATION_WORK = 40_000_000;
+
     private static final int MOST_ENUMERATED = 3000;
 
     /** How far a mean cost on the coarse draws may be off. */
@@ -45,6 +44,9 @@ final class Search {
     private static final int FINAL_SIZES = 4;
     private static final int FINALISTS_PER_SIZE = 4;
 
+    /** Contenders that are cheaper than the best finalist get a closer look too, so many at a time. */
+    private static final int SECOND_LOOKS = 6;
+
     private final Scenario scenario;
     private final SearchSpace space;
     private final RunModels models;
@@ -52,7 +54,7 @@ final class Search {
     private final Scorer coarse;
     private final Scorer fine;
     private final double runWork;
-    private final Map<Candidate, Map<Integer, Optional<Candidate>>> neighbours;
+
     private final boolean assuredOnly;
 
     Search(Scenario scenario, SearchSpace space, RunModels models, Workers workers, Effort finalists) {
@@ -67,11 +69,11 @@ final class Search {
         double windows = scenario.sites().get(0).cluster().schedule().isPresent()
                 ? 10 * space.estimates(space.clusterSizes().get(0)).get(0).seconds() / Seconds.DAY
                 : 0;
-        this.runWork = RUN_OVERHEAD
+        this.runWork = Effort.RUN_OVERHEAD
                 + Math.min(ConfigEstimates.MOST_INTERRUPTIONS, interruptions[interruptions.length / 2] + windows);
         this.coarse = new Scorer(scenario, models, runs(Effort.COARSE), workers);
         this.fine = new Scorer(scenario, models, runs(finalists), workers);
-        this.neighbours = new HashMap<>();
+
         this.assuredOnly = false;
     }
 
@@ -83,13 +85,17 @@ final class Search {
         this.runWork = other.runWork;
         this.coarse = other.coarse.requiringAssurance();
         this.fine = other.fine.requiringAssurance();
-        this.neighbours = other.neighbours;
+
         this.assuredOnly = true;
     }
 
     /** A search of the same space for plans that do not lean on on-demand nodes. It keeps what this one has scored. */
     Search requiringAssurance() {
         return new Search(this);
+    }
+
+    Aim aim() {
+        return assuredOnly ? Aim.ASSURED : Aim.CHEAPEST;
     }
 
     /** Whether the plan's reservations are too short for this search, which cannot count on on-demand nodes after them. */
@@ -171,7 +177,7 @@ final class Search {
                 .filter(score -> score.margin() >= -coarse.doubt() && score.cost() <= dearest)
                 .sorted(Ranking.BY_COST)
                 .toList();
-        Collection<List<Score>> groups = byClusterSize(contenders);
+
         List<Candidate> finalists = new ArrayList<>(List.of(
                 leader.candidate(),
                 Ranking.best(all, scenario.limits().tolerance()).candidate()));
@@ -179,19 +185,51 @@ final class Search {
                 .filter(score -> score.margin() >= coarse.doubt())
                 .min(Ranking.BY_COST)
                 .ifPresent(safe -> finalists.add(safe.candidate()));
-        Stream<List<Score>> fastest = groups.stream()
-                .sorted(Comparator.comparingDouble(group -> group.get(0).hours()))
-                .limit(FINAL_SIZES);
-        List<List<Candidate>> fields = Stream.concat(groups.stream().limit(FINAL_SIZES), fastest)
+        int fewest = contenders.stream().mapToInt(Score::pieces).min().orElse(0);
+        List<List<Candidate>> fields = Stream.of(
+                        contenders,
+                        contenders.stream()
+                                .filter(score -> score.pieces() == fewest)
+                                .toList())
+                .flatMap(Search::fields)
                 .distinct()
-                .map(Search::field)
                 .toList();
         fields.forEach(finalists::addAll);
         fine.score(finalists);
         fields.forEach(field ->
                 climb(Collections.min(fine.score(field), Ranking.CHEAPEST_FEASIBLE), Ranking.CHEAPEST_FEASIBLE));
+        lookAgain(contenders);
         climb(Collections.min(fine.all(), Ranking.CHEAPEST_FEASIBLE), Ranking.CHEAPEST_FEASIBLE);
         return fine.all();
+    }
+
+    /** The few draws cannot tell which of many purchases near a limit meet it. The likeliest are tried while that helps. */
+    private void lookAgain(List<Score> contenders) {
+        for (Score best = null; ; ) {
+            Score found = Collections.min(fine.all(), Ranking.CHEAPEST_FEASIBLE);
+            if (found.equals(best)) {
+                return;
+            }
+            best = found;
+            fine.score(contenders.stream()
+                    .filter(score -> !fine.has(score.candidate()) && (!found.feasible() || score.cost() < found.cost()))
+                    .sorted(Comparator.comparingDouble(Score::margin).reversed())
+                    .limit(SECOND_LOOKS)
+                    .map(Score::candidate)
+                    .toList());
+        }
+    }
+
+    /** The finalists of the cheapest sizes and of the fastest. */
+    private static Stream<List<Candidate>> fields(List<Score> byCost) {
+        Collection<List<Score>> groups = byClusterSize(byCost);
+        return Stream.concat(
+                        groups.stream().limit(FINAL_SIZES),
+                        groups.stream()
+                                .sorted(Comparator.comparingDouble(
+                                        group -> group.get(0).hours()))
+                                .limit(FINAL_SIZES))
+                .map(Search::field);
     }
 
     /** The admissible plans that no other beats on both cost and time, on the coarse draws. */
@@ -223,19 +261,7 @@ final class Search {
 
     /** The same plan at least so many days longer or shorter, whether or not the scenario allows that length. */
     Optional<Candidate> neighbour(Candidate candidate, int days) {
-        return neighbours
-                .computeIfAbsent(candidate, key -> new HashMap<>())
-                .computeIfAbsent(
-                        days,
-                        key -> space.purchases(candidate.clusterSize().site())
-                                .neighbour(candidate.plan(), days)
-                                .map(purchase ->
-                                        space.candidates(candidate.clusterSize(), candidate.estimate()).stream()
-                                                .filter(known ->
-                                                        known.plan().purchase().equals(purchase))
-                                                .findFirst()
-                                                .orElseGet(() -> new Candidate(
-                                                        candidate.clusterSize(), candidate.estimate(), purchase))));
+        return Lengths.estimated(candidate.plan(), days).map(plan -> space.candidate(plan.config(), plan.purchase()));
     }
 
     Optional<Candidate> allowedNeighbour(Score score, int days) {

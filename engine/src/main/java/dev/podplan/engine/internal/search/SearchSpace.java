@@ -1,9 +1,16 @@
 package dev.podplan.engine.internal.search;
 
 import dev.podplan.engine.internal.evidence.InfeasibleException;
+import dev.podplan.engine.internal.market.ClusterOption;
+import dev.podplan.engine.internal.market.Market;
+import dev.podplan.engine.internal.plan.Plan;
+import dev.podplan.engine.internal.plan.RunConfig;
+import dev.podplan.engine.internal.plan.RunModels;
 import dev.podplan.engine.internal.plan.Speeds;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
+import dev.podplan.engine.internal.purchase.PurchaseOptions;
+import dev.podplan.engine.internal.purchase.Supply;
 import dev.podplan.engine.internal.result.LeftOut;
 import dev.podplan.engine.internal.result.SizeReason;
 import dev.podplan.engine.internal.scenario.Scenario;
@@ -11,25 +18,37 @@ import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.simulation.Workers;
 import dev.podplan.engine.internal.storage.FileSystem;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** All candidate plans, as a tree that is grown only where it is visited: sizes, their configurations, their purchases. */
 final class SearchSpace {
     private final List<ClusterSize> clusterSizes = new ArrayList<>();
     private final List<LeftOut> leftOut = new ArrayList<>();
     private final IdentityHashMap<Site, List<Optional<FileSystem>>> storage = new IdentityHashMap<>();
-    private final IdentityHashMap<Site, Purchases> purchases = new IdentityHashMap<>();
+    private final IdentityHashMap<Site, Market> markets = new IdentityHashMap<>();
+
+    /** For each configuration that a market was given, a candidate with no purchase yet. */
+    private final IdentityHashMap<RunConfig, Candidate> configured = new IdentityHashMap<>();
+
+    private final Map<Holding, List<Purchase>> shortlisted = new HashMap<>();
     private final Map<ClusterSize, List<ConfigEstimate>> estimates = new HashMap<>();
     private final Map<ConfigEstimate, List<Candidate>> candidates = new HashMap<>();
+    private final Map<List<Object>, Candidate> unlisted = new HashMap<>();
+
+    /** What can be bought depends on the nodes held alone, and not on the storage or the saves. */
+    private record Holding(ClusterSize clusterSize, int spares) {}
 
     /** It has no sizes where the scenario allows no plan at all. */
-    SearchSpace(Scenario scenario, Speeds speeds, Workers workers) {
+    SearchSpace(Scenario scenario, Speeds speeds, Workers workers, Effort effort) {
         scenario.unusable()
                 .forEach(site ->
                         leftOut.add(new LeftOut(site.what(), new SizeReason.Unreadable(site.key(), site.reason()))));
@@ -41,7 +60,7 @@ final class SearchSpace {
                 continue;
             }
             storage.put(site, systems.usable());
-            purchases.put(site, new Purchases(scenario, site));
+
             ClusterSizes found = new ClusterSizes(scenario, site, speeds, workers);
             sized.addAll(found.found());
             leftOut.addAll(found.leftOut());
@@ -50,6 +69,26 @@ final class SearchSpace {
                 sized,
                 clusterSize -> new ConfigEstimates(clusterSize, scenario.stepsDone())
                         .list(Objects.requireNonNull(storage.get(clusterSize.site()))));
+        for (int i = 0; i < sized.size(); i++) {
+            for (ConfigEstimate estimate : listed.get(i)) {
+                configured.put(estimate.config(), new Candidate(sized.get(i), estimate, Purchase.NOTHING));
+            }
+        }
+        for (Site site : scenario.sites()) {
+            List<Candidate> likeliest = new ArrayList<>();
+            for (int i = 0; i < sized.size(); i++) {
+                Set<Integer> spares = new HashSet<>();
+                for (ConfigEstimate estimate :
+                        sized.get(i).site().equals(site) ? listed.get(i) : List.<ConfigEstimate>of()) {
+                    if (!estimate.spot() && spares.add(estimate.config().spares())) {
+                        likeliest.add(candidate(estimate.config(), Purchase.NOTHING));
+                    }
+                }
+            }
+            if (!likeliest.isEmpty() && Market.existsAt(scenario, site)) {
+                searchMarket(scenario, site, likeliest, new RunModels(scenario, speeds), workers, effort);
+            }
+        }
         for (int i = 0; i < sized.size(); i++) {
             admit(sized.get(i), listed.get(i));
         }
@@ -69,8 +108,23 @@ final class SearchSpace {
         return List.copyOf(leftOut);
     }
 
-    Purchases purchases(Site site) {
-        return Objects.requireNonNull(purchases.get(site));
+    /** Empty where the site has no reservation to choose. */
+    Optional<Market> market(Site site) {
+        return Optional.ofNullable(markets.get(site));
+    }
+
+    boolean has(RunConfig config) {
+        return configured.containsKey(config);
+    }
+
+    /** The candidate that runs one of this space's configurations on a purchase, which need not be among those listed. */
+    Candidate candidate(RunConfig config, Purchase purchase) {
+        Candidate bare = Objects.requireNonNull(configured.get(config));
+        return candidates.getOrDefault(bare.estimate(), List.of()).stream()
+                .filter(known -> known.plan().purchase().equals(purchase))
+                .findFirst()
+                .orElseGet(() -> unlisted.computeIfAbsent(
+                        List.of(bare, purchase), key -> new Candidate(bare.clusterSize(), bare.estimate(), purchase)));
     }
 
     List<ConfigEstimate> estimates(ClusterSize clusterSize) {
@@ -80,7 +134,7 @@ final class SearchSpace {
     List<Candidate> candidates(ClusterSize clusterSize, ConfigEstimate estimate) {
         return candidates.computeIfAbsent(
                 estimate,
-                key -> purchases(clusterSize.site()).of(estimate).stream()
+                key -> purchases(clusterSize, estimate).stream()
                         .map(purchase -> new Candidate(clusterSize, estimate, purchase))
                         .toList());
     }
@@ -109,14 +163,69 @@ final class SearchSpace {
         return (ofTheJobs ? LeftOut.lastForMemory(leftOut).orElse(last) : last).refusal();
     }
 
-    private void admit(ClusterSize clusterSize, List<ConfigEstimate> listed) {
+    private void searchMarket(
+            Scenario scenario, Site site, List<Candidate> likeliest, RunModels models, Workers workers, Effort effort) {
+        double[] interruptions = likeliest.stream()
+                .mapToDouble(one -> one.estimate().interruptions())
+                .sorted()
+                .toArray();
+        Market market = new Market(
+                scenario,
+                site,
+                likeliest.stream().map(one -> option(one, scenario.stepsDone())).toList(),
+                models,
+                effort.runs(Effort.RUN_OVERHEAD + interruptions[interruptions.length / 2]),
+                effort.marketWork(),
+                workers);
+        markets.put(site, market);
+        for (Plan plan : market.shortlist()) {
+            Holding holding = new Holding(
+                    candidate(plan.config(), Purchase.NOTHING).clusterSize(),
+                    plan.config().spares());
+            shortlisted.computeIfAbsent(holding, key -> new ArrayList<>()).add(plan.purchase());
+        }
+    }
 
-        // What can be bought depends on the nodes held and on their market alone.
-        Map<List<Object>, Boolean> onSale = new HashMap<>();
+    private static ClusterOption option(Candidate likeliest, long stepsDone) {
+        RunConfig config = likeliest.estimate().config();
+        return new ClusterOption(
+                config,
+                (job, pace) -> new IntervalOptimiser(likeliest.clusterSize(), pace.nodes(), config.spares(), false)
+                        .seconds(
+                                job.steps() - (config.jobs().indexOf(job) == 0 ? stepsDone : 0),
+                                job.job().inTheField(pace.stepSeconds()),
+                                pace.saves()));
+    }
+
+    /** Lean purchases come before generous ones, and those that use what is owned before on-demand nodes alone. */
+    private List<Purchase> purchases(ClusterSize clusterSize, ConfigEstimate estimate) {
+        PurchaseOptions options = clusterSize.site().purchaseOptions();
+        if (options.supply() instanceof Supply.Fixed fixed) {
+            return List.of(fixed.purchase());
+        }
+        int held = estimate.config().heldNodes();
+        PurchaseKind unreserved = estimate.spot() ? PurchaseKind.SPOT : PurchaseKind.ON_DEMAND;
+        return Stream.concat(
+                        estimate.spot()
+                                ? Stream.empty()
+                                : shortlisted
+                                        .getOrDefault(
+                                                new Holding(
+                                                        clusterSize,
+                                                        estimate.config().spares()),
+                                                List.of())
+                                        .stream(),
+                        Stream.of(Purchase.untilDone(unreserved, held))
+                                .filter(purchase -> options.allows(unreserved) && held <= options.quota(unreserved)))
+                .distinct()
+                .sorted(Comparator.comparingDouble(
+                        purchase -> purchase.upfront().usd()))
+                .toList();
+    }
+
+    private void admit(ClusterSize clusterSize, List<ConfigEstimate> listed) {
         List<ConfigEstimate> buyable = listed.stream()
-                .filter(estimate -> onSale.computeIfAbsent(
-                        List.of(estimate.config().spares(), estimate.spot()),
-                        key -> !candidates(clusterSize, estimate).isEmpty()))
+                .filter(estimate -> !candidates(clusterSize, estimate).isEmpty())
                 .toList();
         if (buyable.isEmpty()) {
             SizeReason why = listed.isEmpty()

@@ -4,6 +4,7 @@ import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.Plan;
 import dev.podplan.engine.internal.scenario.Scenario;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,10 +15,13 @@ final class Selection {
     /** How many winners may give way before the closest of them is reported. */
     private static final int MOST_TRIES = 6;
 
+    /** How many cheaper plans that just missed a limit on the search's draws are tried on the fresh ones. */
+    private static final int MOST_NEAR_MISSES = 2;
+
     private final Search search;
     private final Scenario scenario;
     private final Map<Candidate, Evaluation> evaluated = new HashMap<>();
-    private final Candidate winner;
+    private Candidate winner;
 
     /** Whether there was nothing to choose from. */
     private final boolean alone;
@@ -49,6 +53,51 @@ final class Selection {
         this.alone = few.size() == 1;
         this.winner = alone ? few.get(0) : confirmed(finalists(wanted));
         evaluated.computeIfAbsent(winner, candidate -> evaluate(candidate.plan(), scenario.runs()));
+        search.fine().all().stream()
+                .filter(score ->
+                        !score.feasible() && score.margin() >= -search.fine().doubt() && wanted.test(score.candidate()))
+                .filter(score -> !best().meetsLimits() || isFarCheaper(score.cost()))
+                .sorted(Comparator.comparingDouble(Score::margin).reversed())
+                .limit(MOST_NEAR_MISSES)
+                .toList()
+                .forEach(score -> challenge(score.candidate()));
+    }
+
+    /**
+     * Makes the best of some plans the winner, if it beats the present one on the draws that are reported, and says whether
+     * it did. The search judges on other draws, so without this a plan shown beside the winner could look better.
+     */
+    boolean givesWayTo(List<Evaluation> allowed) {
+        return allowed.stream()
+                .filter(this::isBeatenBy)
+                .sorted(Comparator.comparingDouble(Evaluation::cost))
+                .anyMatch(other -> challenge(search.space()
+                        .candidate(
+                                search.space().has(other.config())
+                                        ? other.config()
+                                        : winner.plan().config(),
+                                other.asPlanned())));
+    }
+
+    private boolean challenge(Candidate other) {
+        evaluated.put(other, evaluate(other.plan(), scenario.runs()));
+        boolean beaten = isBeatenBy(evaluation(other)) && !search.tooShort(evaluation(other));
+        winner = beaten ? other : winner;
+        return beaten;
+    }
+
+    boolean isBeatenBy(Evaluation other) {
+        Evaluation best = best();
+        if (!other.meetsLimits() || !best.meetsLimits()) {
+            return other.meetsLimits();
+        }
+        return other.leansUnvouched()
+                ? best.leansUnvouched() && isFarCheaper(other.cost())
+                : best.wantsAssuring(scenario.limits()) || isFarCheaper(other.cost());
+    }
+
+    private boolean isFarCheaper(double cost) {
+        return cost * (1 + scenario.limits().tolerance()) + Losses.HALF_A_DOLLAR < best().cost();
     }
 
     Search search() {
@@ -82,7 +131,7 @@ final class Selection {
         return evaluate(plan, sideRuns());
     }
 
-    private int sideRuns() {
+    int sideRuns() {
         return Math.min(scenario.runs(), search.runs(Effort.SIDE));
     }
 

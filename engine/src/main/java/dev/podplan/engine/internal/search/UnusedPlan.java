@@ -1,5 +1,6 @@
 package dev.podplan.engine.internal.search;
 
+import dev.podplan.engine.internal.market.Offerings;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.purchase.Offering;
 import dev.podplan.engine.internal.purchase.Reservation;

@@ -1,121 +1,144 @@
 package dev.podplan.engine.internal.search;
 
+import dev.podplan.engine.internal.market.Offerings;
 import dev.podplan.engine.internal.plan.Evaluation;
+import dev.podplan.engine.internal.plan.Plan;
 import dev.podplan.engine.internal.purchase.Offering;
 import dev.podplan.engine.internal.purchase.Reservation;
 import dev.podplan.engine.internal.result.Alternative;
 import dev.podplan.engine.internal.result.OfferingReason;
 import dev.podplan.engine.internal.result.PlanReason;
+import dev.podplan.engine.internal.result.Reason;
 import dev.podplan.engine.internal.result.Reasons;
 import dev.podplan.engine.internal.result.Verdict;
 import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.engine.internal.scenario.Site;
+import dev.podplan.engine.internal.units.Money;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Judges every offering against the chosen plan. */
+/** Judges every offering by the best plan that buys it. */
 final class Verdicts {
-    private final Selection selection;
+    /** The runs of all the offerings' plans together, and the fewest of one. */
+    private static final int ALL_RUNS = 600_000;
+
+    private static final int FEWEST_RUNS = 200;
+
+    /** An offering with the plans to try, best first, or else why it has none. */
+    private record Uses(Offering offering, List<Plan> plans, Optional<Reason> decided) {}
+
+    private record Judged(Verdict verdict, Optional<Rival> rival) {}
+
+    private final Search search;
     private final Scenario scenario;
     private final Evaluation best;
 
     /** The chosen plan's site comes first, since its reason is the one given where no site can use an offering. */
-    private final List<Offerings> sites;
+    private final List<Map.Entry<Site, Offerings>> sites;
 
-    /** Each size's likeliest configuration, by what it buys. Looking this up keeps the work in step with the offerings. */
-    private final Map<List<Reservation>, List<Candidate>> byPurchase;
-
+    private final int runs;
     private final List<Verdict> verdicts = new ArrayList<>();
     private Optional<Rival> runnerUp = Optional.empty();
 
-    private Verdicts(Selection selection) {
-        this.selection = selection;
-        this.scenario = selection.search().scenario();
+    Verdicts(Selection selection) {
+        this.search = selection.search();
+        this.scenario = search.scenario();
         this.best = selection.best();
-        this.sites = Stream.concat(Stream.of(best.plan().site()), scenario.sites().stream())
-                .map(site -> new Offerings(scenario, site))
+        Site chosen = selection.winner().clusterSize().site();
+        this.sites = Stream.concat(Stream.of(chosen), scenario.sites().stream())
+                .map(site -> Map.entry(site, new Offerings(scenario, site)))
                 .toList();
-        SearchSpace space = selection.search().space();
-        this.byPurchase = space.clusterSizes().stream()
-                .flatMap(size -> space.candidates(size, space.estimates(size).get(0)).stream())
-                .collect(Collectors.groupingBy(
-                        candidate -> candidate.plan().purchase().toBuy()));
-    }
-
-    static Verdicts of(Selection selection) {
-        Verdicts judged = new Verdicts(selection);
-        selection.best().plan().site().purchaseOptions().supply().offerings().forEach(judged::judge);
-        return judged;
+        List<Offering> offerings = chosen.purchaseOptions().supply().offerings();
+        this.runs = Math.min(selection.sideRuns(), Math.max(FEWEST_RUNS, ALL_RUNS / Math.max(1, offerings.size())));
+        for (Judged judged :
+                search.workers().map(offerings.stream().map(this::uses).toList(), this::judge)) {
+            verdicts.add(judged.verdict());
+            judged.rival()
+                    .filter(rival -> runnerUp.stream()
+                            .allMatch(other -> rival.evaluation().cost()
+                                    < other.evaluation().cost()))
+                    .ifPresent(rival -> runnerUp = Optional.of(rival));
+        }
     }
 
     List<Verdict> all() {
         return List.copyOf(verdicts);
     }
 
-    /** Of all that were judged, only this plan's runs are kept, since there may be thousands of offerings. */
+    /** The cheapest plan of an offering that meets the limits but loses. */
     Optional<Rival> runnerUp() {
         return runnerUp;
     }
 
-    private void judge(Offering offering) {
-        Offerings usable = sites.stream()
-                .filter(site -> site.unusable(offering).isEmpty())
-                .findFirst()
-                .orElse(null);
-        if (usable == null) {
-            reject(offering, sites.get(0).unusable(offering).orElseThrow());
-            return;
+    private Uses uses(Offering offering) {
+        Reason why = sites.get(0).getValue().unusable(offering).orElse(null);
+        for (Map.Entry<Site, Offerings> site : sites) {
+            if (site.getValue().unusable(offering).isPresent()) {
+                continue;
+            }
+            List<Reservation> blocks = site.getValue().segments(offering);
+            if (best.meetsLimits() && best.purchase().toBuy().containsAll(blocks)) {
+                return new Uses(offering, List.of(), Optional.of(new PlanReason.Best()));
+            }
+            List<Plan> plans = search.space()
+                    .market(site.getKey())
+                    .map(market -> market.plansWith(blocks, search.aim()))
+                    .orElse(List.of());
+            if (!plans.isEmpty()) {
+                return new Uses(offering, plans, Optional.empty());
+            }
+            why = new OfferingReason.WrongSize(blocks.get(0).nodes());
         }
-        List<Reservation> segments = usable.segments(offering);
-        List<Candidate> alone = byPurchase.get(segments);
-        if (best.purchase().toBuy().containsAll(segments) && best.meetsLimits()) {
-            add(offering, Verdict.Ruling.BUY, Reasons.of(new PlanReason.Best()), Optional.of(best.cost()));
-        } else if (alone == null) {
-            reject(offering, new OfferingReason.WrongSize(segments.get(0).nodes()));
-        } else if (selection.winner().plan().purchase().toBuy().equals(segments)) {
-            lost(offering, best);
-        } else {
-            lost(
-                    offering,
-                    selection.evaluationOnce(telling(selection.search().coarse().score(alone))));
+        return new Uses(offering, List.of(), Optional.ofNullable(why));
+    }
+
+    private Judged judge(Uses uses) {
+        Offering offering = uses.offering();
+        Optional<Money> quote = offering.fee().filter(fee -> Offerings.inDollars(offering));
+        Evaluation plan = null;
+        for (int i = 0; i < uses.plans().size() && (plan == null || !plan.meetsLimits()); i++) {
+            plan = Evaluation.of(
+                    scenario,
+                    uses.plans().get(i),
+                    search.models(),
+                    runs,
+                    search.workers().serial());
         }
-    }
-
-    private void lost(Offering offering, Evaluation plan) {
-        Reasons why = Losses.why(scenario, plan, best);
-        add(
-                offering,
-                plan.meetsLimits() ? Verdict.Ruling.POSSIBLE : Verdict.Ruling.REJECTED,
-                why,
-                Optional.of(plan.cost()));
-        if (plan.meetsLimits()
-                && runnerUp.stream()
-                        .allMatch(other -> plan.cost() < other.evaluation().cost())) {
-            runnerUp = Optional.of(
-                    new Rival(plan.assured() ? Alternative.Role.WHOLE_PLAN : Alternative.Role.LEAN_PLAN, plan, why));
+        if (plan == null) {
+            boolean buy = uses.decided().orElseThrow() instanceof PlanReason.Best;
+            return new Judged(
+                    new Verdict(
+                            offering.id(),
+                            buy ? Verdict.Ruling.BUY : Verdict.Ruling.REJECTED,
+                            Reasons.of(uses.decided().orElseThrow()),
+                            Optional.of(best.cost()).filter(cost -> buy),
+                            quote),
+                    Optional.empty());
         }
-    }
-
-    private void reject(Offering offering, OfferingReason why) {
-        add(offering, Verdict.Ruling.REJECTED, Reasons.of(why), Optional.empty());
-    }
-
-    private void add(Offering offering, Verdict.Ruling ruling, Reasons why, Optional<Double> cost) {
-        verdicts.add(new Verdict(
-                offering.id(), ruling, why, cost, offering.fee().filter(fee -> Offerings.inDollars(offering))));
-    }
-
-    /** The best way to use an offering; where none meets the limits, the plainest, whose reason is the offering's own. */
-    private static Candidate telling(List<Score> ways) {
-        boolean anyFeasible = ways.stream().anyMatch(Score::feasible);
-        Comparator<Score> plainest = Comparator.comparingInt(
-                score -> anyFeasible ? 0 : score.plan().purchase().segments().size());
-        return Collections.min(ways, plainest.thenComparing(Ranking.CHEAPEST_FEASIBLE))
-                .candidate();
+        Reasons lost = Losses.why(scenario, plan, best);
+        List<Reason> why = new ArrayList<>(lost.all());
+        List<String> others = plan.purchase().offerings().stream()
+                .filter(id -> !id.equals(offering.id()))
+                .toList();
+        if (!others.isEmpty()) {
+            why.add(new PlanReason.BoughtWith(others));
+        }
+        if (!plan.meetsLimits()
+                && best.plan().site().purchaseOptions().supply().offerings().size() > 1) {
+            why.add(new PlanReason.NoSetNeedsIt());
+        }
+        return new Judged(
+                new Verdict(
+                        offering.id(),
+                        plan.meetsLimits() ? Verdict.Ruling.POSSIBLE : Verdict.Ruling.REJECTED,
+                        new Reasons(why),
+                        Optional.of(plan.cost()),
+                        quote),
+                Optional.of(new Rival(
+                                plan.assured() ? Alternative.Role.WHOLE_PLAN : Alternative.Role.LEAN_PLAN, plan, lost))
+                        .filter(rival -> rival.evaluation().meetsLimits()));
     }
 }

@@ -59,7 +59,7 @@ class SearchTest {
                 .scenario();
         try (Workers workers = new Workers(2)) {
             Speeds speeds = new Speeds();
-            SearchSpace space = new SearchSpace(scenario, speeds, workers);
+            SearchSpace space = new SearchSpace(scenario, speeds, workers, Effort.FINALIST);
             RunModels models = new RunModels(scenario, speeds);
             List<Score> all = new Scorer(scenario, models, 30, workers).score(space.candidates(space.clusterSizes()));
             Score optimum = Collections.min(all, Ranking.CHEAPEST_FEASIBLE);
@@ -88,7 +88,7 @@ class SearchTest {
     void nsgaFindsTheFrontierOfTheWholeSpace() {
         Scenario scenario = mixed().scenario();
         Speeds speeds = new Speeds();
-        SearchSpace space = new SearchSpace(scenario, speeds, Workers.single());
+        SearchSpace space = new SearchSpace(scenario, speeds, Workers.single(), Effort.FINALIST);
         RunModels models = new RunModels(scenario, speeds);
         List<Score> all =
                 new Scorer(scenario, models, 30, Workers.single()).score(space.candidates(space.clusterSizes()));

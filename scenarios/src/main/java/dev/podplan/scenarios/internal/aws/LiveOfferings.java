@@ -13,10 +13,12 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import software.amazon.awssdk.core.SdkPojo;
 import software.amazon.awssdk.services.sagemaker.SageMakerClient;
@@ -54,11 +56,11 @@ public final class LiveOfferings {
         this.clock = clock;
     }
 
-    /** Asks the first {@link #MAX_SEARCHES} queries, so the best belong first. */
-    public Result search(List<OfferingQuery> queries) {
+    /** Asks the first {@link #MAX_SEARCHES} queries, so the best belong first. Any searches left go to those that follow from the replies. */
+    public Result search(List<OfferingQuery> queries, Function<List<Offering>, List<OfferingQuery>> further) {
         List<OfferingQuery> distinct = queries.stream().distinct().toList();
         List<OfferingQuery> asked = distinct.stream().limit(MAX_SEARCHES).toList();
-        Answers answers = new Answers(asked);
+        Answers answers = new Answers();
         if (asked.size() < distinct.size()) {
             answers.warn(
                     "searches-limited",
@@ -72,7 +74,10 @@ public final class LiveOfferings {
                     "Training plans are sold at most " + LONGEST_LEAD.toDays()
                             + " days ahead, and the start is further off. Ask again nearer to it.");
         }
-        asked.stream().map(OfferingQuery::region).distinct().forEach(answers::askIn);
+        answers.ask(asked);
+        answers.ask(further.apply(answers.result().offerings()).stream()
+                .limit(MAX_SEARCHES - asked.size())
+                .toList());
         return answers.result();
     }
 
@@ -101,24 +106,26 @@ public final class LiveOfferings {
 
     /** The replies of one search, as they come in. */
     private final class Answers {
-        private final List<OfferingQuery> queries;
+        private final Set<String> regions = new LinkedHashSet<>();
         private final List<SdkPojo> searches = new ArrayList<>();
         private final List<SdkPojo> plans = new ArrayList<>();
         private final List<Warning> warnings = new ArrayList<>();
         private final Map<OfferingQuery, AwsException> overQuota = new LinkedHashMap<>();
 
-        Answers(List<OfferingQuery> queries) {
-            this.queries = queries;
+        void ask(List<OfferingQuery> queries) {
+            queries.stream().map(OfferingQuery::region).distinct().forEach(region -> askIn(region, queries));
         }
 
-        void askIn(String region) {
+        private void askIn(String region, List<OfferingQuery> queries) {
             Operation search = operation(SEARCH, region);
             try (SageMakerClient client = new Clients(account).build(SageMakerClient.builder(), search)) {
                 queries.stream()
                         .filter(query -> query.region().equals(region))
                         .forEach(query -> ask(client, search, query));
                 try {
-                    addOwnedPlans(client, region);
+                    if (regions.add(region)) {
+                        addOwnedPlans(client, region);
+                    }
                 } catch (AwsException e) {
                     warn("owned-plans-unknown", "Plans you already own may be missing. " + e.getMessage());
                 }
@@ -171,16 +178,17 @@ public final class LiveOfferings {
             if (searches.isEmpty() && !overQuota.isEmpty()) {
                 throw overQuota.values().iterator().next();
             }
-            overQuota.forEach((query, refusal) -> warn(
+            List<Warning> all = new ArrayList<>(warnings);
+            overQuota.forEach((query, refusal) -> all.add(new Warning(
                     "quota",
                     "No offerings of " + query.nodes() + " or more " + query.instance() + " could be asked for. "
-                            + refusal.getMessage()));
+                            + refusal.getMessage())));
             String replies =
                     CliJson.of(Stream.concat(searches.stream(), plans.stream()).toList());
             try {
-                return new Result(OfferingFiles.parse(replies, "reply"), replies, List.copyOf(warnings));
+                return new Result(OfferingFiles.parse(replies, "reply"), replies, List.copyOf(all));
             } catch (BadInputException e) {
-                throw operation(SEARCH, queries.get(0).region()).unreadable(e);
+                throw operation(SEARCH, regions.iterator().next()).unreadable(e);
             }
         }
     }

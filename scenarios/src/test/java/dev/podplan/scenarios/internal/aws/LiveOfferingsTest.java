@@ -264,7 +264,7 @@ class LiveOfferingsTest {
 
     private LiveOfferings.Result search(OfferingQuery... queries) {
         return new LiveOfferings(new AwsAccount(profile, environment), Clock.fixed(NOW, ZoneOffset.UTC))
-                .search(List.of(queries));
+                .search(List.of(queries), replies -> List.of());
     }
 
     private static OfferingQuery query(int nodes, int days) {

@@ -1,7 +1,6 @@
-package dev.podplan.engine.internal.search;
+package dev.podplan.engine.internal.market;
 
 import dev.podplan.engine.internal.purchase.Offering;
-import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.Reservation;
 import dev.podplan.engine.internal.result.OfferingReason;
@@ -13,57 +12,65 @@ import dev.podplan.engine.internal.units.Seconds;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Sorts a site's offerings into those it can use and those it cannot, and turns the first into segments. */
-final class Offerings {
+/** Sorts a site's offerings into those it can use and those it cannot, and turns the first into reservations. */
+public final class Offerings {
     private final Scenario scenario;
     private final Site site;
-    private final List<Reservation> owned = new ArrayList<>();
+    private final List<List<Reservation>> owned = new ArrayList<>();
 
-    Offerings(Scenario scenario, Site site) {
+    public Offerings(Scenario scenario, Site site) {
         this.scenario = scenario;
         this.site = site;
         for (Offering plan : site.purchaseOptions().owned()) {
             if (mismatch(plan).isEmpty()) {
-                owned.addAll(segments(plan));
+                List<Reservation> left = segments(plan).stream()
+                        .filter(block -> block.end().isAfter(scenario.start()))
+                        .toList();
+                // The blocks of one plan may lie in different zones, and a cluster can then use those of one.
+                owned.addAll(left.stream()
+                        .collect(Collectors.groupingBy(Reservation::zone, LinkedHashMap::new, Collectors.toList()))
+                        .values());
             }
         }
-        owned.removeIf(segment -> !segment.end().isAfter(scenario.start()));
-        owned.sort(Comparator.comparing(Reservation::start));
+        owned.sort(Comparator.comparing(blocks -> blocks.get(0).start()));
     }
 
-    /** The reservations already paid for that the run can still use: one purchase for each zone. */
-    List<Purchase> owned() {
-        List<String> zones = owned.stream()
-                .flatMap(reservation -> reservation.zone().stream())
-                .distinct()
-                .toList();
-        return (zones.isEmpty() ? List.of("") : zones)
-                .stream()
-                        .map(zone -> Purchase.of(owned.stream()
-                                .filter(segment -> inZone(segment, zone))
-                                .toList()))
-                        .filter(purchase -> !purchase.segments().isEmpty())
-                        .toList();
+    /** The blocks of each plan that is paid for and that the run can still use, earliest first. */
+    List<List<Reservation>> owned() {
+        return owned;
+    }
+
+    /** The node counts of all that is owned or can be bought. */
+    Set<Integer> sizes() {
+        return Stream.concat(owned.stream(), usable().stream())
+                .flatMap(List::stream)
+                .map(Reservation::nodes)
+                .collect(Collectors.toCollection(TreeSet::new));
     }
 
     List<List<Reservation>> usable() {
         return site.purchaseOptions().supply().offerings().stream()
                 .filter(offering -> unusable(offering).isEmpty())
                 .map(this::segments)
+                .distinct()
                 .toList();
     }
 
     /** Why the offering cannot be bought for this site, whatever the run is like. */
-    Optional<OfferingReason> unusable(Offering offering) {
+    public Optional<OfferingReason> unusable(Offering offering) {
         return mismatch(offering).or(() -> unpriced(offering)).or(() -> disallowed(offering));
     }
 
     /** Why a reservation, owned or not, is of no use here. */
-    Optional<OfferingReason> mismatch(Offering offering) {
+    public Optional<OfferingReason> mismatch(Offering offering) {
         Platform platform = site.platform();
         if (!platform.reservations().containsKey(offering.kind())) {
             return Optional.of(new OfferingReason.WrongKind(platform.label(), offering.kind()));
@@ -103,12 +110,12 @@ final class Offerings {
                 : Optional.of(new OfferingReason.WrongCurrency(offering.currency()));
     }
 
-    static boolean inDollars(Offering offering) {
+    public static boolean inDollars(Offering offering) {
         return offering.currency().equalsIgnoreCase("USD");
     }
 
     /** Says so where the last of its nodes are taken back before the run can start. */
-    Optional<OfferingReason> over(Offering offering) {
+    public Optional<OfferingReason> over(Offering offering) {
         Instant end = offering.blocks().get(offering.blocks().size() - 1).end();
         return end.minus(site.platform().cutoff()).isAfter(scenario.start())
                 ? Optional.empty()
@@ -127,6 +134,17 @@ final class Offerings {
         if (over(offering).isPresent()) {
             return over(offering);
         }
+        if (scenario.progress().isPresent() && first.start().isBefore(scenario.start())) {
+            return Optional.of(new OfferingReason.AlreadyBegun(first.start()));
+        }
+        if (offering.blocks().stream()
+                        .map(Offering.Block::zone)
+                        .filter(zone -> !zone.isEmpty())
+                        .distinct()
+                        .count()
+                > 1) {
+            return Optional.of(new OfferingReason.SeveralZones());
+        }
         if (scenario.limits()
                 .deadline()
                 .filter(deadline -> !first.start().isBefore(deadline))
@@ -140,7 +158,7 @@ final class Offerings {
     }
 
     /** AWS quotes one fee for all blocks; it is shared out by node-hours, to the cent. */
-    List<Reservation> segments(Offering offering) {
+    public List<Reservation> segments(Offering offering) {
         boolean extension = offering.standing() == Offering.Standing.EXTENSION;
         double all = offering.blocks().stream().mapToDouble(Offerings::weight).sum();
         double fee = offering.fee().map(Money::usd).orElse(0.0);
@@ -172,11 +190,12 @@ final class Offerings {
     /** An extension names only its zone and its dates; of the plans that fit them, it is taken to be for the largest. */
     private Optional<Reservation> extended(Offering.Block extension) {
         return owned.stream()
+                .flatMap(List::stream)
                 .filter(segment -> segment.end().equals(extension.start()) && inZone(segment, extension.zone()))
                 .max(Comparator.comparingInt(Reservation::nodes));
     }
 
-    private static boolean inZone(Reservation reservation, String zone) {
+    static boolean inZone(Reservation reservation, String zone) {
         return zone.isEmpty() || reservation.zone().orElse(zone).equals(zone);
     }
 
@@ -184,17 +203,21 @@ final class Offerings {
         return Math.max(1, block.nodes()) * Seconds.between(block.start(), block.end());
     }
 
-    /** A purchase's owned segments as AWS would list them; an extension stays with the plan that it lengthens. */
-    static List<Offering> asOwned(Purchase purchase) {
+    /** Reservations as AWS would list them once they are owned; an extension stays with the plan that it lengthens. */
+    public static List<Offering> asOwned(List<Reservation> reservations) {
         List<Offering> plans = new ArrayList<>();
-        for (Reservation segment : purchase.owned()) {
+        for (Reservation segment : reservations) {
             Offering.Block block = new Offering.Block(
                     "",
                     segment.nodes(),
                     segment.start(),
                     segment.end(),
                     segment.zone().orElse(""));
-            Offering extended = segment.extension() && !plans.isEmpty() ? plans.remove(plans.size() - 1) : null;
+            Offering extended = plans.stream()
+                    .filter(plan -> continues(segment, plan))
+                    .findFirst()
+                    .orElse(null);
+            plans.remove(extended);
             List<Offering.Block> blocks = extended == null
                     ? List.of(block)
                     : Stream.concat(extended.blocks().stream(), Stream.of(block))
@@ -211,5 +234,13 @@ final class Offerings {
                     blocks));
         }
         return plans;
+    }
+
+    /** Whether a reservation extends a plan, or is a further block of the same offering. */
+    private static boolean continues(Reservation segment, Offering plan) {
+        Offering.Block last = plan.blocks().get(plan.blocks().size() - 1);
+        return segment.extension()
+                ? last.end().equals(segment.start()) && last.nodes() == segment.nodes()
+                : segment.offering().equals(Optional.of(plan.id()));
     }
 }

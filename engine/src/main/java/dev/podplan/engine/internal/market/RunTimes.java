@@ -1,0 +1,174 @@
+package dev.podplan.engine.internal.market;
+
+import dev.podplan.engine.internal.billing.CostLine;
+import dev.podplan.engine.internal.billing.Tariff;
+import dev.podplan.engine.internal.billing.Usage;
+import dev.podplan.engine.internal.plan.Fit;
+import dev.podplan.engine.internal.plan.JobPlan;
+import dev.podplan.engine.internal.plan.Plan;
+import dev.podplan.engine.internal.plan.RunConfig;
+import dev.podplan.engine.internal.plan.RunModels;
+import dev.podplan.engine.internal.plan.Tariffs;
+import dev.podplan.engine.internal.purchase.Purchase;
+import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.engine.internal.simulation.Assumption;
+import dev.podplan.engine.internal.simulation.Assumptions;
+import dev.podplan.engine.internal.simulation.ClosedForm;
+import dev.podplan.engine.internal.simulation.Pace;
+import dev.podplan.engine.internal.units.Uncertain;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.DoubleUnaryOperator;
+
+/** What the jobs take and cost on one cluster, and on each smaller number of its nodes. They are compared by identity. */
+final class RunTimes {
+    /**
+     * The jobs on one number of working nodes.
+     *
+     * @param starts by job: a restart and a load
+     * @param stops by job: what is lost by stopping for a cut-off, which is a save and half a step
+     * @param seconds by quantile and job; infinite for a job that has to wait for more nodes
+     */
+    record Row(Fit fit, double[] starts, double[] stops, double[][] seconds) {}
+
+    private final ClusterOption cluster;
+    private final RunConfig config;
+    private final RunModels models;
+    private final Quantiles quantiles;
+    private final Map<Integer, Row> rows = new HashMap<>();
+    private final double setup;
+    private final double importSeconds;
+    private final double[] waits;
+    private final double fixedUsd;
+    private final double standingUsd;
+    private final double onDemandUsd;
+
+    RunTimes(Scenario scenario, ClusterOption cluster, RunModels models, Quantiles quantiles) {
+        this.cluster = cluster;
+        this.config = cluster.config();
+        this.models = models;
+        this.quantiles = quantiles;
+        Assumptions assumed = config.assumptions();
+        this.setup = assumed.mean(Assumption.SETUP) + assumed.mean(Assumption.HEALTH_CHECK);
+        this.importSeconds = RunModels.importSeconds(config);
+        this.waits = new double[quantiles.size()];
+        Arrays.setAll(waits, quantile -> quantiles.wait(assumed.get(Assumption.ON_DEMAND_WAIT), quantile));
+        Tariff.Meter meter =
+                Tariffs.of(scenario, new Plan(config, Purchase.NOTHING)).meter();
+        double[] lines = new double[CostLine.values().length];
+        this.fixedUsd = meter.bill(new Usage(0, 0, 0, 0), lines);
+        this.standingUsd = meter.bill(new Usage(0, 0, 0, 1), lines) - fixedUsd;
+        this.onDemandUsd = quantiles.paidShare() * (meter.bill(new Usage(1, 0, 0, 0), lines) - fixedUsd);
+    }
+
+    RunConfig config() {
+        return config;
+    }
+
+    Quantiles quantiles() {
+        return quantiles;
+    }
+
+    int held() {
+        return config.heldNodes();
+    }
+
+    double setup() {
+        return setup;
+    }
+
+    double importSeconds() {
+        return importSeconds;
+    }
+
+    double onDemandWait(int quantile) {
+        return waits[quantile];
+    }
+
+    /** The bill without its reservations: for so many on-demand node-seconds, and storage and the controller for so long. */
+    double usd(double onDemandNodeSeconds, double clusterSeconds) {
+        return fixedUsd + onDemandUsd * onDemandNodeSeconds + standingUsd * clusterSeconds;
+    }
+
+    /** For one node and second. */
+    double onDemandUsd() {
+        return onDemandUsd;
+    }
+
+    /** For all the jobs on the whole cluster, once it is set up. */
+    double seconds(int quantile) {
+        Row row = on(held());
+        double seconds = 0;
+        for (int job = 0; job < row.starts().length; job++) {
+            seconds += row.starts()[job] + row.seconds()[quantile][job];
+        }
+        return seconds;
+    }
+
+    double typicalSeconds() {
+        return seconds(quantiles.median());
+    }
+
+    double typicalUsdOnDemand() {
+        return usd(held() * typicalSeconds(), typicalSeconds());
+    }
+
+    /** The jobs where so many nodes are held, spares included. */
+    Row on(int held) {
+        int available = Math.max(0, Math.min(config.nodes(), held - config.spares()));
+        Row known = rows.get(available);
+        if (known == null) {
+            known = row(models.fit(config, available));
+            rows.put(available, known);
+        }
+        return known;
+    }
+
+    /** Of so many nodes, those that a job would use, and the spares; 0 where none can run. */
+    int useful(int held) {
+        int working = on(held).fit().working();
+        return working == 0 ? 0 : working + config.spares();
+    }
+
+    private Row row(Fit fit) {
+        int jobs = config.jobs().size();
+        Row row = new Row(fit, new double[jobs], new double[jobs], new double[quantiles.size()][jobs]);
+        for (int job = 0; job < jobs; job++) {
+            DoubleUnaryOperator seconds = config.jobs().get(job) instanceof JobPlan.Train train
+                    ? training(row, job, train)
+                    : timed(fit, (JobPlan.Timed) config.jobs().get(job));
+            for (int quantile = 0; quantile < quantiles.size(); quantile++) {
+                row.seconds()[quantile][job] = seconds.applyAsDouble(quantiles.scores()[quantile])
+                        * quantiles.factors()[quantile];
+            }
+        }
+        return row;
+    }
+
+    /** The job's seconds by normal score. Its start and stop go into the row. */
+    private DoubleUnaryOperator training(Row row, int index, JobPlan.Train job) {
+        Pace pace = models.pace(config, job, row.fit().working());
+        if (pace.nodes() > row.fit().working()) {
+            return score -> Double.POSITIVE_INFINITY;
+        }
+        Uncertain step = job.job().inTheField(pace.stepSeconds());
+        row.starts()[index] = config.assumptions().mean(Assumption.RESTART)
+                + ClosedForm.mean(pace.saves().loadSeconds());
+        row.stops()[index] = ClosedForm.mean(pace.saves().writeSeconds()) + step.median() / 2;
+        double perStepSecond = Math.max(1, cluster.meanSeconds().applyAsDouble(job, pace) - row.starts()[index])
+                / ClosedForm.mean(step);
+        return score -> perStepSecond * step.at(score);
+    }
+
+    private DoubleUnaryOperator timed(Fit fit, JobPlan.Timed job) {
+        double training = config.trainingJobs().stream()
+                .mapToDouble(
+                        train -> cluster.meanSeconds().applyAsDouble(train, models.pace(config, train, config.nodes())))
+                .sum();
+        return score -> job.nodes() > fit.working()
+                ? Double.POSITIVE_INFINITY
+                : job.job().seconds().at(score)
+                        + training * job.job().shareOfTraining().at(score);
+    }
+}
