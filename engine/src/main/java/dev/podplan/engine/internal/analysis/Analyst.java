@@ -8,12 +8,14 @@ import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.PlanSettings;
 import dev.podplan.engine.internal.plan.RunConfig;
 import dev.podplan.engine.internal.purchase.Purchase;
+import dev.podplan.engine.internal.purchase.Reservation;
 import dev.podplan.engine.internal.purchase.Supply;
 import dev.podplan.engine.internal.result.Alternative;
 import dev.podplan.engine.internal.result.Analyses;
 import dev.podplan.engine.internal.result.Analysis;
 import dev.podplan.engine.internal.result.Curves;
 import dev.podplan.engine.internal.result.Deployment;
+import dev.podplan.engine.internal.result.HeldPeriod;
 import dev.podplan.engine.internal.result.Pilot;
 import dev.podplan.engine.internal.result.PlanResult;
 import dev.podplan.engine.internal.result.Question;
@@ -31,6 +33,7 @@ import dev.podplan.engine.internal.simulation.Outcome;
 import dev.podplan.engine.internal.units.Money;
 import dev.podplan.engine.internal.workload.Training;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -55,6 +58,8 @@ public final class Analyst {
                 && (!best.purchase().toBuy().isEmpty() || !best.meetsLimits());
         Optional<Pilot> pilot =
                 advised || needsMargins(found, asked) ? PilotValue.of(scenario, best, planner) : Optional.empty();
+        QuoteRequests requests = new QuoteRequests(found);
+        List<HeldPeriod> timeline = HeldPeriods.of(scenario, best);
         return new PlanResult(
                 found.question(),
                 scenario.name(),
@@ -68,10 +73,12 @@ public final class Analyst {
                 best.outcome().stopped(),
                 PurchaseWarnings.undatedPrice(best),
                 pilot.filter(Pilot::worthwhile).filter(worth -> advised),
-                QuoteRequests.of(found),
+                requests.all(),
+                BuyingOrder.of(scenario, best, requests, planner),
+                timeline,
                 deployment(best.config()),
                 reservationUse(best),
-                Approvals.of(scenario, best, settings),
+                Approvals.of(scenario, best, timeline, settings),
                 found.rivals().stream().map(rival -> alternative(found, rival)).toList(),
                 found.frontier().stream()
                         .map(rival -> alternative(found, rival))
@@ -161,13 +168,25 @@ public final class Analyst {
         Duration cutoff = plan.plan().site().platform().cutoff();
         // AWS takes a request to extend until an hour before the end, and it is of no use once the nodes have gone.
         Duration early = Collections.max(List.of(Duration.ofHours(1), cutoff));
+        int tail = plan.purchase().tailNodes();
         return new ReservationUse(
                 reserved.usedHours(),
                 reserved.unusedHours(),
                 reserved.doneAtCutoff(),
                 reserved.overrunUsd(),
-                24 * plan.config().heldNodes() * (1 + tariff.taxShare()) * nodeHour,
+                24 * (tail > 0 ? tail : plan.config().heldNodes()) * (1 + tariff.taxShare()) * nodeHour,
                 plan.purchase().end().map(end -> end.minus(cutoff)),
-                Purchase.of(plan.purchase().owned()).end().map(end -> end.minus(early)));
+                ownedEnd(plan.purchase()).map(end -> end.minus(early)));
+    }
+
+    /** Of several owned plans, the first that is to be extended counts, or else the one that lasts longest. */
+    private static Optional<Instant> ownedEnd(Purchase purchase) {
+        return purchase.toBuy().stream()
+                .filter(Reservation::extension)
+                .map(Reservation::start)
+                .filter(start ->
+                        purchase.owned().stream().anyMatch(owned -> owned.end().equals(start)))
+                .findFirst()
+                .or(() -> Purchase.of(purchase.owned()).end());
     }
 }

@@ -3,6 +3,7 @@ package dev.podplan.engine.internal.analysis;
 import dev.podplan.engine.internal.evidence.Setting;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.result.Approval;
+import dev.podplan.engine.internal.result.HeldPeriod;
 import dev.podplan.engine.internal.result.Limit;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.units.Money;
@@ -19,9 +20,9 @@ final class Approvals {
 
     private Approvals() {}
 
-    static Approval of(Scenario scenario, Evaluation plan, List<Setting> settings) {
+    static Approval of(Scenario scenario, Evaluation plan, List<HeldPeriod> timeline, List<Setting> settings) {
         double amount = amountUsd(scenario, plan);
-        Breakdown breakdown = Breakdown.of(plan);
+        Breakdown breakdown = Breakdown.of(plan, timeline);
         return new Approval(
                 amount,
                 PlanFigures.fee(scenario, plan).taxed().usd(),

@@ -5,12 +5,12 @@ import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.JobPlan;
 import dev.podplan.engine.internal.plan.RunConfig;
 import dev.podplan.engine.internal.result.Approval;
+import dev.podplan.engine.internal.result.HeldPeriod;
 import dev.podplan.engine.internal.result.HourLine;
 import dev.podplan.engine.internal.simulation.Assumption;
 import dev.podplan.engine.internal.simulation.ClosedForm;
 import dev.podplan.engine.internal.simulation.Outcome;
 import dev.podplan.engine.internal.simulation.Stage;
-import dev.podplan.engine.internal.simulation.Window;
 import dev.podplan.engine.internal.units.Seconds;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,11 +28,11 @@ import java.util.stream.Stream;
  */
 record Breakdown(Approval.NodeUses uses, List<Approval.JobShare> jobs) {
 
-    static Breakdown of(Evaluation plan) {
+    static Breakdown of(Evaluation plan, List<HeldPeriod> timeline) {
         Outcome outcome = plan.outcome();
         RunConfig config = plan.config();
         double fee = outcome.cost(CostLine.RESERVATION);
-        double unused = fee * unusedShare(plan);
+        double unused = fee * unusedShare(plan, timeline);
         double used = outcome.cost(CostLine.ON_DEMAND) + outcome.cost(CostLine.SPOT) + fee - unused;
         double onDemandAtEnd = plan.purchase().reservations().isEmpty() ? 1 : 1 - outcome.withinReservation();
         double idle = onDemandAtEnd * config.assumptions().mean(Assumption.IDLE_AFTER) / Seconds.HOUR;
@@ -79,19 +79,29 @@ record Breakdown(Approval.NodeUses uses, List<Approval.JobShare> jobs) {
                 List.copyOf(jobs));
     }
 
-    private static double unusedShare(Evaluation plan) {
-        Outcome.Reserved reserved = plan.outcome().reserved();
-        double usable = reserved.usedHours() + reserved.unusedHours();
-        int most = plan.model().timeline().stream()
-                .mapToInt(Window::reserved)
-                .max()
-                .orElse(0);
-        return usable == 0
-                ? 1
-                : 1
-                        - reserved.usedHours()
-                                / usable
-                                * Math.min(1, (double) plan.config().heldNodes() / most);
+    /**
+     * The share of the bought node-hours that come after a run is done, or that the jobs and their spares have no use for.
+     * Owned nodes are used first, since they cost nothing more.
+     */
+    private static double unusedShare(Evaluation plan, List<HeldPeriod> timeline) {
+        double bought = 0;
+        double used = 0;
+        for (HeldPeriod period : timeline) {
+            if (period.boughtNodes() > 0) {
+                double from = Seconds.between(timeline.get(0).from(), period.from()) / Seconds.HOUR;
+                double hours = Seconds.between(period.from(), period.until().orElseThrow()) / Seconds.HOUR;
+                double running = Arrays.stream(plan.outcome().hours().samples())
+                        .map(taken -> Math.max(0, Math.min(hours, taken - from)))
+                        .average()
+                        .orElse(0);
+                int wanted = period.nodesInUse() == 0
+                        ? 0
+                        : period.nodesInUse() + plan.config().spares();
+                bought += hours * period.boughtNodes();
+                used += running * Math.max(0, Math.min(period.boughtNodes(), wanted - period.ownedNodes()));
+            }
+        }
+        return bought == 0 ? 1 : 1 - used / bought;
     }
 
     private static double hoursOfTrainingJobs(Outcome outcome) {

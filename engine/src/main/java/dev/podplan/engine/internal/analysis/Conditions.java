@@ -26,13 +26,7 @@ final class Conditions {
     static List<Condition> of(Scenario scenario, Evaluation plan) {
         List<Condition> conditions = new ArrayList<>();
         if (plan.purchase().needsQuote()) {
-            String what = plan.purchase().toBuy().get(0).extension() ? "extension" : "reservation";
-            conditions.add(new Condition(
-                    Condition.Code.NEEDS_QUOTE,
-                    "AWS offers the " + what + " at about this fee"
-                            + latestStart(scenario, plan)
-                                    .map(start -> ", starting by " + Format.utc(start))
-                                    .orElse("") + "."));
+            conditions.add(new Condition(Condition.Code.NEEDS_QUOTE, quotes(scenario, plan)));
         }
         if (plan.leansOnDemand()) {
             conditions.add(new Condition(Condition.Code.NEEDS_ON_DEMAND, onDemand(plan)));
@@ -43,21 +37,30 @@ final class Conditions {
         return conditions;
     }
 
-    /** The last start of an estimated reservation that still meets the deadline. Reservations start at one hour of the day. */
+    /**
+     * The last start of an estimated reservation that still meets the deadline. Of several it is that of the first, and
+     * the others move with it. Reservations start at one hour of the day.
+     */
     static Optional<Instant> latestStart(Scenario scenario, Evaluation plan) {
-        Purchase purchase = plan.purchase();
-        if (!purchase.needsQuote()) {
+        if (!movesAsOne(plan.purchase())) {
             return Optional.empty();
         }
-        Reservation first = purchase.toBuy().get(0);
-        // A run that is already on other nodes by then does not move with its reservation.
-        boolean waits = !first.extension()
-                && purchase.owned().isEmpty()
+        Instant first = plan.purchase().toBuy().get(0).start();
+        return slack(scenario, plan).map(seconds -> first.plus(Duration.ofDays((long) (seconds / Seconds.DAY))));
+    }
+
+    /**
+     * Whether the whole run waits for estimated reservations, and so moves with them. It does not where it is already on
+     * other nodes by then, or where a reservation that is owned or quoted has dates of its own.
+     */
+    static boolean movesAsOne(Purchase purchase) {
+        List<Reservation> all = purchase.reservations();
+        return !all.isEmpty()
+                && all.stream().noneMatch(reservation -> reservation.owned() || reservation.quoted())
+                && !all.get(0).extension()
                 && purchase.dated().stream()
-                        .noneMatch(segment -> segment.start().isBefore(first.start()));
-        return slack(scenario, plan)
-                .filter(seconds -> waits)
-                .map(seconds -> first.start().plus(Duration.ofDays((long) (seconds / Seconds.DAY))));
+                        .noneMatch(
+                                segment -> segment.start().isBefore(all.get(0).start()));
     }
 
     /**
@@ -78,16 +81,48 @@ final class Conditions {
                         && !plan.missed().contains(Limit.DEADLINE));
     }
 
+    private static String quotes(Scenario scenario, Evaluation plan) {
+        Purchase purchase = plan.purchase();
+        List<Reservation> estimates = purchase.toBuy().stream()
+                .filter(reservation -> !reservation.quoted())
+                .toList();
+        boolean extensions = estimates.stream().allMatch(Reservation::extension);
+        boolean several = estimates.size() > 1;
+        String what = (several ? estimates.size() + " " : "")
+                + (estimates.size() < purchase.toBuy().size() ? "estimated " : "")
+                + (extensions ? "extension" : "reservation")
+                + (several ? "s at about these fees" : " at about this fee");
+        Optional<String> latest = latestStart(scenario, plan).map(Format::utc);
+        String terms;
+        if (extensions || purchase.reservations().size() == 1) {
+            terms = latest.map(start -> ", starting by " + start).orElse("");
+        } else if (movesAsOne(purchase)) {
+            terms = ", in one zone and with dates that fit together as planned"
+                    + latest.map(start -> ", the first starting by " + start).orElse("");
+        } else {
+            terms = ", on the planned dates and in "
+                    + (estimates.size() < purchase.reservations().size() ? "the same zone as the rest" : "one zone");
+        }
+        return "AWS offers the " + what + terms + ".";
+    }
+
     private static String onDemand(Evaluation plan) {
         Outcome.OnDemand onDemand = plan.outcome().onDemand();
-        int nodes = plan.model().timeline().stream()
-                .mapToInt(Window::onDemand)
-                .max()
-                .orElse(0);
-        return Format.count(nodes, "on-demand " + plan.plan().site().instanceName() + " node") + " can be had"
+        double longest = plan.outcome().hours().at(1) * Seconds.HOUR;
+        List<Integer> sizes = plan.model().timeline().stream()
+                .filter(window -> window.onDemand() > 0 && window.opens() <= longest)
+                .map(Window::onDemand)
+                .distinct()
+                .toList();
+        int nodes = sizes.stream().max(Integer::compare).orElse(plan.config().heldNodes());
+        boolean varies = sizes.size() > 1;
+        return (varies ? "Up to " : "")
+                + Format.count(nodes, "on-demand " + plan.plan().site().instanceName() + " node") + " can be had"
                 + (nodes > 1 ? " at once" : "")
                 + (onDemand.chance() < 1 ? ", with the stated chance of " + Format.percent(onDemand.chance()) : "")
-                + (onDemand.needed() < 1 ? ". " + Format.percent(onDemand.needed()) + " of runs need that." : ".");
+                + (onDemand.needed() < 1
+                        ? ". " + Format.percent(onDemand.needed()) + " of runs need " + (varies ? "some." : "that.")
+                        : ".");
     }
 
     private static String spot(Evaluation plan) {

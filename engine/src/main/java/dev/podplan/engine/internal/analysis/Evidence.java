@@ -36,15 +36,20 @@ public final class Evidence {
         plan.config().trainingJobs().forEach(job -> shown.addAll(derived(job)));
         Purchase purchase = plan.purchase();
         if (!purchase.toBuy().isEmpty()) {
-            String source = purchase.quoted()
-                    ? "offering " + String.join(", ", purchase.offerings())
-                    : "nodes × rate × billed hours";
+            List<String> sources = new ArrayList<>();
+            if (!purchase.offerings().isEmpty()) {
+                sources.add("offering " + String.join(", ", purchase.offerings()));
+            }
+            if (purchase.needsQuote()) {
+                sources.add("nodes × rate × billed hours");
+            }
             shown.add(new Setting(
                     List.of("purchase", "upfront"),
                     "$" + Format.significant(fee.list().usd(), 12),
                     purchase.quoted() ? Origin.QUOTED : Origin.ESTIMATED,
                     null,
-                    (fee.adjusted() ? listLabel(purchase) + ", before discount and tax: " : "") + source));
+                    (fee.adjusted() ? listLabel(purchase) + ", before discount and tax: " : "")
+                            + String.join(", and ", sources)));
         }
         return List.copyOf(shown);
     }

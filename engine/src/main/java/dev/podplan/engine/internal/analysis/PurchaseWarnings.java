@@ -42,6 +42,7 @@ final class PurchaseWarnings {
         UnusedPlan.in(scenario, best).forEach(found::unused);
         found.capacity(alternatives);
         found.reservation();
+        found.sideBySide();
         found.segments();
         undatedPrice(best)
                 .ifPresent(kind -> found.add(
@@ -104,40 +105,7 @@ final class PurchaseWarnings {
         if (purchase.toBuy().isEmpty()) {
             return;
         }
-        Reservation first = purchase.toBuy().get(0);
-        if (!purchase.quoted() && first.extension()) {
-            add(
-                    "estimated-plan",
-                    "The extension is an estimate, not a quote, and AWS sells one only if it has the capacity.");
-        } else if (!purchase.quoted() && !(config.site().purchaseOptions().supply() instanceof Supply.Fixed)) {
-            add(
-                    "estimated-plan",
-                    "The plan is an estimate, not a quote. " + leadTimes(first)
-                            + "Get quotes, and list them under purchase.offerings.");
-        } else if (!purchase.quoted()) {
-            add("estimated-plan", "The reservation names no offering, so its dates and fee are not a quote.");
-        }
-        Duration longestLead = config.site().platform().rules(first.kind()).longestLead();
-        if (!purchase.quoted()
-                && !first.extension()
-                && first.start().isAfter(scenario.start().plus(longestLead))) {
-            add(
-                    "not-yet-on-sale",
-                    "Reservations are sold at most " + longestLead.toDays()
-                            + " days ahead, so this one cannot be bought before "
-                            + Format.utc(first.start().minus(longestLead)) + ".");
-        }
-        long sideBySide = first.extension()
-                ? 1
-                : purchase.reservations().stream()
-                        .filter(segment -> segment.holds(first.start()))
-                        .count();
-        if (sideBySide > 1) {
-            add(
-                    "plans-side-by-side",
-                    "This takes " + sideBySide
-                            + " reservations side by side. One job across several is unverified: ask AWS first.");
-        }
+        estimates();
         if (!config.trainingJobs().isEmpty()
                 && config.trainingJobs().stream()
                         .allMatch(job -> job.speed().stepSeconds().isExact())) {
@@ -147,13 +115,77 @@ final class PurchaseWarnings {
         }
     }
 
+    private void estimates() {
+        List<Reservation> estimates = purchase.toBuy().stream()
+                .filter(reservation -> !reservation.quoted())
+                .toList();
+        List<Reservation> plans = estimates.stream()
+                .filter(reservation -> !reservation.extension())
+                .toList();
+        if (plans.size() < estimates.size()) {
+            add(
+                    "estimated-plan",
+                    estimates.size() - plans.size() > 1
+                            ? "The extensions are estimates, not quotes, and AWS sells one only if it has the capacity."
+                            : "The extension is an estimate, not a quote, and AWS sells one only if it has the capacity.");
+        }
+        if (plans.isEmpty()) {
+            return;
+        }
+        Reservation last = plans.get(plans.size() - 1);
+        boolean several = plans.size() > 1;
+        String one = purchase.reservations().size() > 1 ? "One " : "The ";
+        if (config.site().purchaseOptions().supply() instanceof Supply.Fixed) {
+            add(
+                    "estimated-plan",
+                    several
+                            ? plans.size() + " reservations name no offering, so their dates and fees are not quotes."
+                            : one + "reservation names no offering, so its dates and fee are not a quote.");
+        } else {
+            add(
+                    "estimated-plan",
+                    (several
+                                    ? "The " + plans.size() + " plans are estimates, not quotes. "
+                                    : "The " + (purchase.owned().isEmpty() ? "" : "new ")
+                                            + "plan is an estimate, not a quote. ")
+                            + leadTimes(last) + "Get quotes, and list them under purchase.offerings.");
+        }
+        Duration longestLead = config.site().platform().rules(last.kind()).longestLead();
+        if (last.start().isAfter(scenario.start().plus(longestLead))) {
+            add(
+                    "not-yet-on-sale",
+                    "Reservations are sold at most " + longestLead.toDays() + " days ahead, so "
+                            + (purchase.reservations().size() > 1
+                                    ? "the one that starts " + Format.utc(last.start())
+                                    : "this one")
+                            + " cannot be bought before "
+                            + Format.utc(last.start().minus(longestLead)) + ".");
+        }
+    }
+
+    private void sideBySide() {
+        List<Reservation> all = purchase.reservations();
+        long most = all.stream()
+                .mapToLong(one ->
+                        all.stream().filter(other -> other.holds(one.start())).count())
+                .max()
+                .orElse(0);
+        if (most > 1) {
+            add(
+                    "plans-side-by-side",
+                    "This takes " + most
+                            + " reservations side by side. One job across several is unverified: ask AWS first.");
+        }
+    }
+
     private void segments() {
         purchase.toBuy().stream()
                 .filter(segment -> segment.start().isBefore(scenario.start()))
                 .findFirst()
                 .ifPresent(early -> add(
                         "reservation-starts-early",
-                        "The reservation begins " + Format.duration(Seconds.between(early.start(), scenario.start()))
+                        (purchase.reservations().size() > 1 ? "A" : "The") + " reservation begins "
+                                + Format.duration(Seconds.between(early.start(), scenario.start()))
                                 + " before the scenario's start, and that time is paid for but not used."));
         if (!purchase.inOneZone()) {
             add(
@@ -171,14 +203,14 @@ final class PurchaseWarnings {
         }
     }
 
-    private String leadTimes(Reservation first) {
-        List<String> days = config.site().platform().rules(first.kind()).publishedLeadDays().stream()
+    private String leadTimes(Reservation estimate) {
+        List<String> days = config.site().platform().rules(estimate.kind()).publishedLeadDays().stream()
                 .map(Object::toString)
                 .toList();
         return days.size() < 2
                 ? ""
                 : "The " + days.size() + " quotes that have been published started "
-                        + String.join(", ", days.subList(0, days.size() - 1)) + " and " + days.get(days.size() - 1)
+                        + Format.list(days)
                         + " days out, and each was for only one node and one day. ";
     }
 

@@ -1,53 +1,83 @@
 package dev.podplan.engine.internal.analysis;
 
 import dev.podplan.engine.internal.plan.Evaluation;
-import dev.podplan.engine.internal.purchase.Reservation;
+import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.result.Alternative;
 import dev.podplan.engine.internal.result.Descriptions;
+import dev.podplan.engine.internal.result.PurchaseItem;
 import dev.podplan.engine.internal.result.QuoteRequest;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.search.Rival;
 import dev.podplan.engine.internal.search.SearchResult;
 import dev.podplan.engine.internal.units.Seconds;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 
-/** Turns an estimated reservation into the question to put to AWS. */
+/** Turns each estimated reservation into the question to put to AWS. */
 final class QuoteRequests {
-    private QuoteRequests() {}
+    private final SearchResult found;
+    private final Scenario scenario;
+    private final Evaluation best;
+    private final Purchase purchase;
+    private final Optional<Instant> latest;
 
-    /** Empty where there is nothing to ask for: the plan is quoted, misses its limits, or only extends what is owned. */
-    static Optional<QuoteRequest> of(SearchResult found) {
-        Scenario scenario = found.scenario();
-        Evaluation best = found.best();
-        Reservation first = best.purchase().toBuy().stream()
-                .filter(reservation -> !reservation.quoted() && !reservation.extension())
-                .findFirst()
-                .orElse(null);
-        if (first == null || !best.meetsLimits()) {
+    QuoteRequests(SearchResult found) {
+        this.found = found;
+        this.scenario = found.scenario();
+        this.best = found.best();
+        this.purchase = best.purchase();
+        this.latest = Conditions.latestStart(scenario, best);
+    }
+
+    /** In the order of their starts. */
+    List<QuoteRequest> all() {
+        return PurchaseItem.of(purchase.toBuy()).stream()
+                .flatMap(item -> of(item).stream())
+                .toList();
+    }
+
+    /** Empty where there is nothing to ask for: the item is quoted, or the plan misses its limits. */
+    Optional<QuoteRequest> of(PurchaseItem item) {
+        if (item.quoted() || !best.meetsLimits()) {
             return Optional.empty();
         }
-        Optional<Instant> latest = Conditions.latestStart(scenario, best);
-        Optional<QuoteRequest.Fallback> larger = latest.flatMap(start -> found.frontier().stream()
+        Instant startAfter = item.start().isAfter(scenario.start()) ? item.start() : scenario.start();
+        Optional<Instant> endBefore = Optional.of(item.end());
+        // A reservation that must fit nodes whose dates are fixed keeps its own. Others may all move in step.
+        if (!item.extension() && (purchase.reservations().size() == 1 || Conditions.movesAsOne(purchase))) {
+            Instant first = purchase.toBuy().get(0).start();
+            startAfter = scenario.start().plus(Duration.between(first, item.start()));
+            endBefore = latest.map(start -> start.plus(Duration.between(first, item.end())));
+        }
+        return Optional.of(new QuoteRequest(
+                item.kind(),
+                item.nodes(),
+                Math.round(item.days() * Seconds.DAY / Seconds.HOUR),
+                startAfter,
+                endBefore,
+                item.extension(),
+                larger(),
+                onDemand()));
+    }
+
+    private Optional<QuoteRequest.Fallback> larger() {
+        return latest.flatMap(start -> found.frontier().stream()
                 .map(Rival::evaluation)
                 .filter(plan -> plan.meetsLimits()
                         && plan.plan().site().label().equals(best.plan().site().label()))
                 .map(plan -> fallback(plan, Conditions.latestStart(scenario, plan)))
                 .filter(other -> other.latestStart().filter(start::isBefore).isPresent())
                 .findFirst());
-        Optional<QuoteRequest.Fallback> onDemand = found.rival(Alternative.Role.ON_DEMAND)
+    }
+
+    private Optional<QuoteRequest.Fallback> onDemand() {
+        return found.rival(Alternative.Role.ON_DEMAND)
                 .map(Rival::evaluation)
                 .map(plan -> fallback(
                         plan,
                         Conditions.slack(scenario, plan).map(seconds -> Seconds.after(scenario.start(), seconds))));
-        return Optional.of(new QuoteRequest(
-                first.kind(),
-                first.nodes(),
-                Math.round(first.seconds() / Seconds.HOUR),
-                scenario.start(),
-                latest.map(start -> Seconds.after(start, first.seconds())),
-                larger,
-                onDemand));
     }
 
     private static QuoteRequest.Fallback fallback(Evaluation plan, Optional<Instant> latestStart) {

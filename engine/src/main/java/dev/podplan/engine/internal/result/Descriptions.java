@@ -3,14 +3,17 @@ package dev.podplan.engine.internal.result;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.Reservation;
-import dev.podplan.engine.internal.purchase.Segment;
 import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.units.Seconds;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /** The words for a plan's size and its purchase, shared by warnings and reports. */
 public final class Descriptions {
+    /** Beyond so many different sizes and lengths, only their range is given. */
+    private static final int MOST_SHAPES = 3;
+
     private Descriptions() {}
 
     /** {@code 16 nodes}, with the site where the scenario has several. */
@@ -19,52 +22,123 @@ public final class Descriptions {
                 + site.map(label -> " (" + label + ")").orElse("");
     }
 
-    /** {@code 12-day plan + on-demand tail}. */
+    /** {@code 12-day plan + on-demand tail}, or {@code 3 plans in a row (each 16 nodes for 4 days)}. */
     public static String purchase(Purchase purchase) {
-        return purchase(purchase, "on-demand tail");
+        return purchase(purchase, false);
     }
 
-    /** For a table: {@code 12-day plan + tail}. */
+    /** For a table: {@code 12-day plan + tail}, or {@code 3 plans in a row (16×4d)}. */
     static String briefPurchase(Purchase purchase) {
-        return purchase(purchase, "tail");
+        return purchase(purchase, true);
     }
 
-    private static String purchase(Purchase purchase, String tail) {
+    /** {@code 16 nodes for 4 days}. */
+    public static String shape(PurchaseItem item) {
+        return Format.count(item.nodes(), "node") + " for " + Format.number(item.days())
+                + (item.days() == 1 ? " day" : " days");
+    }
+
+    /** Where the dated on-demand nodes lie: {@code before it}, {@code beside and between them}. Empty without any. */
+    public static Optional<String> onDemandPlace(Purchase purchase) {
+        return purchase.onDemandSpans().isEmpty()
+                ? Optional.empty()
+                : Optional.of(Placement.words(purchase.onDemandSpans(), purchase.reservations()));
+    }
+
+    /** Whether the on-demand nodes that finish the work are more or fewer than the most that are held before them. */
+    public static boolean tailHasOwnSize(Purchase purchase) {
+        return purchase.tailNodes() > 0
+                && !purchase.dated().isEmpty()
+                && purchase.tailNodes() != Purchase.of(purchase.dated()).mostNodes();
+    }
+
+    private static String purchase(Purchase purchase, boolean brief) {
         if (purchase.reservations().isEmpty()) {
             return purchase.uses(PurchaseKind.SPOT) ? "spot" : "on-demand";
         }
         List<String> parts = new ArrayList<>();
-        if (purchase.toBuy().size() < purchase.reservations().size()) {
-            parts.add("owned plan");
+        if (!purchase.owned().isEmpty()) {
+            int owned = PurchaseItem.plans(purchase.owned()).size();
+            parts.add(owned > 1 ? owned + " owned plans" : "owned plan");
         }
-        if (!purchase.toBuy().isEmpty()) {
-            Reservation first = purchase.toBuy().get(0);
-            String noun =
-                    first.extension() ? "extension" : first.kind() == PurchaseKind.CAPACITY_BLOCK ? "block" : "plan";
+        List<PurchaseItem> plans = PurchaseItem.plans(purchase.toBuy());
+        List<PurchaseItem> extensions = PurchaseItem.of(purchase.toBuy()).stream()
+                .filter(PurchaseItem::extension)
+                .toList();
+        if (!plans.isEmpty()) {
             parts.add(
-                    purchase.offerings().size() > 1
-                            ? purchase.offerings().size() + " " + noun + "s, " + Format.number(purchase.days())
-                                    + " days"
-                            : Format.number(purchase.days()) + "-day " + noun);
+                    plans.size() == 1 && !purchase.owned().isEmpty()
+                            ? topUp(plans.get(0), purchase.owned(), brief)
+                            : items(plans, brief));
         }
-        purchase.segments().stream()
-                .filter(segment -> segment.kind() == PurchaseKind.ON_DEMAND)
-                .map(segment ->
-                        segment instanceof Segment.OnDemandSpan span ? "on-demand " + place(span, purchase) : tail)
-                .distinct()
-                .forEach(parts::add);
+        if (!extensions.isEmpty()) {
+            parts.add(items(extensions, brief));
+        }
+        onDemandPlace(purchase).ifPresent(place -> parts.add("on-demand " + place));
+        if (purchase.tailNodes() > 0) {
+            String size = brief ? Format.count(purchase.tailNodes()) : Format.count(purchase.tailNodes(), "node");
+            parts.add((brief ? "tail" : "on-demand tail") + (tailHasOwnSize(purchase) ? " of " + size : ""));
+        }
         return String.join(" + ", parts);
     }
 
-    private static String place(Segment.OnDemandSpan onDemand, Purchase purchase) {
-        List<Reservation> reserved = purchase.reservations();
-        if (reserved.stream()
-                .anyMatch(segment ->
-                        segment.holds(onDemand.start()) && !segment.end().isBefore(onDemand.end()))) {
-            return "beside it";
+    /** Next to an owned plan, the cluster's size does not tell a new plan's. */
+    private static String topUp(PurchaseItem plan, List<Reservation> owned, boolean brief) {
+        return (brief
+                        ? briefShape(plan) + " " + noun(plan)
+                        : items(List.of(plan), false) + " of " + Format.count(plan.nodes(), "node"))
+                + " " + Placement.words(plan.blocks(), owned);
+    }
+
+    private static String items(List<PurchaseItem> items, boolean brief) {
+        PurchaseItem first = items.get(0);
+        if (items.size() == 1) {
+            return Format.number(first.days()) + "-day " + noun(first);
         }
-        return reserved.stream().anyMatch(segment -> segment.start().isBefore(onDemand.start()))
-                ? "across its gap"
-                : "before it";
+        List<String> shapes = items.stream()
+                .map(item -> brief ? briefShape(item) : shape(item))
+                .toList();
+        String detail;
+        if (shapes.stream().distinct().count() == 1) {
+            detail = (brief ? "" : "each ") + shapes.get(0);
+        } else {
+            detail = shapes.size() <= MOST_SHAPES ? String.join(", ", shapes) : range(items);
+        }
+        return items.size() + " " + noun(first) + "s " + arrangement(items) + " (" + detail + ")";
+    }
+
+    private static String range(List<PurchaseItem> items) {
+        int fewest = items.stream().mapToInt(PurchaseItem::nodes).min().orElseThrow();
+        int most = items.stream().mapToInt(PurchaseItem::nodes).max().orElseThrow();
+        double nodeDays = items.stream()
+                .flatMap(item -> item.blocks().stream())
+                .mapToDouble(block -> block.nodes() * block.seconds() / Seconds.DAY)
+                .sum();
+        return (fewest < most ? fewest + " to " : "") + Format.count(most, "node") + ", " + Format.count(nodeDays)
+                + " node-days";
+    }
+
+    private static String arrangement(List<PurchaseItem> items) {
+        if (items.stream()
+                        .map(item -> List.of(item.start(), item.end()))
+                        .distinct()
+                        .count()
+                == 1) {
+            return "side by side";
+        }
+        for (int i = 1; i < items.size(); i++) {
+            if (items.get(i).start().isBefore(items.get(i - 1).end())) {
+                return "overlapping";
+            }
+        }
+        return "in a row";
+    }
+
+    private static String briefShape(PurchaseItem item) {
+        return item.nodes() + "×" + Format.number(item.days()) + "d";
+    }
+
+    private static String noun(PurchaseItem item) {
+        return item.extension() ? "extension" : item.kind() == PurchaseKind.CAPACITY_BLOCK ? "block" : "plan";
     }
 }

@@ -20,6 +20,9 @@ import java.util.stream.Collectors;
  * @param givenUpShare the share of its runs that were stopped unfinished
  * @param undatedPrice the way to buy whose price has no date, where the chosen plan rests on one
  * @param pilot where one is worth more than it costs
+ * @param quoteRequests one for each estimated reservation, in the order of their starts
+ * @param steps what is to be bought, in the order in which to buy it
+ * @param timeline the nodes that the chosen plan holds and uses, from the start
  * @param frontier cheapest first, each plan sooner than the one before
  * @param notIncluded the costs and delays that are zero because the scenario does not state them
  * @param evidence the values that the result rests on, each with its origin
@@ -39,7 +42,9 @@ public record PlanResult(
         double givenUpShare,
         Optional<PurchaseKind> undatedPrice,
         Optional<Pilot> pilot,
-        Optional<QuoteRequest> quoteRequest,
+        List<QuoteRequest> quoteRequests,
+        List<PurchaseStep> steps,
+        List<HeldPeriod> timeline,
         Deployment deployment,
         ReservationUse reservation,
         Approval approval,
@@ -61,6 +66,11 @@ public record PlanResult(
 
     public boolean givenUp() {
         return givenUpShare > MOSTLY;
+    }
+
+    /** For the first estimated reservation that is no extension. */
+    public Optional<QuoteRequest> quoteRequest() {
+        return quoteRequests.stream().filter(request -> !request.extension()).findFirst();
     }
 
     public Terms.StatedLimits limits() {

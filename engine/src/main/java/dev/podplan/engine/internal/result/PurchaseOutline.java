@@ -20,7 +20,8 @@ import java.util.Optional;
  * @param assured whether the run needs no on-demand or spot nodes, at the scenario's confidence
  * @param days the reserved days still to be paid for
  * @param upfrontUsd the fee at AWS's list price or quote, before any discount and tax
- * @param latestStart the last start of an estimated reservation that still meets the deadline; null without either
+ * @param latestStart the last start of an estimated reservation that still meets the deadline; null without either. Of
+ *     several it is that of the first, and the others move with it
  */
 public record PurchaseOutline(
         String description,

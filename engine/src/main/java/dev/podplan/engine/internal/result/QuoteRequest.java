@@ -6,11 +6,12 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * What to ask AWS for where the chosen reservation is an estimate, and what to do if it has nothing in time.
+ * What to ask AWS for where a chosen reservation is an estimate, and what to do if it has nothing in time.
  *
  * @param nodes of one reservation; several side by side are asked for one by one
  * @param startAfter the earliest start that is of use
  * @param endBefore the end of a reservation that has the latest start; null where any start will do
+ * @param extension whether it lengthens the reservation that ends at its start
  * @param larger a faster cluster, whose reservation may start later
  * @param onDemand the same cluster without a reservation
  */
@@ -20,6 +21,7 @@ public record QuoteRequest(
         long hours,
         Instant startAfter,
         Optional<Instant> endBefore,
+        boolean extension,
         Optional<Fallback> larger,
         Optional<Fallback> onDemand) {
 

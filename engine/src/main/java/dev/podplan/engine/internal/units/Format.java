@@ -153,6 +153,14 @@ public final class Format {
                 : MINUTE.format(local) + " " + zone.getId() + " (" + utc(instant) + ")";
     }
 
+    /** {@code a, b and c}. */
+    public static String list(List<String> items) {
+        int last = items.size() - 1;
+        return last < 1
+                ? String.join("", items)
+                : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
+    }
+
     /** The word that stands for a constant in scenarios and results: {@code TRAINING_PLAN} is {@code training-plan}. */
     public static String word(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
