@@ -7,6 +7,7 @@ import dev.podplan.engine.internal.json.Json;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.result.Deployment;
+import dev.podplan.engine.internal.result.HeldPeriod;
 import dev.podplan.engine.internal.result.PlanOutline;
 import dev.podplan.engine.internal.result.PlanResult;
 import dev.podplan.engine.internal.storage.CheckpointMode;
@@ -20,22 +21,26 @@ import java.util.Optional;
 /** The AWS requests and job scripts for a plan. Whatever belongs to the user's account is a placeholder. */
 public final class ClusterFiles {
     /** Passes the patterns that AWS sets for ids and names, so that only the account's own check fails on it. */
-    static final String PLACEHOLDER = "REPLACE-ME";
+    public static final String PLACEHOLDER = "REPLACE-ME";
 
     private static final String ACCOUNT = "000000000000";
     private static final String CONTROLLERS = "controller-group";
-    private static final String WORKERS = "worker-group";
+
     static final String PARTITION = "gpu";
 
     private final PlanOutline plan;
     private final Purchase purchase;
     private final Deployment deployment;
+    private final List<WorkerGroup> workers;
+    private final List<Integer> sizes;
     private final boolean slurm;
 
     private ClusterFiles(PlanResult result, Orchestrator orchestrator) {
         this.plan = result.chosen().plan();
         this.purchase = plan.purchase().parts();
         this.deployment = result.deployment();
+        this.workers = WorkerGroup.of(result);
+        this.sizes = HeldPeriod.sizes(result.timeline(), HeldPeriod::nodesInUse);
         this.slurm = orchestrator == Orchestrator.SLURM;
     }
 
@@ -63,7 +68,7 @@ public final class ClusterFiles {
             String name =
                     (jobs.size() > 1 ? (i + 1) + "-" : "") + safe(job.outline().name());
             String model = job.modelName().map(ClusterFiles::safe).orElse(PLACEHOLDER);
-            new LaunchScript(new JobSettings(name, job, deployment.instance().gpus(), model), slurm)
+            new LaunchScript(new JobSettings(name, job, deployment.instance().gpus(), model), slurm, sizes)
                     .files()
                     .forEach((file, text) -> files.put("deploy/" + file, text));
         }
@@ -80,7 +85,7 @@ public final class ClusterFiles {
                     "ml." + deployment.controller().orElse("m5.xlarge").replaceFirst("^ml\\.", ""),
                     1));
         }
-        groups.add(workers());
+        workers.forEach(group -> groups.add(request(group)));
         ObjectNode network = cluster.putObject("VpcConfig");
         network.putArray("SecurityGroupIds").add("sg-" + PLACEHOLDER);
         network.putArray("Subnets").add(subnet());
@@ -98,26 +103,24 @@ public final class ClusterFiles {
         return cluster;
     }
 
-    private ObjectNode workers() {
-        ObjectNode workers = group(WORKERS, plan.instance(), plan.heldNodes());
-        if (purchase.uses(PurchaseKind.TRAINING_PLAN)) {
-            workers.put("TrainingPlanArn", arn("sagemaker", "training-plan"));
-        }
+    private ObjectNode request(WorkerGroup group) {
+        ObjectNode request = group(group.name(), plan.instance(), group.nodes());
+        group.plan().ifPresent(hint -> request.put("TrainingPlanArn", arn("sagemaker", "training-plan") + hint));
         if (spot()) {
-            workers.putObject("CapacityRequirements").putObject("Spot");
+            request.putObject("CapacityRequirements").putObject("Spot");
         }
         // EBS calls a GiB a GB.
         long volume = (long) Math.ceil(deployment.volume().gib() - 1e-6);
         if (volume > 0) {
-            workers.putArray("InstanceStorageConfigs")
+            request.putArray("InstanceStorageConfigs")
                     .addObject()
                     .putObject("EbsVolumeConfig")
                     .put("VolumeSizeInGB", volume);
         }
         if (deployment.deepHealthChecks()) {
-            workers.putArray("OnStartDeepHealthChecks").add("InstanceStress").add("InstanceConnectivity");
+            request.putArray("OnStartDeepHealthChecks").add("InstanceStress").add("InstanceConnectivity");
         }
-        return workers;
+        return request;
     }
 
     private boolean spot() {
@@ -160,11 +163,9 @@ public final class ClusterFiles {
                 .put("version", "1.0.0")
                 .put("workload_manager", "slurm")
                 .put("controller_group", CONTROLLERS);
-        parameters
-                .putArray("worker_groups")
-                .addObject()
-                .put("instance_group_name", WORKERS)
-                .put("partition_name", PARTITION);
+        ArrayNode groups = parameters.putArray("worker_groups");
+        workers.forEach(group ->
+                groups.addObject().put("instance_group_name", group.name()).put("partition_name", PARTITION));
         return fsx
                 ? parameters
                         .put("fsx_dns_name", "fs-" + PLACEHOLDER + ".fsx." + plan.region() + ".amazonaws.com")

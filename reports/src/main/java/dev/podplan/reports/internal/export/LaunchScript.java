@@ -14,8 +14,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** A job's sbatch script or, for EKS, the command that its pods run, with DeepSpeed's settings where it uses them. */
-record LaunchScript(JobSettings job, boolean slurm) {
+/**
+ * A job's sbatch script or, for EKS, the command that its pods run, with DeepSpeed's settings where it uses them.
+ *
+ * @param sizes the numbers of nodes that are in use at one time or another
+ */
+record LaunchScript(JobSettings job, boolean slurm, List<Integer> sizes) {
+
     /** After a node is replaced, Slurm's variables still list the old one, so each start asks for the first node anew. */
     private static final String SRUN = """
             srun --auto-resume=1 bash -c '
@@ -51,6 +56,16 @@ record LaunchScript(JobSettings job, boolean slurm) {
                 + Format.duration(job.plan().stepSeconds())
                 + " a step. Check that with podplan calibrate.");
         trainer.needs().forEach(need -> lines.add("# Yours to set up: " + need + "."));
+        List<String> fewer = sizes.stream()
+                .filter(nodes -> nodes < job.plan().nodes())
+                .map(Object::toString)
+                .toList();
+        if (!fewer.isEmpty()) {
+            lines.add(
+                    "# Yours to set up: this is for " + Format.count(job.plan().nodes(), "node")
+                            + ", and at times the plan works on " + Format.list(fewer)
+                            + ". podplan estimate gives the layout for each size.");
+        }
         if (!slurm) {
             lines.add("# Run it in a PyTorchJob of " + Format.count(job.plan().nodes(), "pod")
                     + " annotated sagemaker.amazonaws.com/enable-job-auto-resume: \"true\".");

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 /** The plans that lost, and why. */
 final class ChoiceBlocks {
     private static final int MOST_EXCLUDED = 30;
-    private static final int LONGEST_ID = 16;
+    private static final int MOST_IDS = 3;
 
     private ChoiceBlocks() {}
 
@@ -115,7 +115,7 @@ final class ChoiceBlocks {
         return blocks;
     }
 
-    /** Beside real offerings, a purchase says which one it is, or that it is none. AWS's ids are long hashes. */
+    /** Beside real offerings, a purchase says which one it is, or that it is none. */
     private static String quote(PurchaseOutline purchase, PlanResult result) {
         if (!purchase.quoted()) {
             return result.chosen().purchase().quoted()
@@ -123,9 +123,12 @@ final class ChoiceBlocks {
                     ? " (not a quote)"
                     : "";
         }
-        return purchase.offerings().stream()
-                .map(id -> id.length() > LONGEST_ID ? id.substring(0, LONGEST_ID) + "\u2026" : id)
-                .collect(Collectors.joining(", ", " (", ")"));
+        List<String> ids = purchase.offerings();
+        return ids.stream()
+                .limit(MOST_IDS)
+                .map(Wording::shortId)
+                .collect(Collectors.joining(
+                        ", ", " (", ids.size() > MOST_IDS ? " and " + (ids.size() - MOST_IDS) + " more)" : ")"));
     }
 
     private static String name(Figures plan) {

@@ -1,13 +1,16 @@
 package dev.podplan.reports.internal.plan;
 
+import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.result.Alternative;
 import dev.podplan.engine.internal.result.Figures;
 import dev.podplan.engine.internal.result.JobOutline;
 import dev.podplan.engine.internal.result.Margins;
 import dev.podplan.engine.internal.result.PlanResult;
 import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.Rounding;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -18,10 +21,12 @@ final class MemoBlocks {
     private final PlanResult result;
     private final Figures best;
     private final Margins memo;
+    private final String plans;
 
     MemoBlocks(PlanResult result) {
         this.result = result;
         this.best = result.chosen();
+        this.plans = new Wording(result).plans();
         this.memo = result.analyses().margins().orElseThrow();
     }
 
@@ -49,7 +54,7 @@ final class MemoBlocks {
     /** How slow training can be before the plan fails. */
     Optional<String> slowest() {
         List<String> parts = new ArrayList<>();
-        memo.holdsUpTo().ifPresent(factor -> parts.add("ends inside the plan up to " + speed(factor)));
+        memo.holdsUpTo().ifPresent(factor -> parts.add("ends inside the " + plans + " up to " + speed(factor)));
         memo.meetsLimitsUpTo().ifPresent(factor -> parts.add("meets the limits up to " + speed(factor)));
         return parts.isEmpty() ? Optional.empty() : Optional.of(String.join("; ", parts));
     }
@@ -66,20 +71,27 @@ final class MemoBlocks {
         String progress = done > 0.9995
                 ? "the training"
                 : Format.percent(done) + (tokens > 0 ? " (" + Format.compact(done * tokens) + " tokens)" : "");
-        return Optional.of(Format.percent(1 - best.withinReservation()) + " of runs outlast the plan, with "
+        return Optional.of(Format.percent(1 - best.withinReservation()) + " of runs outlast the " + plans + ", with "
                 + progress + " done; on-demand nodes then cost "
                 + Rounding.about(result.reservation().overrunUsd()) + " on average, if they are to be had");
     }
 
     private Block.Fact length(Figures other) {
-        long days = Math.round(other.purchase().days() - best.purchase().days());
+        long days = Math.round(Seconds.between(lastEnd(best), lastEnd(other)) / Seconds.DAY);
         double more = other.meanCost() - best.meanCost();
         return new Block.Fact(
                 Format.count(Math.abs(days), "day") + (days < 0 ? " less" : " more"),
-                Format.dollars(Math.abs(more)) + (more < 0 ? " cheaper" : " dearer") + " on average; "
-                        + Format.percent(other.withinReservation()) + " of runs end inside it"
+                (result.steps().size() > 1 ? "at the end: " : "") + Format.dollars(Math.abs(more))
+                        + (more < 0 ? " cheaper" : " dearer") + " on average; "
+                        + Format.percent(other.withinReservation()) + " of runs end inside "
+                        + (result.steps().size() > 1 ? "them" : "it")
                         + (other.meetsLimits() ? "" : ", which misses a limit")
                         + (best.purchase().quoted() ? " (at the same daily fee; not a quote)" : ""));
+    }
+
+    /** Another length changes the end of what is bought last, which other reservations may overlap. */
+    private static Instant lastEnd(Figures plan) {
+        return Purchase.of(plan.purchase().parts().toBuy()).end().orElse(plan.start());
     }
 
     private String speed(double factor) {

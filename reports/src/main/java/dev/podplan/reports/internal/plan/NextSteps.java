@@ -2,100 +2,143 @@ package dev.podplan.reports.internal.plan;
 
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
-import dev.podplan.engine.internal.purchase.Reservation;
+import dev.podplan.engine.internal.result.HeldPeriod;
 import dev.podplan.engine.internal.result.PlanOutline;
 import dev.podplan.engine.internal.result.PlanResult;
-import dev.podplan.engine.internal.result.QuoteRequest;
+import dev.podplan.engine.internal.result.PurchaseStep;
 import dev.podplan.engine.internal.units.Format;
+import dev.podplan.reports.internal.document.Block;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
+import java.util.function.ToIntFunction;
 
 /** What a buyer should check and run before paying. */
 final class NextSteps {
-    private static final int LONGEST_PLAN_NAME = 50;
-
     private final PlanResult result;
     private final PlanOutline plan;
     private final Purchase purchase;
+    private final List<PurchaseStep> steps;
+    private final AwsCommands commands;
 
     NextSteps(PlanResult result) {
         this.result = result;
         this.plan = result.chosen().plan();
         this.purchase = plan.purchase().parts();
+        this.steps = result.steps();
+        this.commands = new AwsCommands(result);
     }
 
     List<String> checks() {
-        String nodes = Format.count(plan.heldNodes(), "node") + " of " + plan.instance() + " in " + plan.region() + ".";
-        List<String> checks = new ArrayList<>();
-        if (purchase.toBuy().isEmpty()) {
-            checks.add("The quota covers " + nodes);
-        } else {
-            Reservation first = purchase.toBuy().get(0);
-            checks.add("The reserved and cluster quotas cover " + nodes);
-            checks.add("The subnet and the file system are in " + first.zone().orElse("the plan's zone") + ".");
-            if (first.kind() == PurchaseKind.TRAINING_PLAN) {
-                checks.add("The offering's target is " + result.deployment().target()
-                        + ", and this is the account that will train.");
+        List<String> checks = new ArrayList<>(List.of(quotas()));
+        if (!steps.isEmpty()) {
+            String zone = purchase.reservations().stream()
+                    .flatMap(reservation -> reservation.zone().stream())
+                    .findFirst()
+                    .orElse(new Wording(result).severalPlans() ? "the plans' zone" : "the plan's zone");
+            checks.add("The subnet and the file system are in " + zone + ".");
+            if (purchase.uses(PurchaseKind.TRAINING_PLAN)) {
+                checks.add((steps.size() > 1 ? "Each" : "The") + " offering's target is "
+                        + result.deployment().target() + ", and this is the account that will train.");
             }
+        }
+        if (steps.size() > 1) {
+            checks.add((steps.size() == 2 ? "Both" : "All " + steps.size())
+                    + " are on offer just before you pay for the first.");
         }
         checks.add("The data is staged, and resuming from a checkpoint has been tested.");
         return checks;
     }
 
-    /** The commands that buy the quoted offerings, or that ask for a quote; podplan runs neither. */
-    List<String> commands() {
-        if (purchase.toBuy().isEmpty() || !result.chosen().meetsLimits()) {
+    /** Each quota counts the most nodes of its kind that are held at one time. */
+    private String quotas() {
+        String of = " of " + plan.instance() + " in " + plan.region() + ".";
+        int reserved = most(period -> period.ownedNodes() + period.boughtNodes());
+        int all = Math.max(plan.heldNodes(), most(HeldPeriod::heldNodes));
+        if (steps.isEmpty()) {
+            return "The quota covers " + Format.count(all, "node") + of;
+        }
+        return reserved == all
+                ? "The reserved and cluster quotas cover " + Format.count(all, "node") + of
+                : "The reserved quota covers " + reserved + ", the on-demand quota " + most(HeldPeriod::onDemandNodes)
+                        + " and the cluster quota " + Format.count(all, "node") + of;
+    }
+
+    private int most(ToIntFunction<HeldPeriod> nodes) {
+        return result.timeline().stream().mapToInt(nodes).max().orElse(0);
+    }
+
+    /** The order of buying with its risks, where there are several things to buy. */
+    List<Block> order() {
+        if (steps.size() < 2 || !result.chosen().meetsLimits()) {
             return List.of();
         }
-        String region = " --region " + Shell.word(plan.region());
-        if (!purchase.quoted()) {
-            return result.quoteRequest().map(this::quoteCommand).stream().toList();
+        boolean deadline = result.limits().deadline().isPresent();
+        List<List<String>> rows = new ArrayList<>();
+        for (PurchaseStep step : steps) {
+            rows.add(List.of(
+                    (rows.size() + 1) + ": "
+                            + step.offering().map(Wording::shortId).orElse("estimate")
+                            + (step.extension() ? " (extension)" : ""),
+                    Format.count(step.nodes()),
+                    new Wording(result).day(step.start()),
+                    Format.dollars(step.feeUsd()),
+                    Format.dollars(step.sunkUsd()),
+                    step.ifGone()
+                            .map(rest -> Format.dollars(rest.meanCostUsd()))
+                            .orElse(""),
+                    step.ifGone()
+                            .filter(rest -> deadline)
+                            .map(rest -> Format.percent(rest.onTime()))
+                            .orElse("")));
         }
-        List<String> commands = new ArrayList<>();
-        for (String id : purchase.offerings()) {
-            Reservation segment = purchase.toBuy().stream()
-                    .filter(bought -> bought.offering().equals(Optional.of(id)))
-                    .findFirst()
-                    .orElseThrow();
-            if (segment.kind() == PurchaseKind.CAPACITY_BLOCK) {
-                commands.add("aws ec2 purchase-capacity-block" + region
-                        + " --instance-platform Linux/UNIX \\\n  --capacity-block-offering-id " + Shell.word(id));
-            } else if (segment.extension()) {
-                commands.add("aws sagemaker extend-training-plan" + region
-                        + " \\\n  --training-plan-extension-offering-id " + Shell.word(id));
-            } else {
-                commands.add("aws sagemaker create-training-plan" + region + " \\\n  --training-plan-name "
-                        + planName(commands.size()) + " \\\n  --training-plan-offering-id " + Shell.word(id));
-            }
-        }
-        return commands;
+        boolean ruledOut =
+                steps.stream().flatMap(step -> step.ifGone().stream()).anyMatch(rest -> !rest.onDemandAllowed());
+        return List.of(
+                new Block.Table(
+                        List.of(
+                                "Order of buying",
+                                ">Nodes",
+                                "Starts",
+                                ">Up front",
+                                ">If gone: sunk",
+                                ">Mean cost",
+                                deadline ? ">On time" : ""),
+                        rows),
+                new Block.Paragraph("Offerings go to whoever pays first, and no fee is refunded, so this order keeps"
+                        + " the sunk fees low. The figures after \"If gone\" are for the steps before it, with the rest"
+                        + " of the work on on-demand nodes"
+                        + (ruledOut && deadline
+                                ? "; the scenario rules those out, so the chance does not count on them."
+                                : ", if they can be had.")));
     }
 
-    List<String> commandsOnOneLine() {
-        return commands().stream().map(command -> command.replace("\\\n  ", "")).toList();
-    }
-
-    private String quoteCommand(QuoteRequest request) {
-        String region = " --region " + Shell.word(plan.region());
-        String size = " --instance-type " + Shell.word(plan.instance()) + " --instance-count " + request.nodes();
-        if (request.kind() == PurchaseKind.CAPACITY_BLOCK) {
-            return "aws ec2 describe-capacity-block-offerings" + region + " \\\n " + size
-                    + " --capacity-duration-hours " + request.hours() + " \\\n  --start-date-range "
-                    + request.startAfter()
-                    + request.endBefore().map(end -> " --end-date-range " + end).orElse("");
+    /** The commands, and what to fill in; nothing where there are none. */
+    List<Block> commands() {
+        List<Block> blocks = new ArrayList<>();
+        if (!commands.all().isEmpty()) {
+            blocks.add(new Block.Code(String.join("\n", commands.all())));
+            commands.placeholder().ifPresent(text -> blocks.add(new Block.Paragraph(text)));
         }
-        return "aws sagemaker search-training-plan-offerings" + region + " --duration-hours " + request.hours()
-                + " \\\n " + size + " --target-resources " + result.deployment().target() + " \\\n  --start-time-after "
-                + request.startAfter()
-                + request.endBefore().map(end -> " --end-time-before " + end).orElse("");
+        return blocks;
     }
 
-    /** AWS allows letters, digits and inner hyphens. */
-    private String planName(int index) {
-        String name = result.name().toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-");
-        name = name.substring(0, Math.min(LONGEST_PLAN_NAME, name.length())).replaceAll("^-|-$", "");
-        return (name.isEmpty() ? "training" : name) + (index == 0 ? "" : "-" + (index + 1));
+    /** What goes before several commands, which must not be pasted all at once where they pay. */
+    Optional<String> oneAtATime() {
+        if (steps.size() < 2) {
+            return Optional.empty();
+        }
+        String paying = "one at a time, and if one has gone, stop and plan again with what you then own";
+        long estimates =
+                steps.stream().filter(step -> step.offering().isEmpty()).count();
+        if (estimates == steps.size()) {
+            return Optional.of("To get the quotes, which commits you to nothing, run these. Pay for none before you"
+                    + " have them all.");
+        }
+        return Optional.of(
+                estimates == 0
+                        ? "To buy them, run these yourself, " + paying + ". They cannot be undone."
+                        : "Get every quote before you pay. The commands that buy cannot be undone: run them " + paying
+                                + ".");
     }
 }

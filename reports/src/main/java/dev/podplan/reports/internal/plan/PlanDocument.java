@@ -15,10 +15,12 @@ import dev.podplan.engine.internal.result.Analysis;
 import dev.podplan.engine.internal.result.Approval;
 import dev.podplan.engine.internal.result.Curves;
 import dev.podplan.engine.internal.result.Figures;
+import dev.podplan.engine.internal.result.HeldPeriod;
 import dev.podplan.engine.internal.result.LeftOut;
 import dev.podplan.engine.internal.result.Margins;
 import dev.podplan.engine.internal.result.Pilot;
 import dev.podplan.engine.internal.result.PlanResult;
+import dev.podplan.engine.internal.result.PurchaseStep;
 import dev.podplan.engine.internal.result.Question;
 import dev.podplan.engine.internal.result.QuoteRequest;
 import dev.podplan.engine.internal.result.Sensitivity;
@@ -31,12 +33,18 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /**
  * The result of plan, simulate, reserve or afford. Later releases may add fields.
  *
  * @param currency for display; all figures are in US dollars
  * @param extendBy the last moment to extend an owned plan
+ * @param quoteRequest for the first estimated reservation that is no extension
+ * @param quoteRequests one for each estimated reservation or extension, in the order of their starts
+ * @param purchaseSteps what is to be bought, in the order in which to buy it
+ * @param timeline the nodes that are held and in use, from the start
  * @param notIncluded the costs and delays that are zero because they were not stated
  * @param frontier cheapest first, each plan sooner than the one before; not in simulate
  * @param alternatives not in simulate
@@ -62,6 +70,9 @@ public record PlanDocument(
         Optional<Instant> extendBy,
         Optional<PilotAdvice> pilot,
         Optional<QuoteAdvice> quoteRequest,
+        List<QuoteAdvice> quoteRequests,
+        List<StepAdvice> purchaseSteps,
+        List<HeldPeriod> timeline,
         List<Warning> warnings,
         List<Assumed> assumptions,
         List<String> notIncluded,
@@ -91,6 +102,13 @@ public record PlanDocument(
      * @param command asks for quotes, and buys nothing
      */
     record QuoteAdvice(@JsonUnwrapped QuoteRequest request, String command) {}
+
+    /**
+     * One thing to buy, and what is at risk if it has gone when its turn comes.
+     *
+     * @param command buys the offering, or asks for a quote of an estimate; null where the plan misses its limits
+     */
+    record StepAdvice(@JsonUnwrapped PurchaseStep step, Optional<String> command) {}
 
     /** One value that the result rests on, as a scenario would write it. */
     record Assumed(String key, String value, Origin origin, Optional<LocalDate> asOf, String source) {
@@ -124,7 +142,7 @@ public record PlanDocument(
      * @param doneAtCutoff the mean share of the training that those runs have done by then
      * @param pilotWorthUsd the most that knowing the step time before buying would save, on average
      * @param pilotCostUsd of setting the cluster up on demand and training for an hour
-     * @param commands for the user to run
+     * @param commands for the user to run, in the order of buying
      */
     record Memo(
             boolean buy,
@@ -146,6 +164,9 @@ public record PlanDocument(
         Analyses analyses = result.analyses();
         boolean sensitive = analyses.asked().contains(Analysis.SENSITIVITY);
         Optional<Sensitivity> sensitivity = analyses.sensitivity().filter(found -> sensitive);
+        AwsCommands commands = new AwsCommands(result);
+        Function<QuoteRequest, QuoteAdvice> advice =
+                request -> new QuoteAdvice(request, AwsCommands.onOneLine(commands.quote(request)));
         return new PlanDocument(
                 Header.of(Format.word(result.question())),
                 result.name(),
@@ -158,10 +179,13 @@ public record PlanDocument(
                 result.pilot()
                         .map(pilot -> new PilotAdvice(
                                 pilot, new Prerequisites(result).pilotCommand().orElseThrow())),
-                result.quoteRequest()
-                        .map(request -> new QuoteAdvice(
-                                request,
-                                new NextSteps(result).commandsOnOneLine().get(0))),
+                result.quoteRequest().map(advice),
+                result.quoteRequests().stream().map(advice).toList(),
+                IntStream.range(0, result.steps().size())
+                        .mapToObj(i -> new StepAdvice(
+                                result.steps().get(i), commands.ofStep(i).map(AwsCommands::onOneLine)))
+                        .toList(),
+                result.timeline(),
                 result.warnings(),
                 result.evidence().stream().map(Assumed::of).toList(),
                 result.notIncluded(),
@@ -182,7 +206,7 @@ public record PlanDocument(
 
     private static Memo memo(PlanResult result) {
         Margins margins = result.analyses().margins().orElseThrow();
-        NextSteps next = new NextSteps(result);
+
         return new Memo(
                 result.chosen().meetsLimits()
                         && !result.chosen().purchase().parts().toBuy().isEmpty(),
@@ -195,7 +219,8 @@ public record PlanDocument(
                 result.reservation().doneAtCutoff(),
                 margins.pilotWorth(),
                 margins.pilotCost(),
-                next.checks(),
-                next.commandsOnOneLine());
+                new NextSteps(result).checks(),
+                new AwsCommands(result)
+                        .all().stream().map(AwsCommands::onOneLine).toList());
     }
 }

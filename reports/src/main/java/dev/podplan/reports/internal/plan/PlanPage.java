@@ -49,6 +49,7 @@ final class PlanPage {
         OutcomeBlocks outcome = new OutcomeBlocks(result);
         CurveBlocks curves = new CurveBlocks(result);
         page.add("The purchase", purchase());
+        page.add("The pieces in time", new HeldBlocks(result).page());
         page.add("How it runs", new Block.Facts(config()));
         if (best.plan().jobs().size() > SignOffTables.JOBS) {
             page.add(List.of(new SignOffTables(result).jobs(Integer.MAX_VALUE)));
@@ -71,7 +72,7 @@ final class PlanPage {
 
     private List<Block> purchase() {
         Wording words = new Wording(result);
-        List<String> commands = new NextSteps(result).commands();
+        NextSteps next = new NextSteps(result);
         List<Block.Fact> facts = new ArrayList<>();
         facts.add(
                 new Block.Fact("Nodes", words.cluster() + ", " + best.purchase().description()));
@@ -80,12 +81,15 @@ final class PlanPage {
         facts.addAll(new MemoBlocks(result).facts());
         List<Block> blocks = new ArrayList<>(List.of(new Block.Facts(facts)));
         blocks.addAll(new Prerequisites(result).pilotBlocks());
-        if (!commands.isEmpty()) {
-            blocks.add(new Block.Paragraph(
-                    best.purchase().quoted()
-                            ? "podplan buys nothing. To buy it, run this yourself; it cannot be undone."
-                            : "To get a quote, which commits you to nothing, run:"));
-            blocks.add(new Block.Code(String.join("\n", commands)));
+        blocks.addAll(next.order());
+        if (!next.commands().isEmpty()) {
+            blocks.add(new Block.Paragraph(next.oneAtATime()
+                    .map(text -> "podplan buys nothing. " + text)
+                    .orElse(
+                            best.purchase().quoted()
+                                    ? "podplan buys nothing. To buy it, run this yourself; it cannot be undone."
+                                    : "To get a quote, which commits you to nothing, run:")));
+            blocks.addAll(next.commands());
         }
         return blocks;
     }

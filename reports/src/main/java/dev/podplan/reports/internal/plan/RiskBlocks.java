@@ -51,7 +51,9 @@ final class RiskBlocks {
                 + Rounding.about(result.reservation().extraDayUsd()) + ".";
         return memo.overrun()
                 .map(text -> text + ". " + daily)
-                .orElse((best.purchase().parts().reservations().isEmpty() ? "" : "No simulated run outlasts the plan. ")
+                .orElse((best.purchase().parts().reservations().isEmpty()
+                                ? ""
+                                : "No simulated run outlasts the " + new Wording(result).plans() + ". ")
                         + daily);
     }
 

@@ -5,6 +5,7 @@ import dev.podplan.engine.internal.result.Approval;
 import dev.podplan.engine.internal.result.Figures;
 import dev.podplan.engine.internal.result.PageDetails;
 import dev.podplan.engine.internal.result.PlanResult;
+import dev.podplan.engine.internal.result.PurchaseItem;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.Rounding;
@@ -93,7 +94,9 @@ final class SignOff {
     }
 
     private static Block.Paragraph safer(Figures whole) {
-        return new Block.Paragraph("Worth a look: the " + whole.purchase().description()
+        return new Block.Paragraph("Worth a look: the "
+                + (PurchaseItem.of(whole.purchase().parts().toBuy()).size() > 1 ? "purchase of " : "")
+                + whole.purchase().description()
                 + " assures the capacity and fits the same amount, with "
                 + Rounding.about(whole.purchase().fee().taxed().usd()) + " paid up front.");
     }

@@ -41,14 +41,21 @@ final class SignOffRequest {
         if (purchase.toBuy().isEmpty()) {
             return new Block.Lead(verdict + lead.text(), true);
         }
-        Reservation first = purchase.toBuy().get(0);
+        List<Reservation> bought = purchase.toBuy();
+        Instant end = Purchase.of(bought).end().orElseThrow();
+        int items = result.steps().size();
+        String subject = items > 1
+                ? " The " + items + " reservations" + (estimate ? " are taken to run" : " run")
+                : (bought.get(0).extension()
+                                ? " The extension"
+                                : purchase.owned().isEmpty() ? " The reservation" : " The new reservation")
+                        + (estimate ? " is taken to run" : " runs");
+        long gaps = gaps(purchase, end);
         return new Block.Lead(
-                verdict + lead.text() + (first.extension() ? " The extension" : " The reservation")
-                        + (estimate ? " is taken to run from " : " runs from ")
-                        + words.day(first.start()) + " to "
-                        + words.day(purchase.end().orElseThrow())
-                        + first.zone().map(zone -> " in " + zone).orElse("")
-                        + (hasGap(purchase) ? ", with a gap." : "."),
+                verdict + lead.text() + subject + " from "
+                        + words.day(bought.get(0).start()) + " to " + words.day(end)
+                        + Wording.zones(bought)
+                        + (gaps == 0 ? "." : gaps == 1 ? ", with a gap." : ", with " + gaps + " gaps."),
                 true);
     }
 
@@ -66,7 +73,10 @@ final class SignOffRequest {
                         Format.dollars(approval.nonRefundableUsd()),
                         purchase.toBuy().isEmpty()
                                 ? "nothing to pay up front"
-                                : "up front, " + (purchase.quoted() ? "as quoted" : "not yet quoted")
+                                : "up front, "
+                                        + (purchase.quoted()
+                                                ? "as quoted"
+                                                : purchase.offerings().isEmpty() ? "not yet quoted" : "partly quoted")
                                         + words.feeTerms()
                                                 .map(terms -> ", " + terms)
                                                 .orElse("")),
@@ -89,14 +99,17 @@ final class SignOffRequest {
                         best.purchase().assured() ? "Assured" : scarce ? "Not assured" : "On demand",
                         purchase.reservations().isEmpty()
                                 ? "nothing is reserved"
-                                : Format.percent(best.withinReservation()) + " of runs end inside the plan")));
+                                : Format.percent(best.withinReservation()) + " of runs end inside the "
+                                        + words.plans())));
     }
 
-    private static boolean hasGap(Purchase purchase) {
-        Instant end = purchase.end().orElseThrow();
-        return purchase.toBuy().stream()
+    private static long gaps(Purchase purchase, Instant end) {
+        return purchase.reservations().stream()
                 .map(Reservation::end)
-                .anyMatch(stop ->
-                        stop.isBefore(end) && purchase.reservations().stream().noneMatch(next -> next.holds(stop)));
+                .distinct()
+                .filter(stop -> stop.isAfter(purchase.toBuy().get(0).start())
+                        && stop.isBefore(end)
+                        && purchase.reservations().stream().noneMatch(next -> next.holds(stop)))
+                .count();
     }
 }

@@ -103,7 +103,10 @@ final class SignOffTables {
                 .map(Reservation::start)
                 .min(Comparator.naturalOrder())
                 .filter(start -> start.isAfter(result.chosen().start()))
-                .ifPresent(start -> moments.add(new Moment("Reservation starts", start, "")));
+                .ifPresent(start -> moments.add(new Moment(
+                        new Wording(result).severalPlans() ? "First reservation starts" : "Reservation starts",
+                        start,
+                        "")));
         moments.add(new Moment("Finish, P50", best.finish().p50(), ""));
         moments.add(new Moment("Finish, P90", best.finish().p90(), ""));
         result.reservation()
@@ -152,7 +155,7 @@ final class SignOffTables {
     }
 
     /** The city alone, where the whole name would widen its column. */
-    private static String name(ZoneId zone) {
+    static String name(ZoneId zone) {
         String id = zone.getId();
         return id.length() <= 16 ? id : id.substring(id.lastIndexOf('/') + 1).replace('_', ' ');
     }

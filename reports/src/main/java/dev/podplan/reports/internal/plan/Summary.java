@@ -33,6 +33,7 @@ final class Summary {
     List<Block> blocks() {
         List<Block> blocks = new ArrayList<>(List.of(words.lead()));
         blocks.add(new Block.Facts(facts()));
+        blocks.addAll(new HeldBlocks(result).summary());
         if (!result.verdicts().isEmpty()) {
             blocks.add(tables.verdicts());
         }
@@ -96,13 +97,13 @@ final class Summary {
         return facts;
     }
 
-    /** How to get a quote; and from {@code reserve}, what to check and how to buy. */
+    /** How to get a quote, and how to buy several things; and from {@code reserve}, what to check and how to buy one. */
     private List<Block> nextSteps() {
         NextSteps next = new NextSteps(result);
         boolean reserve = result.question() == Question.RESERVE;
         if (next.commands().isEmpty()
                 || result.question() == Question.SIMULATE
-                || (!reserve && best.purchase().quoted())) {
+                || (!reserve && best.purchase().quoted() && result.steps().size() == 1)) {
             return List.of();
         }
         List<Block> blocks = new ArrayList<>();
@@ -110,14 +111,16 @@ final class Summary {
             blocks.add(new Block.Heading("Check before paying"));
             blocks.add(new Block.Bullets(next.checks()));
         }
-        blocks.add(
-                best.purchase().quoted()
-                        ? new Block.Heading("To buy it, run this yourself (it cannot be undone)")
-                        : new Block.Paragraph(new Prerequisites(result)
-                                        .fallback()
-                                        .map(text -> text + " ")
-                                        .orElse("") + "To get a quote, run:"));
-        blocks.add(new Block.Code(String.join("\n", next.commands())));
+        blocks.addAll(next.order());
+        String fallback =
+                new Prerequisites(result).fallback().map(text -> text + " ").orElse("");
+        blocks.add(next.oneAtATime()
+                .<Block>map(text -> new Block.Paragraph(fallback + text))
+                .orElse(
+                        best.purchase().quoted()
+                                ? new Block.Heading("To buy it, run this yourself (it cannot be undone)")
+                                : new Block.Paragraph(fallback + "To get a quote, run:")));
+        blocks.addAll(next.commands());
         return blocks;
     }
 

@@ -4,16 +4,17 @@ import dev.podplan.engine.internal.billing.CostLine;
 import dev.podplan.engine.internal.billing.Fee;
 import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.purchase.Purchase;
-import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.Reservation;
 import dev.podplan.engine.internal.result.Condition;
 import dev.podplan.engine.internal.result.Deployment;
 import dev.podplan.engine.internal.result.Distribution;
 import dev.podplan.engine.internal.result.Figures;
+import dev.podplan.engine.internal.result.HeldPeriod;
 import dev.podplan.engine.internal.result.HourLine;
 import dev.podplan.engine.internal.result.JobOutline;
 import dev.podplan.engine.internal.result.PlanOutline;
 import dev.podplan.engine.internal.result.PlanResult;
+import dev.podplan.engine.internal.result.PurchaseItem;
 import dev.podplan.engine.internal.result.Question;
 import dev.podplan.engine.internal.result.Reason;
 import dev.podplan.engine.internal.units.Format;
@@ -32,6 +33,8 @@ import java.util.stream.Collectors;
 
 /** The sentences about one result that the terminal and the page share. */
 final class Wording {
+    private static final int LONGEST_ID = 16;
+
     private final PlanResult result;
     private final Figures best;
     private final Purchase purchase;
@@ -55,7 +58,7 @@ final class Wording {
         }
         if (result.question() == Question.SIMULATE) {
             return new Block.Lead(
-                    cluster() + ", " + best.purchase().description() + ": " + expect + provisos() + "."
+                    capitalised(cluster()) + ", " + best.purchase().description() + ": " + expect + provisos() + "."
                             + (best.meetsLimits() ? "" : " It is " + misses() + "."),
                     best.meetsLimits());
         }
@@ -68,7 +71,7 @@ final class Wording {
                             + misses() + ".",
                     false);
         }
-        return new Block.Lead(decision() + provisos() + ". Expect " + expect + ".", true);
+        return new Block.Lead(new Decision(result, this).sentence() + provisos() + ". Expect " + expect + ".", true);
     }
 
     /** What the decision rests on that is in doubt, so that nobody reads the one without the other. */
@@ -84,48 +87,38 @@ final class Wording {
                 .orElse("");
     }
 
-    private String decision() {
-        boolean tail = purchase.tailNodes() > 0;
-        if (purchase.reservations().isEmpty()) {
-            String opening = result.question() == Question.RESERVE
-                    ? "Buy no reservation: run "
-                    : result.underWay() ? "On track: go on " : "Run ";
-            return opening + (purchase.uses(PurchaseKind.SPOT) ? "on spot" : "on-demand") + " on " + cluster();
-        }
-        String rest = !purchase.onDemandSpans().isEmpty()
-                ? " (" + best.purchase().description() + ")"
-                : tail ? ", and finish on-demand if it runs out" : "";
-        if (purchase.toBuy().isEmpty()) {
-            return (result.underWay() ? "On track. " : "") + "Buy nothing more: use the plan you own for " + cluster()
-                    + rest;
-        }
-        Reservation first = purchase.toBuy().get(0);
-        String days = Format.number(purchase.days());
-        if (purchase.quoted()) {
-            return "Buy " + String.join(" and ", purchase.offerings()) + ", " + days + " days, for " + cluster() + rest;
-        }
-        if (first.extension()) {
-            return (result.underWay() ? "On track. " : "") + "Ask AWS to extend the plan by "
-                    + Format.count(Math.round(purchase.days()), "day") + " for " + cluster() + rest;
-        }
-        return "Ask AWS to quote " + Format.count(Math.round(purchase.days()), "day") + " of "
-                + (first.kind() == PurchaseKind.TRAINING_PLAN ? "training plan" : "Capacity Block") + " for "
-                + cluster()
-                + best.purchase()
-                        .latestStart()
-                        .map(start -> ", starting by " + day(start))
-                        .orElse("") + rest;
-    }
-
     private String misses() {
         return result.misses().all().stream().map(Reason::full).collect(Collectors.joining("; and "));
     }
 
-    /** {@code 16 × ml.p5.48xlarge in us-east-1}. */
+    /** {@code 16 × ml.p5.48xlarge in us-east-1}, after {@code up to} where the nodes in use change on the way. */
     String cluster() {
         PlanOutline plan = best.plan();
-        return plan.nodes() + " × " + plan.instance()
+        return (sizeVaries() ? "up to " : "") + plan.nodes() + " × " + plan.instance()
                 + (plan.spares() > 0 ? " and " + Format.count(plan.spares(), "spare") : "") + " in " + plan.region();
+    }
+
+    boolean sizeVaries() {
+        return HeldPeriod.sizes(result.timeline(), HeldPeriod::nodesInUse).size() > 1;
+    }
+
+    /** An extension is part of the plan that it lengthens. */
+    boolean severalPlans() {
+        return PurchaseItem.plans(purchase.reservations()).size() > 1;
+    }
+
+    /** {@code plan} or {@code plans}. */
+    String plans() {
+        return severalPlans() ? "plans" : "plan";
+    }
+
+    /** For a table. AWS's ids are long hashes. */
+    static String shortId(String id) {
+        return id.length() > LONGEST_ID ? id.substring(0, LONGEST_ID) + "\u2026" : id;
+    }
+
+    private static String capitalised(String text) {
+        return Character.toUpperCase(text.charAt(0)) + text.substring(1);
     }
 
     String cost() {
@@ -168,7 +161,10 @@ final class Wording {
                         .filter(same -> withoutOnDemand().isPresent())
                         .equals(Optional.of(best.withinReservation()))) {
             boolean mixed = !purchase.onDemandSpans().isEmpty();
-            parts.add(Format.percent(best.withinReservation()) + (mixed ? " by the plan's end" : " inside the plan"));
+            parts.add(Format.percent(best.withinReservation())
+                    + (!mixed
+                            ? " inside the " + plans()
+                            : severalPlans() ? " by the last plan's end" : " by the plan's end"));
         }
         return parts.isEmpty() ? Optional.empty() : Optional.of(String.join("; ", parts));
     }
@@ -206,17 +202,37 @@ final class Wording {
         Fee fee = best.purchase().fee();
         DoubleFunction<String> amount = purchase.quoted() ? Format::cents : Format::dollars;
         String list = amount.apply(fee.list().usd());
+        boolean partly = !purchase.offerings().isEmpty();
         String paid = feeTerms()
                 .map(terms -> amount.apply(fee.taxed().usd()) + " " + terms + " ("
-                        + (purchase.quoted() ? "AWS's quote is " : "estimated at AWS's list price, ") + list + ")")
-                .orElse(list + (purchase.quoted() ? " as quoted" : " (estimate)"));
-        String dates = purchase.toBuy().stream()
-                .map(segment -> Format.instant(segment.start(), result.terms().timezone()) + " to "
-                        + Format.instant(segment.end(), result.terms().timezone())
-                        + segment.zone().map(zone -> " in " + zone).orElse(""))
-                .distinct()
-                .collect(Collectors.joining(" and "));
+                        + (purchase.quoted()
+                                ? "AWS's quote is "
+                                : (partly ? "partly " : "") + "estimated at AWS's list price, ")
+                        + list + ")")
+                .orElse(list + (purchase.quoted() ? " as quoted" : partly ? " (partly an estimate)" : " (estimate)"));
+        List<Reservation> bought = purchase.toBuy();
+        String dates = result.steps().size() > 1
+                ? result.steps().size() + " reservations from "
+                        + dates(bought.get(0).start(), Purchase.of(bought).end().orElseThrow(), bought)
+                : bought.stream()
+                        .map(block -> dates(block.start(), block.end(), List.of(block)))
+                        .distinct()
+                        .collect(Collectors.joining(" and "));
         return Optional.of(paid + ", not refundable; " + dates);
+    }
+
+    private String dates(Instant from, Instant until, List<Reservation> reservations) {
+        return Format.instant(from, result.terms().timezone()) + " to "
+                + Format.instant(until, result.terms().timezone()) + zones(reservations);
+    }
+
+    /** {@code " in us-east-1a"}, or nothing where no zone is known. */
+    static String zones(List<Reservation> reservations) {
+        List<String> zones = reservations.stream()
+                .flatMap(reservation -> reservation.zone().stream())
+                .distinct()
+                .toList();
+        return zones.isEmpty() ? "" : " in " + Format.list(zones);
     }
 
     /** What makes the fee that is paid differ from AWS's, if anything does. */
@@ -231,10 +247,16 @@ final class Wording {
 
     /** When what the user already owns ends, and until when it can be extended. */
     Optional<String> owned() {
+        boolean several = PurchaseItem.plans(purchase.owned()).size() > 1;
+        // Where another reservation takes over, the plan does not count on an extension.
+        boolean toExtend = !severalPlans() || purchase.toBuy().stream().anyMatch(Reservation::extension);
         return result.reservation()
                 .extendBy()
-                .map(cutoff -> "its fee is sunk and not counted again; nodes go at "
-                        + Format.instant(cutoff, result.terms().timezone()) + ", so extend before then");
+                .map(moment -> Format.instant(moment, result.terms().timezone()))
+                .map(cutoff -> (several ? "their fees are" : "its fee is") + " sunk and not counted again; "
+                        + (toExtend
+                                ? (several ? "one plan's " : "") + "nodes go at " + cutoff + ", so extend before then"
+                                : (several ? "the last" : "it") + " can be extended until " + cutoff));
     }
 
     /** The lines of the bill, rounded as {@link #money} shows them, so that they add up to the mean. */
@@ -252,7 +274,9 @@ final class Wording {
     }
 
     String job(JobOutline job) {
-        String nodes = job.nodes() < best.plan().nodes() ? " on " + Format.count(job.nodes(), "node") : "";
+        String nodes = job.nodes() < best.plan().nodes() || (sizeVaries() && job instanceof JobOutline.TrainingJob)
+                ? " on " + Format.count(job.nodes(), "node")
+                : "";
         if (job instanceof JobOutline.TimedJob timed) {
             double share = timed.allowance();
             double seconds = timed.durationSeconds();
