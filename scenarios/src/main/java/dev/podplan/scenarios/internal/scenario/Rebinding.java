@@ -128,10 +128,20 @@ final class Rebinding {
         if (users && isForThisSite(key)) {
             note(key.replaceFirst("^set_aside\\.", "") + " (" + now.text(key) + ") was given for "
                     + stale.stream().map(subject -> subject.describe(written)).collect(Collectors.joining(" and "))
-                    + ", so it is not used here. To keep it, set it again along with the change.");
+                    + ", so it is not used here." + howToKeep(key));
         }
         Optional<String> choices = origin == Origin.CHOSEN ? origins.chosenFrom(key) : Optional.empty();
         choices.ifPresentOrElse(text -> put(key, text, document.location()), () -> remove(key));
+    }
+
+    /** An instance type that came with an offering is no change of the user's. */
+    private String howToKeep(String key) {
+        if (history.latest().has(QuotedTypes.KEY) || !now.has(QuotedTypes.KEY)) {
+            return " To keep it, set it again along with the change.";
+        }
+        return key.contains("prices.")
+                ? " To state this type's, give prices as a list of blocks, each naming its instance."
+                : " If it is about this type, state cluster.instance.";
     }
 
     /** One rate cannot be that of several instance types, regions or products. */

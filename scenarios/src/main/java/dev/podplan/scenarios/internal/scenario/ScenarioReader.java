@@ -25,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -33,6 +34,9 @@ import java.util.stream.Stream;
 /** Turns a scenario as written into a validated one, or reports all that is wrong with it. */
 public final class ScenarioReader {
     private static final int MOST_SITES = 500;
+
+    /** The place of the instance type among a variant's chosen values. */
+    private static final int INSTANCE_AXIS = 1;
 
     private final PriceBook prices;
     private final Instant now;
@@ -44,7 +48,34 @@ public final class ScenarioReader {
         }
     }
 
-    private record Variant(Node document, List<String> chosen) {}
+    private record Variant(Node document, List<String> chosen) {
+        String label() {
+            return chosen.stream().filter(word -> !word.isEmpty()).collect(Collectors.joining(", "));
+        }
+
+        Variant named(String instance) {
+            List<String> words = new ArrayList<>(chosen);
+            words.set(INSTANCE_AXIS, instance);
+            return new Variant(document, words);
+        }
+    }
+
+    /** One variant as it was read: a scenario of its one site, or else what is wrong with it. */
+    private record Reading(Variant variant, SiteReader reader, Optional<Scenario> scenario) {
+        List<Problem> problems() {
+            return reader.root().problems().list();
+        }
+
+        /** A missing price follows from most other problems, so it is the last reason to give. */
+        Optional<Exclusion> exclusion() {
+            return problems().stream()
+                    .min(Comparator.comparing(problem -> problem.key().startsWith("prices")))
+                    .map(first -> new Exclusion(
+                            variant.label(),
+                            first.key(),
+                            first.key() + (first.message().startsWith("is ") ? " " : ": ") + first.message()));
+        }
+    }
 
     /** {@code now} is the start of a scenario that states none. */
     public ScenarioReader(PriceBook prices, Instant now) {
@@ -84,35 +115,27 @@ public final class ScenarioReader {
                                 .distinct()
                                 .count()
                         > 1);
-        List<Map<String, String>> withoutEffect = new ArrayList<>();
-        List<Scenario> usable = new ArrayList<>();
-        List<Exclusion> unusable = new ArrayList<>();
-        Set<Problem> everywhere = new LinkedHashSet<>();
-        Problems anywhere = new Problems();
-        for (Variant variant : variants) {
-            String label =
-                    variant.chosen().stream().filter(word -> !word.isEmpty()).collect(Collectors.joining(", "));
-            SiteReader reader = new SiteReader(source, variant.document(), prices, now, label, scope);
-            reader.read().ifPresent(usable::add);
-            withoutEffect.add(reader.root().keysWithoutEffect());
-            List<Problem> problems = reader.root().problems().list();
-            // A missing price follows from most other problems, so it is the last reason to give.
-            problems.stream()
-                    .min(Comparator.comparing(problem -> problem.key().startsWith("prices")))
-                    .ifPresent(first -> unusable.add(new Exclusion(
-                            label,
-                            first.key(),
-                            first.key() + (first.message().startsWith("is ") ? " " : ": ") + first.message())));
-            anywhere.addAll(problems);
-            if (variant.equals(variants.get(0))) {
-                everywhere.addAll(problems);
-            }
-            everywhere.retainAll(problems);
-        }
+        List<Reading> listed =
+                variants.stream().map(variant -> read(source, variant, scope)).toList();
+        boolean open = priced && QuotedTypes.searched(source);
+        List<Reading> readings = open ? withQuotedTypes(source, listed, scope) : listed;
+        List<Scenario> usable = readings.stream()
+                .flatMap(reading -> reading.scenario().stream())
+                .toList();
         if (usable.isEmpty()) {
-            listProblems.addAll(everywhere.isEmpty() ? anywhere.list() : List.copyOf(everywhere));
+            listProblems.addAll(commonProblems(listed));
         }
         listProblems.throwIfAny();
+        List<Exclusion> unusable = Stream.concat(
+                        readings.stream().flatMap(reading -> reading.exclusion().stream()),
+                        listed.stream()
+                                .filter(reading -> open)
+                                .flatMap(reading -> reading.reader().quotedTypes().exclusions().stream())
+                                .distinct())
+                .toList();
+        List<Map<String, String>> withoutEffect = readings.stream()
+                .map(reading -> reading.reader().root().keysWithoutEffect())
+                .toList();
         Scenario first = usable.get(0);
         return new Scenario(
                 first.name(),
@@ -127,6 +150,46 @@ public final class ScenarioReader {
                 unusable,
                 first.accounting(),
                 first.progress());
+    }
+
+    private Reading read(ScenarioSource source, Variant variant, SiteReading.Scope scope) {
+        SiteReader reader = new SiteReader(source, variant.document(), prices, now, variant.label(), scope);
+        return new Reading(variant, reader, reader.read());
+    }
+
+    /** The listed sites, and after them the same on each other instance type that they have reservations of. */
+    private List<Reading> withQuotedTypes(ScenarioSource source, List<Reading> listed, SiteReading.Scope scope) {
+        List<Variant> further = new ArrayList<>();
+        for (Reading reading : listed) {
+            for (String type : reading.reader().quotedTypes().known()) {
+                Node document = ScenarioTree.put(
+                        reading.variant().document(),
+                        QuotedTypes.KEY,
+                        new Node.Scalar(type, source.locate("purchase")));
+                further.add(new Variant(document, reading.variant().chosen()).named(type));
+            }
+        }
+        List<Reading> quoted =
+                further.stream().map(variant -> read(source, variant, scope)).toList();
+        // Once another type can be used, the default type needs its name to be told from it.
+        Stream<Reading> first = quoted.stream()
+                        .allMatch(reading -> reading.scenario().isEmpty())
+                ? listed.stream()
+                : listed.stream()
+                        .map(reading -> read(
+                                source, reading.variant().named(reading.reader().instanceName()), scope));
+        return Stream.concat(first, quoted.stream()).toList();
+    }
+
+    /** What is wrong on every site, or if nothing is, all that is wrong on any. */
+    private static List<Problem> commonProblems(List<Reading> readings) {
+        Set<Problem> everywhere = new LinkedHashSet<>(readings.get(0).problems());
+        Problems anywhere = new Problems();
+        for (Reading reading : readings) {
+            everywhere.retainAll(reading.problems());
+            anywhere.addAll(reading.problems());
+        }
+        return everywhere.isEmpty() ? anywhere.list() : List.copyOf(everywhere);
     }
 
     /** A key that any site uses has an effect. Those with one reason share a warning. */

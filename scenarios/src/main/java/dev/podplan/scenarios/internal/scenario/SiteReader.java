@@ -50,6 +50,8 @@ final class SiteReader {
     private final Rebinding rebound;
     private final Money feesPaid;
     private final Section root;
+    private String instanceName = "";
+    private QuotedTypes quotedTypes = QuotedTypes.NONE;
 
     /** In {@code site}, each searched list of the source is narrowed to one value. */
     SiteReader(ScenarioSource source, Node site, PriceBook book, Instant now, String label, SiteReading.Scope scope) {
@@ -72,6 +74,15 @@ final class SiteReader {
 
     Section root() {
         return root;
+    }
+
+    /** Known after {@link #read}, even where the site cannot be used, as {@link #quotedTypes} are. */
+    String instanceName() {
+        return instanceName;
+    }
+
+    QuotedTypes quotedTypes() {
+        return quotedTypes;
     }
 
     /** A scenario of this one site; empty where there are problems. */
@@ -103,6 +114,7 @@ final class SiteReader {
         PricesReader prices = new PricesReader(reading, book, region, instance);
         PurchaseOptions purchaseOptions = new PurchaseReader(reading, prices, progress.underWay())
                 .read(instance, limits.confidence(), progress.reservation(reading));
+        noteTypes(cluster, instance, QuotedTypes.of(purchaseOptions, platform.platform(), instance), reading);
         Cluster nodes = ClusterReader.read(reading, purchaseOptions);
         Reliability reliability = new ReliabilityReader(reading).read(nodes, purchaseOptions);
         Optional<StorageReader.Read> storage = StorageReader.read(reading);
@@ -152,6 +164,16 @@ final class SiteReader {
                 soFar);
         new Plausibility(reading, site, book).check(scenario, now);
         return Optional.of(scenario.withEachSite(only -> only.warnedOf(reading.warnings())));
+    }
+
+    private void noteTypes(Section cluster, Instance instance, QuotedTypes quoted, SiteReading reading) {
+        instanceName = instance.name();
+        quotedTypes = quoted;
+        if (!QuotedTypes.searched(source)) {
+            quoted.hint(source).ifPresent(hint -> reading.warn(hint.code(), hint.message()));
+        } else if (cluster.has("instance")) {
+            cluster.record("instance", instance.name(), Origin.QUOTED, null, "an offering or an owned plan holds it");
+        }
     }
 
     private Limits limits(ZoneId zone, Instant start, Instant moment) {
