@@ -71,7 +71,8 @@ class QuotedTypesTest {
         assertThat(run.code()).as(run.err()).isZero();
         assertThat(run.text("plan.instance")).isEqualTo("ml.p5.48xlarge");
         assertThat(run.each("warnings", "message"))
-                .anyMatch(message -> message.startsWith("Left out p5en.48xlarge") && message.contains("model"));
+                .anyMatch(message ->
+                        message.startsWith("Left out p5en.48xlarge: jobs: train was not measured on this type"));
     }
 
     @Test
@@ -88,6 +89,35 @@ class QuotedTypesTest {
         assertThat(run.each("excluded", "what")).contains("ml.p9.48xlarge");
         assertThat(run.each("warnings", "message"))
                 .anyMatch(message -> message.contains("catalog has no speed or price"));
+    }
+
+    @Test
+    void aTypeWithoutAPriceIsLeftOutAndIsNoError() {
+        Run run = reserve(
+                "cluster.platform=ec2",
+                "purchase.offerings=[{id: g, instance: g5.48xlarge, nodes: 4,"
+                        + " start: 2027-01-12T11:30Z, end: 2027-01-22T11:30Z, upfront: 2000}]");
+
+        assertThat(run.code()).as(run.err()).isZero();
+        assertThat(run.each("warnings", "message"))
+                .anyMatch(message -> message.startsWith("Left out g5.48xlarge: prices.on_demand is missing"));
+    }
+
+    @Test
+    void aTypeThatTheJobDoesNotFitOnIsLeftOutWithThatReason() {
+        Run run = Scenarios.json(
+                folder,
+                "reserve",
+                SCENARIO.replace("p5en.48", "p4d.24")
+                        .replace("8b, steps: 20000", "70b, steps: 100")
+                        .replace("nodes: 4", "nodes: 2"),
+                CHECKPOINT,
+                "jobs.train.layout.offload=none");
+
+        assertThat(run.text("plan.instance")).isEqualTo("ml.p5.48xlarge");
+        assertThat(run.each("warnings", "message"))
+                .anyMatch(message ->
+                        message.startsWith("Left out 2 nodes (p4d.24xlarge): job train") && message.contains("GiB"));
     }
 
     @Test

@@ -117,7 +117,7 @@ record Breakdown(Approval.NodeUses uses, List<Approval.JobShare> jobs) {
     }
 
     /** Training jobs share their hours by the work that each has left, and the other jobs theirs by their length. */
-    private static double[] jobHours(Evaluation plan) {
+    static double[] jobHours(Evaluation plan) {
         Outcome outcome = plan.outcome();
         List<Stage> stages = plan.model().stages();
         ToDoubleFunction<Stage> work = stage -> stage instanceof Stage.Train train

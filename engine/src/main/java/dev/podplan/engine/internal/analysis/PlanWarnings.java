@@ -1,5 +1,6 @@
 package dev.podplan.engine.internal.analysis;
 
+import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.hardware.Instance;
 import dev.podplan.engine.internal.plan.Evaluation;
@@ -8,6 +9,7 @@ import dev.podplan.engine.internal.plan.PlanSettings;
 import dev.podplan.engine.internal.plan.RunConfig;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.Reservation;
+import dev.podplan.engine.internal.result.HourLine;
 import dev.podplan.engine.internal.result.Question;
 import dev.podplan.engine.internal.scenario.Exclusion;
 import dev.podplan.engine.internal.scenario.Job;
@@ -24,9 +26,11 @@ import dev.podplan.engine.internal.units.DataSize;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.engine.internal.units.Uncertain;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -52,7 +56,25 @@ public final class PlanWarnings {
     }
 
     static List<Warning> of(SearchResult found) {
-        return of(found.scenario(), found.best(), found.rivals(), found.question() == Question.SIMULATE);
+        List<Warning> warnings = new ArrayList<>(
+                of(found.scenario(), found.best(), found.rivals(), found.question() == Question.SIMULATE));
+        found.scenario().sites().forEach(site -> quotedInVain(found, site).ifPresent(warnings::add));
+        return List.copyOf(warnings);
+    }
+
+    /** Why an instance type that only an offering brought in has no plan, which the full report alone would say. */
+    private static Optional<Warning> quotedInVain(SearchResult found, Site site) {
+        boolean quoted = site.settings().stream()
+                .anyMatch(setting -> setting.key().equals("cluster.instance") && setting.origin() == Origin.QUOTED);
+        boolean planned = Stream.concat(
+                        Stream.of(found.best()), found.rivals().stream().map(Rival::evaluation))
+                .anyMatch(plan -> plan.plan().site().label().equals(site.label()));
+        return found.leftOut().stream()
+                .filter(left -> quoted && !planned && left.what().endsWith("(" + site.label() + ")"))
+                .reduce((smaller, larger) -> larger)
+                .map(left -> new Warning(
+                        "sites-left-out",
+                        "Left out " + left.what() + ": " + left.reason().full()));
     }
 
     private static List<Warning> of(Scenario scenario, Evaluation best, List<Rival> alternatives, boolean simulated) {
@@ -65,6 +87,7 @@ public final class PlanWarnings {
         }
         found.warnings.addAll(PurchaseWarnings.of(scenario, best, alternatives));
         found.jobs();
+        best.plan().site().platform().longestJob().ifPresent(found::longJobs);
         best.config().storage().ifPresent(found::storage);
         found.prices(alternatives);
         found.leftOut();
@@ -160,6 +183,29 @@ public final class PlanWarnings {
                         "Checkpointless recovery needs " + Format.size(new DataSize(replica))
                                 + " more on each GPU than job " + name
                                 + " leaves free. Choose a layout that needs less memory.");
+            }
+        }
+    }
+
+    /** Each job is taken to be as much longer than its mean, at the confidence, as the whole run is without its waits. */
+    private void longJobs(Duration longest) {
+        double confidence = scenario.limits().confidence();
+        double waiting = best.outcome().hours(HourLine.WAITING);
+        double stretch = (best.outcome().hours().at(confidence) - waiting) / (best.hours() - waiting);
+        double[] meanHours = Breakdown.jobHours(best);
+        for (int i = 0; i < meanHours.length; i++) {
+            double seconds = meanHours[i] * stretch * Seconds.HOUR;
+            long again = (long) Math.ceil(seconds / Seconds.of(longest)) - 1;
+            if (again > 0) {
+                JobPlan job = config.jobs().get(i);
+                add(
+                        "job-too-long",
+                        "The platform stops a job after " + Format.duration(Seconds.of(longest)) + ", and job "
+                                + job.job().name() + " takes up to " + Format.duration(seconds) + " in "
+                                + Format.percent(confidence) + " of runs. It must then be submitted again"
+                                + (job instanceof JobPlan.Train ? " from its checkpoint" : "") + ", "
+                                + (again == 1 ? "once" : again + " times")
+                                + ". The figures take that to be done at once.");
             }
         }
     }

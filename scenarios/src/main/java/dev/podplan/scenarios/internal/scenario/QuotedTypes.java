@@ -6,6 +6,7 @@ import dev.podplan.engine.internal.purchase.Offering;
 import dev.podplan.engine.internal.purchase.PurchaseOptions;
 import dev.podplan.engine.internal.purchase.Supply;
 import dev.podplan.engine.internal.scenario.Exclusion;
+import dev.podplan.engine.internal.scenario.Job;
 import dev.podplan.engine.internal.scenario.Platform;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.scenarios.internal.catalog.Instances;
@@ -56,6 +57,18 @@ record QuotedTypes(List<String> known, List<String> unknown) {
     static boolean searched(ScenarioSource source) {
         return Stream.of(KEY, "cluster.hardware", "progress")
                 .allMatch(key -> ScenarioTree.at(source.document(), key) == null);
+    }
+
+    /** Why nothing can be said of some job's speed on a type, if that is so. */
+    static Optional<String> withoutSpeed(List<Job> jobs, Instance type) {
+        return jobs.stream()
+                .filter(job -> job instanceof Job.Train train
+                        && train.training().recipe().isEmpty()
+                        && train.training().measured().stream().noneMatch(point -> point.ranOn(type)))
+                .findFirst()
+                .map(job ->
+                        job.name() + " was not measured on this type. Name its model, or add a point with instance: "
+                                + type.name() + " to measured.");
     }
 
     /** The types that there is nothing to plan with. */

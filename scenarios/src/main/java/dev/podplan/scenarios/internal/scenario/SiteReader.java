@@ -126,6 +126,9 @@ final class SiteReader {
                         reliability.policy().recovery())
                 .read(source.jobNames());
         ReliabilityReader.checkJobs(reading, reliability, jobs);
+        if (QuotedTypes.searched(source) && cluster.has("instance")) {
+            QuotedTypes.withoutSpeed(jobs, instance).ifPresent(reason -> root.reject("jobs", reason));
+        }
 
         Prices rates = prices.read(nodes, storage, purchaseOptions);
         Accounting accounting = AccountingReader.read(root);
