@@ -1,117 +1,34 @@
 package dev.podplan.cli.internal;
 
+import static dev.podplan.cli.internal.Pieces.ROW;
+import static dev.podplan.cli.internal.Pieces.SCENARIO;
+import static dev.podplan.cli.internal.Pieces.TAIL;
+import static dev.podplan.cli.internal.Pieces.json;
+import static dev.podplan.cli.internal.Pieces.plan;
+import static dev.podplan.cli.internal.Pieces.screen;
+import static dev.podplan.cli.internal.Pieces.segments;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** What is said of a purchase of several pieces. The work is 400 node-hours at any size, and on-demand costs $10. */
+/** What is said of a purchase of several pieces. */
 class PiecesTest {
-    private static final String SCENARIO = """
-            name: pieces
-            start: 2027-01-11T11:30Z
-            deadline: 10d
-            runs: 4
-            jobs:
-            - name: train
-              steps: 36000
-              measured: [{nodes: 2, step_time: 20s}, {nodes: 4, step_time: 10s}, {nodes: 8, step_time: 5s}]
-              checkpoint: {every: 360 steps, save_time: 0s, load_time: 0s}
-            cluster: {spares: 0, controller: none, setup_time: 0}
-            storage: none
-            failures: {rate: 0, restart: 0}
-            prices: {on_demand: $10, training_plan: $5, capacity_block: $5}
-            """;
-
-    private static final String TAIL = "{kind: on-demand, nodes: 4}";
-
-    /** 47 usable hours on 4 nodes, then 23, then 47: the work ends 30 hours into the last. */
-    private static final String ROW = segments(
-            plan(4, 0, 2, "upfront: 900, offering: first"),
-            plan(4, 2, 3, "upfront: 400, offering: second"),
-            plan(4, 4, 6, "upfront: 700, offering: third"),
-            TAIL);
-
     @TempDir
     Path folder;
 
     @Test
-    void theCheapestIsBoughtFirstAndEachStepSaysWhatIsAtRisk() {
-        Run run = json("reserve", ROW);
-
-        assertThat(run.each("purchase_steps", "offering")).containsExactly("second", "third", "first");
-        assertThat(run.each("purchase_steps", "sunk_usd")).containsExactly("0", "400", "1100");
-        assertThat(run.each("memo.commands", ""))
-                .isEqualTo(run.each("purchase_steps", "command"))
-                .map(command -> command.replaceFirst(".*--training-plan-name ", ""))
-                .containsExactly(
-                        "pieces --training-plan-offering-id second",
-                        "pieces-2 --training-plan-offering-id third",
-                        "pieces-3 --training-plan-offering-id first");
-        // With nothing, all 100 hours are on-demand at $40. The second plan does 23 of them, and the third 47 more.
-        assertThat(run.number("purchase_steps.0.if_gone.mean_cost_usd")).isCloseTo(4000, within(1.0));
-        assertThat(run.number("purchase_steps.1.if_gone.mean_cost_usd")).isCloseTo(400 + 77 * 40, within(1.0));
-        assertThat(run.number("purchase_steps.2.if_gone.mean_cost_usd")).isCloseTo(1100 + 30 * 40, within(1.0));
-    }
-
-    /** The whole purchase is done after 126 hours. On the second plan alone it takes 148, and with the third 173. */
-    @Test
-    void aMissingPieceCanMakeTheRunLate() {
-        Run run = json("plan", ROW, "deadline=150h");
-
-        assertThat(run.each("purchase_steps", "if_gone.on_time")).containsExactly("1", "1", "0");
-    }
-
-    @Test
-    void theFeesAtRiskAreThoseThatArePaid() {
-        Run run = json("plan", ROW, "discounts.reservation=50%", "tax=10%");
-
-        assertThat(run.each("purchase_steps", "fee_usd")).containsExactly("220", "385", "495");
-        assertThat(run.each("purchase_steps", "sunk_usd")).containsExactly("0", "220", "605");
-    }
-
-    @Test
-    void anExtensionFollowsItsBlockThoughItIsCheaper() {
-        String blocks = segments(
-                        plan(4, 0, 4, "upfront: 900, offering: cb-1"),
-                        plan(4, 4, 5, "upfront: 200, offering: cbe-2, extension: true"))
-                .replace("training-plan", "capacity-block");
-
-        Run run = json("reserve", blocks, "cluster.platform=ec2");
-
-        assertThat(run.each("memo.commands", ""))
-                .containsExactly(
-                        "aws ec2 purchase-capacity-block --region us-east-1 --instance-platform Linux/UNIX"
-                                + " --capacity-block-offering-id cb-1",
-                        "aws ec2 purchase-capacity-block-extension --region us-east-1 --capacity-reservation-id"
-                                + " cr-REPLACE-ME --capacity-block-extension-offering-id cbe-2");
-        // The block has no cut-off where it is extended.
-        assertThat(run.each("timeline", "until")).containsExactly("2027-01-15T11:30:00Z", "2027-01-16T11:00:00Z");
-    }
-
-    @Test
-    void anOfferingOfTwoBlocksIsOneStep() {
-        Run run = json(
-                "reserve",
-                segments(plan(4, 0, 2, "upfront: 400, offering: both"), plan(4, 3, 6, "upfront: 600, offering: both")));
-
-        assertThat(run.each("purchase_steps", "fee_usd")).containsExactly("1000");
-        assertThat(run.text("plan.purchase.description")).isEqualTo("5-day plan");
-    }
-
-    @Test
     void theTimelineHasTheWaitTheOverlapAndTheTail() {
         Run run = json(
+                folder,
                 "simulate",
                 segments(
                         plan(2, 1, 4, "upfront: 0, owned: true"),
@@ -131,6 +48,7 @@ class PiecesTest {
     @Test
     void aWeeklyScheduleAddsNoPeriods() {
         Run run = json(
+                folder,
                 "simulate",
                 segments(plan(4, 0, 2, "upfront: 900"), TAIL),
                 "cluster.schedule={hours: 'Mon-Fri 09:00-18:00', nodes: 2}");
@@ -140,7 +58,7 @@ class PiecesTest {
 
     @Test
     void theTerminalShowsTheGapsTheOrderAndEveryCommand() {
-        String screen = screen("plan", ROW);
+        String screen = screen(folder, "plan", ROW);
 
         assertThat(screen)
                 .startsWith(
@@ -153,7 +71,7 @@ class PiecesTest {
 
     @Test
     void oneReservationNeedsNeitherTable() {
-        assertThat(screen("reserve", segments(plan(4, 0, 3, "upfront: 900, offering: only"), TAIL)))
+        assertThat(screen(folder, "reserve", segments(plan(4, 0, 3, "upfront: 900, offering: only"), TAIL)))
                 .startsWith(
                         "Buy only, 3 days, for 4 × ml.p5.48xlarge in us-east-1, and finish on-demand if it runs out")
                 .doesNotContain("In use", "Order of buying");
@@ -166,53 +84,9 @@ class PiecesTest {
                 .map(day -> plan(2, day, day + 1, "upfront: 100, offering: day" + day))
                 .toArray(String[]::new);
 
-        assertThat(screen("simulate", segments(days)))
+        assertThat(screen(folder, "simulate", segments(days)))
                 .contains("2 (day9)", "The full report also has 13 periods of an hour or less and 4 later periods.")
                 .doesNotContain("2 (day10)");
-    }
-
-    @Test
-    void estimatesThatTheRunWaitsForMayMoveTogether() {
-        Run run = json("plan", segments(plan(4, 1, 3, "upfront: estimate"), plan(2, 3, 8, "upfront: estimate")));
-
-        // The first does 188 node-hours and the second the other 212 in 106 hours, so 62 of the 240 are to spare.
-        assertThat(run.text("plan.purchase.latest_start")).isEqualTo("2027-01-14T11:30:00Z");
-        assertThat(run.each("quote_requests", "nodes")).containsExactly("4", "2");
-        assertThat(run.each("quote_requests", "hours")).containsExactly("48", "120");
-        assertThat(run.each("quote_requests", "start_after"))
-                .containsExactly("2027-01-11T11:30:00Z", "2027-01-13T11:30:00Z");
-        assertThat(run.each("quote_requests", "end_before"))
-                .containsExactly("2027-01-16T11:30:00Z", "2027-01-21T11:30:00Z");
-        assertThat(run.text("quote_request.command")).isEqualTo(run.text("quote_requests.0.command"));
-        assertThat(run.text("conditions.0.message")).contains("the 2 reservations", "the first starting by 2027-01-14");
-    }
-
-    @Test
-    void anEstimateNextToAQuoteKeepsItsDatesAndIsAskedForFirst() {
-        Run run = json(
-                "reserve",
-                segments(plan(4, 0, 2, "upfront: 100, offering: cheap"), plan(4, 2, 5, "upfront: estimate")));
-
-        assertThat(run.each("memo.commands", ""))
-                .satisfiesExactly(
-                        ask -> assertThat(ask)
-                                .endsWith(
-                                        "--start-time-after 2027-01-13T11:30:00Z --end-time-before 2027-01-16T11:30:00Z"),
-                        buy -> assertThat(buy).endsWith("--training-plan-offering-id cheap"));
-        assertThat(run.text("conditions.0.message")).contains("the estimated reservation", "on the planned dates");
-    }
-
-    @Test
-    void anEstimatedExtensionIsAskedForByItsPlan() {
-        Run run = json(
-                "plan",
-                segments(
-                        plan(4, 0, 2, "upfront: 0, owned: true"), plan(4, 2, 5, "upfront: estimate, extension: true")));
-
-        assertThat(run.each("quote_requests", "command"))
-                .containsExactly("aws sagemaker search-training-plan-offerings --region us-east-1 --duration-hours 72"
-                        + " --training-plan-arn REPLACE-ME");
-        assertThat(run.out()).doesNotContain("\"quote_request\"");
     }
 
     /** Each piece is its kind, its nodes and its first and last day: p is to buy, o is owned and d is on-demand. */
@@ -222,7 +96,7 @@ class PiecesTest {
             p2 0 5, p2 0 5         | 2 plans side by side (each 2 nodes for 5 days)
             p4 0 3, p4 3 6         | 2 plans in a row (each 4 nodes for 3 days)
             p2 0 6, p2 2 6         | 2 plans overlapping (2 nodes for 6 days, 2 nodes for 4 days)
-            p2 0 1, p4 1 2, p2 2 4, p4 4 8 | 4 plans in a row (2 to 4 nodes, 26 node-days)
+            p2 0 1, p4 1 2, p2 2 4, p4 4 8 | 4 plans in a row (26 node-days in 8 days)
             o4 2 6, p4 0 2         | owned plan + 2-day plan of 4 nodes before it
             o2 0 7, p2 0 2         | owned plan + 2-day plan of 2 nodes beside it
             o4 0 2, o4 3 6         | 2 owned plans
@@ -241,13 +115,14 @@ class PiecesTest {
                 })
                 .toArray(String[]::new);
 
-        assertThat(json("simulate", segments(written)).text("plan.purchase.description"))
+        assertThat(json(folder, "simulate", segments(written)).text("plan.purchase.description"))
                 .isEqualTo(description);
     }
 
     @Test
     void plansThatOverlapOnlyLaterAreStillSideBySide() {
         Run run = json(
+                folder,
                 "simulate",
                 segments(plan(4, 0, 1, "upfront: 1"), plan(2, 1, 6, "upfront: 1"), plan(2, 2, 6, "upfront: 1")));
 
@@ -257,7 +132,8 @@ class PiecesTest {
     /** The top-up is used to its end, and only the owned plan has hours left over. */
     @Test
     void hoursLeftOfAnOwnedPlanAreNoPartOfTheFee() {
-        Run run = json("simulate", segments(plan(2, 0, 9, "upfront: 0, owned: true"), plan(2, 0, 2, "upfront: 500")));
+        Run run = json(
+                folder, "simulate", segments(plan(2, 0, 9, "upfront: 0, owned: true"), plan(2, 0, 2, "upfront: 500")));
 
         assertThat(run.number("sign_off.uses.unused_reservation")).isZero();
     }
@@ -295,26 +171,5 @@ class PiecesTest {
         assertThat(out.resolve("deploy/train.sbatch"))
                 .content()
                 .contains("this is for 4 nodes, and at times the plan works on 2.");
-    }
-
-    private Run json(String command, String... settings) {
-        return Scenarios.json(folder, command, SCENARIO, settings);
-    }
-
-    /** With one space between words, so that neither wrapping nor the width of a column matters. */
-    private String screen(String command, String setting) {
-        return Run.of(command, Scenarios.write(folder, "scenario.yaml", SCENARIO), "--set", setting)
-                .out()
-                .replaceAll("\\s+", " ");
-    }
-
-    private static String segments(String... segments) {
-        return Stream.of(segments).collect(Collectors.joining(", ", "purchase.segments=[", "]"));
-    }
-
-    /** The days count from the scenario's start. */
-    private static String plan(int nodes, int from, int until, String keys) {
-        return "{kind: training-plan, nodes: " + nodes + ", start: 2027-01-" + (11 + from) + "T11:30Z, end: 2027-01-"
-                + (11 + until) + "T11:30Z, " + keys + "}";
     }
 }

@@ -81,7 +81,9 @@ final class BuyingOrder {
                                 .filter(segment -> !(segment instanceof Reservation reservation) || reservation.owned())
                                 .toList())
                         .plus(bought);
-        Evaluation rest = planner.evaluate(scenario, best.plan().with(left));
+        Evaluation rest = planner.evaluate(
+                scenario.withRuns(Trials.affordable(best, scenario.runs())),
+                best.plan().with(left));
         return new PurchaseStep.IfGone(
                 rest.cost(), rest.outcome().onTime(), rest.plan().mayUseOnDemand());
     }

@@ -82,19 +82,12 @@ final class HeldPeriods {
                 nodes(reserved, false),
                 most(windows, Window::onDemand),
                 most(windows, Window::spot),
-                most(windows, this::working),
+                most(windows, Window::working),
                 reserved,
                 (double) Arrays.stream(hours)
                                 .filter(taken -> taken * Seconds.HOUR > opens)
                                 .count()
                         / hours.length);
-    }
-
-    private int working(Window window) {
-        return plan.model().stages().stream()
-                .mapToInt(stage -> stage.nodes(window.pace()))
-                .max()
-                .orElse(0);
     }
 
     /** A reservation that is extended has no cut-off of its own. Of several alike, each extension takes the first left. */

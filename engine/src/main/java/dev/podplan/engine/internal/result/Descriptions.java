@@ -11,7 +11,7 @@ import java.util.Optional;
 
 /** The words for a plan's size and its purchase, shared by warnings and reports. */
 public final class Descriptions {
-    /** Beyond so many different sizes and lengths, only their range is given. */
+    /** Beyond so many different sizes and lengths, only their sum is given. */
     private static final int MOST_SHAPES = 3;
 
     private Descriptions() {}
@@ -98,32 +98,54 @@ public final class Descriptions {
         List<String> shapes = items.stream()
                 .map(item -> brief ? briefShape(item) : shape(item))
                 .toList();
+        if (brief && shapes.size() > MOST_SHAPES && shapes.stream().distinct().count() > 1) {
+            return items.size() + " " + noun(first) + "s (" + briefSum(items) + ")";
+        }
         String detail;
         if (shapes.stream().distinct().count() == 1) {
             detail = (brief ? "" : "each ") + shapes.get(0);
         } else {
-            detail = shapes.size() <= MOST_SHAPES ? String.join(", ", shapes) : range(items);
+            detail = shapes.size() <= MOST_SHAPES ? String.join(", ", shapes) : sum(items);
         }
         return items.size() + " " + noun(first) + "s " + arrangement(items) + " (" + detail + ")";
     }
 
-    private static String range(List<PurchaseItem> items) {
-        int fewest = items.stream().mapToInt(PurchaseItem::nodes).min().orElseThrow();
-        int most = items.stream().mapToInt(PurchaseItem::nodes).max().orElseThrow();
-        double nodeDays = items.stream()
-                .flatMap(item -> item.blocks().stream())
-                .mapToDouble(block -> block.nodes() * block.seconds() / Seconds.DAY)
-                .sum();
-        return (fewest < most ? fewest + " to " : "") + Format.count(most, "node") + ", " + Format.count(nodeDays)
+    /** {@code 2,050 nodes in all for 140 days} where all have the same dates, and else {@code 26 node-days in 8 days}. */
+    public static String sum(List<PurchaseItem> items) {
+        Purchase all = together(items);
+        String days = Format.number(all.days()) + (all.days() == 1 ? " day" : " days");
+        return sameDates(items)
+                ? Format.count(all.mostNodes(), "node") + " in all for " + days
+                : nodeDays(all) + " in " + days;
+    }
+
+    private static String briefSum(List<PurchaseItem> items) {
+        Purchase all = together(items);
+        return sameDates(items) ? Format.count(all.mostNodes()) + "×" + Format.number(all.days()) + "d" : nodeDays(all);
+    }
+
+    private static Purchase together(List<PurchaseItem> items) {
+        return Purchase.of(
+                items.stream().flatMap(item -> item.blocks().stream()).toList());
+    }
+
+    private static String nodeDays(Purchase purchase) {
+        return Format.count(purchase.reservations().stream()
+                        .mapToDouble(block -> block.nodes() * block.seconds() / Seconds.DAY)
+                        .sum())
                 + " node-days";
     }
 
-    private static String arrangement(List<PurchaseItem> items) {
-        if (items.stream()
+    private static boolean sameDates(List<PurchaseItem> items) {
+        return items.stream()
                         .map(item -> List.of(item.start(), item.end()))
                         .distinct()
                         .count()
-                == 1) {
+                == 1;
+    }
+
+    private static String arrangement(List<PurchaseItem> items) {
+        if (sameDates(items)) {
             return "side by side";
         }
         for (int i = 1; i < items.size(); i++) {

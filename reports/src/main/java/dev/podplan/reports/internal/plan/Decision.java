@@ -94,7 +94,7 @@ final class Decision {
 
     private static String offerings(List<PurchaseItem> quoted) {
         return quoted.size() > MOST_NAMED
-                ? quoted.size() + " offerings"
+                ? quoted.size() + " offerings (" + Descriptions.sum(quoted) + ")"
                 : Format.list(quoted.stream()
                         .map(item -> item.offering().orElseThrow() + " (" + shape(item) + ")")
                         .toList());
@@ -112,7 +112,7 @@ final class Decision {
         if (shapes.stream().distinct().count() == 1) {
             return all + " (each " + shapes.get(0) + ")";
         }
-        return estimated.size() > MOST_NAMED ? all : all + " (" + Format.list(shapes) + ")";
+        return all + " (" + (estimated.size() > MOST_NAMED ? Descriptions.sum(estimated) : Format.list(shapes)) + ")";
     }
 
     private static String shape(PurchaseItem item) {

@@ -15,11 +15,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 
 /** The pieces of a purchase in time, with the nodes that work on them. */
 final class HeldBlocks {
     private static final int SCREEN_ROWS = 10;
+    private static final int MOST_IN_A_CELL = 3;
 
     /** A chart with a bar for each of more pieces would be longer than its table. */
     private static final int MOST_BARS = 24;
@@ -106,13 +106,16 @@ final class HeldBlocks {
                         .toList());
     }
 
-    /** {@code 16 + 8}, one number for each reservation. */
+    /** {@code 16 + 8}, one number for each reservation, or {@code 2,050 in 33 plans} where they are many. */
     private String reserved(HeldPeriod period, boolean owned) {
-        return period.segments().stream()
+        List<String> each = period.segments().stream()
                 .map(pieces::get)
                 .filter(piece -> piece.owned() == owned)
                 .map(piece -> Format.count(piece.nodes()) + offering(piece))
-                .collect(Collectors.joining(" + "));
+                .toList();
+        return each.size() <= MOST_IN_A_CELL
+                ? String.join(" + ", each)
+                : Format.count(owned ? period.ownedNodes() : period.boughtNodes()) + " in " + each.size() + " plans";
     }
 
     /** The offering that a piece belongs to, where there are several to tell apart. */

@@ -68,14 +68,14 @@ final class NextSteps {
         return result.timeline().stream().mapToInt(nodes).max().orElse(0);
     }
 
-    /** The order of buying with its risks, where there are several things to buy. */
-    List<Block> order() {
+    /** The order of buying with its risks, up to so many steps, where there are several things to buy. */
+    List<Block> order(int most) {
         if (steps.size() < 2 || !result.chosen().meetsLimits()) {
             return List.of();
         }
         boolean deadline = result.limits().deadline().isPresent();
         List<List<String>> rows = new ArrayList<>();
-        for (PurchaseStep step : steps) {
+        for (PurchaseStep step : steps.subList(0, Math.min(most, steps.size()))) {
             rows.add(List.of(
                     (rows.size() + 1) + ": "
                             + step.offering().map(Wording::shortId).orElse("estimate")
@@ -110,14 +110,24 @@ final class NextSteps {
                         + " of the work on on-demand nodes"
                         + (ruledOut && deadline
                                 ? "; the scenario rules those out, so the chance does not count on them."
-                                : ", if they can be had.")));
+                                : ", if they can be had.")
+                        + (rows.size() < steps.size()
+                                ? " The full report has the other " + Format.count(steps.size() - rows.size(), "step")
+                                        + "."
+                                : "")));
     }
 
     /** The commands, and what to fill in; nothing where there are none. */
     List<Block> commands() {
         List<Block> blocks = new ArrayList<>();
-        if (!commands.all().isEmpty()) {
-            blocks.add(new Block.Code(String.join("\n", commands.all())));
+        List<String> all = commands.all();
+        List<String> distinct = all.stream().distinct().toList();
+        if (!all.isEmpty()) {
+            blocks.add(new Block.Code(String.join("\n", distinct)));
+            if (distinct.size() < all.size()) {
+                blocks.add(new Block.Paragraph(
+                        "Reservations that are alike share a command, and each needs an offering of its own."));
+            }
             commands.placeholder().ifPresent(text -> blocks.add(new Block.Paragraph(text)));
         }
         return blocks;

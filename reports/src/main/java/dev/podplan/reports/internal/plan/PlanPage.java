@@ -76,12 +76,12 @@ final class PlanPage {
         List<Block.Fact> facts = new ArrayList<>();
         facts.add(
                 new Block.Fact("Nodes", words.cluster() + ", " + best.purchase().description()));
-        words.upfront().ifPresent(text -> facts.add(new Block.Fact("Up front", text)));
-        words.owned().ifPresent(text -> facts.add(new Block.Fact("Owned", text)));
+        new Fees(result).upfront().ifPresent(text -> facts.add(new Block.Fact("Up front", text)));
+        new Fees(result).owned().ifPresent(text -> facts.add(new Block.Fact("Owned", text)));
         facts.addAll(new MemoBlocks(result).facts());
         List<Block> blocks = new ArrayList<>(List.of(new Block.Facts(facts)));
         blocks.addAll(new Prerequisites(result).pilotBlocks());
-        blocks.addAll(next.order());
+        blocks.addAll(next.order(Integer.MAX_VALUE));
         if (!next.commands().isEmpty()) {
             blocks.add(new Block.Paragraph(next.oneAtATime()
                     .map(text -> "podplan buys nothing. " + text)

@@ -54,7 +54,7 @@ final class SignOffRequest {
         return new Block.Lead(
                 verdict + lead.text() + subject + " from "
                         + words.day(bought.get(0).start()) + " to " + words.day(end)
-                        + Wording.zones(bought)
+                        + Fees.zones(bought)
                         + (gaps == 0 ? "." : gaps == 1 ? ", with a gap." : ", with " + gaps + " gaps."),
                 true);
     }
@@ -77,7 +77,8 @@ final class SignOffRequest {
                                         + (purchase.quoted()
                                                 ? "as quoted"
                                                 : purchase.offerings().isEmpty() ? "not yet quoted" : "partly quoted")
-                                        + words.feeTerms()
+                                        + new Fees(result)
+                                                .terms()
                                                 .map(terms -> ", " + terms)
                                                 .orElse("")),
                 result.givenUpShare() > 0.1

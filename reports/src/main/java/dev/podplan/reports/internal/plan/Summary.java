@@ -17,6 +17,7 @@ import java.util.stream.Collectors;
 /** A result on one screen, the decision first. */
 final class Summary {
     private static final int FRONTIER_ROWS = 3;
+    private static final int ORDER_ROWS = 8;
 
     private final PlanResult result;
     private final Figures best;
@@ -85,8 +86,8 @@ final class Summary {
                                         .replace("on_demand", "on-demand")
                                         .replace('_', ' '))
                         .collect(Collectors.joining(" + ")));
-        words.upfront().ifPresent(text -> add.accept("Up front", text));
-        words.owned().ifPresent(text -> add.accept("Owned", text));
+        new Fees(result).upfront().ifPresent(text -> add.accept("Up front", text));
+        new Fees(result).owned().ifPresent(text -> add.accept("Owned", text));
         add.accept("Finish", words.finish());
         words.limits().ifPresent(text -> add.accept("Chances", text));
         words.conditions().ifPresent(text -> add.accept("Only if", text));
@@ -111,7 +112,7 @@ final class Summary {
             blocks.add(new Block.Heading("Check before paying"));
             blocks.add(new Block.Bullets(next.checks()));
         }
-        blocks.addAll(next.order());
+        blocks.addAll(next.order(ORDER_ROWS));
         String fallback =
                 new Prerequisites(result).fallback().map(text -> text + " ").orElse("");
         blocks.add(next.oneAtATime()

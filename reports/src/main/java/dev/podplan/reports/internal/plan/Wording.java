@@ -1,10 +1,8 @@
 package dev.podplan.reports.internal.plan;
 
 import dev.podplan.engine.internal.billing.CostLine;
-import dev.podplan.engine.internal.billing.Fee;
 import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.purchase.Purchase;
-import dev.podplan.engine.internal.purchase.Reservation;
 import dev.podplan.engine.internal.result.Condition;
 import dev.podplan.engine.internal.result.Deployment;
 import dev.podplan.engine.internal.result.Distribution;
@@ -28,7 +26,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.DoubleFunction;
 import java.util.stream.Collectors;
 
 /** The sentences about one result that the terminal and the page share. */
@@ -192,71 +189,6 @@ final class Wording {
                 .filter(added -> added * Seconds.HOUR >= 1)
                 .map(added -> Format.hours(added)
                         + " added, as real runs lag benchmarks (field_factor: 1 on a job turns it off)");
-    }
-
-    /** What is paid before the run, and for which dates. */
-    Optional<String> upfront() {
-        if (purchase.toBuy().isEmpty()) {
-            return Optional.empty();
-        }
-        Fee fee = best.purchase().fee();
-        DoubleFunction<String> amount = purchase.quoted() ? Format::cents : Format::dollars;
-        String list = amount.apply(fee.list().usd());
-        boolean partly = !purchase.offerings().isEmpty();
-        String paid = feeTerms()
-                .map(terms -> amount.apply(fee.taxed().usd()) + " " + terms + " ("
-                        + (purchase.quoted()
-                                ? "AWS's quote is "
-                                : (partly ? "partly " : "") + "estimated at AWS's list price, ")
-                        + list + ")")
-                .orElse(list + (purchase.quoted() ? " as quoted" : partly ? " (partly an estimate)" : " (estimate)"));
-        List<Reservation> bought = purchase.toBuy();
-        String dates = result.steps().size() > 1
-                ? result.steps().size() + " reservations from "
-                        + dates(bought.get(0).start(), Purchase.of(bought).end().orElseThrow(), bought)
-                : bought.stream()
-                        .map(block -> dates(block.start(), block.end(), List.of(block)))
-                        .distinct()
-                        .collect(Collectors.joining(" and "));
-        return Optional.of(paid + ", not refundable; " + dates);
-    }
-
-    private String dates(Instant from, Instant until, List<Reservation> reservations) {
-        return Format.instant(from, result.terms().timezone()) + " to "
-                + Format.instant(until, result.terms().timezone()) + zones(reservations);
-    }
-
-    /** {@code " in us-east-1a"}, or nothing where no zone is known. */
-    static String zones(List<Reservation> reservations) {
-        List<String> zones = reservations.stream()
-                .flatMap(reservation -> reservation.zone().stream())
-                .distinct()
-                .toList();
-        return zones.isEmpty() ? "" : " in " + Format.list(zones);
-    }
-
-    /** What makes the fee that is paid differ from AWS's, if anything does. */
-    Optional<String> feeTerms() {
-        Fee fee = best.purchase().fee();
-        boolean discounted = !fee.net().equals(fee.list());
-        boolean taxed = !fee.taxed().equals(fee.net());
-        return fee.adjusted()
-                ? Optional.of("with " + (discounted && taxed ? "discount and tax" : discounted ? "discount" : "tax"))
-                : Optional.empty();
-    }
-
-    /** When what the user already owns ends, and until when it can be extended. */
-    Optional<String> owned() {
-        boolean several = PurchaseItem.plans(purchase.owned()).size() > 1;
-        // Where another reservation takes over, the plan does not count on an extension.
-        boolean toExtend = !severalPlans() || purchase.toBuy().stream().anyMatch(Reservation::extension);
-        return result.reservation()
-                .extendBy()
-                .map(moment -> Format.instant(moment, result.terms().timezone()))
-                .map(cutoff -> (several ? "their fees are" : "its fee is") + " sunk and not counted again; "
-                        + (toExtend
-                                ? (several ? "one plan's " : "") + "nodes go at " + cutoff + ", so extend before then"
-                                : (several ? "the last" : "it") + " can be extended until " + cutoff));
     }
 
     /** The lines of the bill, rounded as {@link #money} shows them, so that they add up to the mean. */
