@@ -52,7 +52,7 @@ class PurchaseCasesTest {
         Run run = Scenarios.json(
                 folder,
                 "simulate",
-                Scenarios.PLAIN.replace("cluster:", "- {name: eval, " + length + ", nodes: 4}\ncluster:"),
+                Scenarios.PLAIN.replace("cluster:", "  - {name: eval, " + length + ", nodes: 4}\ncluster:"),
                 "jobs.train.measured=[{nodes: 2, step_time: 20s}, {nodes: 4, step_time: 10s}]",
                 "purchase.segments=[" + RESERVATION.formatted(2, 21) + "]");
 

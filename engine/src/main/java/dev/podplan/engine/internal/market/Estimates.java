@@ -148,14 +148,19 @@ final class Estimates {
                 + cluster.importSeconds()
                 + Seconds.of(site.platform().cutoff());
         double ownedSeconds = owned.nodeSeconds() / cluster.held();
-        Set<Integer> wanted = new TreeSet<>();
+        boolean beside = !slot.endsThen() && owned.nodesAt(opens) > 0;
+Set<Integer> wanted = new TreeSet<>();
         for (int quantile = quantiles.size() - 1;
                 quantile >= 0;
                 quantile -= quantile >= quantiles.count() ? 1 : QUANTILE_STEP) {
             double seconds = (cluster.seconds(quantile) - ownedSeconds) * cluster.held() / atWork + overhead;
             wanted.add(days(seconds));
             wanted.add(days(seconds) - 1);
-            if (scenario.running() || options.startOnDemand()) {
+            if (beside) {
+    // The owned nodes may be too few to do anything by themselves.
+    wanted.add(days(cluster.seconds(quantile) + overhead));
+}
+if (scenario.running() || options.startOnDemand()) {
                 wanted.add(days(seconds - opens));
             }
         }

@@ -1,5 +1,6 @@
 package dev.podplan.engine.internal.search;
 
+import dev.podplan.engine.internal.result.Reason;
 import dev.podplan.engine.internal.evidence.InfeasibleException;
 import dev.podplan.engine.internal.market.ClusterOption;
 import dev.podplan.engine.internal.market.Market;
@@ -42,7 +43,8 @@ final class SearchSpace {
     private final Map<Holding, List<Purchase>> shortlisted = new HashMap<>();
     private final Map<ClusterSize, List<ConfigEstimate>> estimates = new HashMap<>();
     private final Map<ConfigEstimate, List<Candidate>> candidates = new HashMap<>();
-    private final Map<List<Object>, Candidate> unlisted = new HashMap<>();
+    private final IdentityHashMap<Site, Reason> lastLeftOut = new IdentityHashMap<>();
+private final Map<List<Object>, Candidate> unlisted = new HashMap<>();
 
     /** What can be bought depends on the nodes held alone, and not on the storage or the saves. */
     private record Holding(ClusterSize clusterSize, int spares) {}
@@ -64,6 +66,7 @@ final class SearchSpace {
             ClusterSizes found = new ClusterSizes(scenario, site, speeds, workers);
             sized.addAll(found.found());
             leftOut.addAll(found.leftOut());
+found.leftOut().forEach(size -> lastLeftOut.put(site, size.reason()));
         }
         List<List<ConfigEstimate>> listed = workers.map(
                 sized,
@@ -113,7 +116,12 @@ final class SearchSpace {
         return Optional.ofNullable(markets.get(site));
     }
 
-    boolean has(RunConfig config) {
+    /** For a site without any size: what kept its largest out. */
+Optional<Reason> whyNothingRuns(Site site) {
+    return Optional.ofNullable(lastLeftOut.get(site));
+}
+
+boolean has(RunConfig config) {
         return configured.containsKey(config);
     }
 

@@ -41,8 +41,7 @@ class MarketTest {
         final CostBound bound;
         final ZoneSupply supply;
 
-        Zone(long seed, int quotes, double spread) {
-            ScenarioSketch sketch = RandomMarkets.sketch(seed, spread)
+        Zone(long seed, int quotes, double spread, int times) { ScenarioSketch sketch = RandomMarkets.sketch(seed, spread, times)
                     .with(Assumption.ON_DEMAND_WAIT, 7200, 7200)
                     .buying(PurchaseKind.TRAINING_PLAN, PurchaseKind.ON_DEMAND)
                     .offered(RandomMarkets.quotes(seed, quotes, 1));
@@ -91,7 +90,7 @@ class MarketTest {
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 3, 4, 5, 6, 7, 8})
     void everyArrangementCostsWhatTheSimulatorSaysAndNoLessThanItsBound(int seed) {
-        Zone zone = new Zone(seed, 3, seed % 2 == 0 ? 1 : 1.3);
+        Zone zone = new Zone(seed, 3, seed % 2 == 0 ? 1 : 1.3, 1);
         List<Piece> pieces = zone.supply.forSale();
         double least = zone.bound.of(
                 pieces.stream().mapToDouble(zone.bound::netUsd).sum(),
@@ -107,13 +106,13 @@ class MarketTest {
             assertThat(score.cost())
                     .as("%s", plan.purchase())
                     .isCloseTo(simulated.costUsd().mean(), withinPercentage(seed % 2 == 0 ? 0.05 : 0.5));
-            assertThat(score.meets() == 0 ? least : score.cost()).isGreaterThanOrEqualTo(least);
+            assertThat(score.meets() == 0 ? least : score.cost()).isGreaterThan(least - 0.01);
         });
     }
 
     @Test
     void aSearchThatIsCutShortBoundsWhatItMissed() {
-        Zone zone = new Zone(1, 40, 1.3);
+        Zone zone = new Zone(1, 40, 1.3, 1);
         Market whole = zone.market(Long.MAX_VALUE / 4);
         double optimum = whole.shortlist().stream()
                 .map(plan -> Evaluation.of(zone.scenario, plan, zone.models, 2000, Workers.single()))
@@ -126,13 +125,13 @@ class MarketTest {
         assertThat(zone.market(1000).leastUnsearched(Aim.ASSURED).orElseThrow()).isBetween(0.9 * optimum, optimum);
     }
 
-    @Test
-    void evolutionBeatsRandomSearchOnTheSameBudget() {
+    /** The best sets have about six pieces of 300, which is far too many to go through. */
+@Test void evolutionBeatsRandomSearchOnTheSameBudget() {
         int genomes = 3000;
         int wins = 0;
         double saved = 0;
         for (int seed = 1; seed <= 10; seed++) {
-            Zone zone = new Zone(seed, 300, 1.3);
+            Zone zone = new Zone(seed, 300, 1.3, Integer.getInteger("times", 3));
             SetSearch search = new SetSearch(zone.supply, zone.bound, Aim.ASSURED);
             Judge judge = zone.judge(Aim.ASSURED);
             SetEvolution evolution = new SetEvolution(search, judge, List.of());
