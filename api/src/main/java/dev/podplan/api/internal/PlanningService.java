@@ -157,13 +157,11 @@ public final class PlanningService implements AutoCloseable {
         request.begin(Watcher.Step.SEARCH, 1, 2);
         long steps = source.located(() -> Affordable.steps(scenario, job.name(), request.planner()));
         long shown = Math.max(steps, Affordable.stepsDone(scenario, job.name()) + 1);
-        Scenario resized =
-                request.read(source.withSteps(job.name(), job.training().steps(), shown));
+        Scenario resized = request.read(source.withSteps(job.name(), job.training(), shown));
         request.begin(Watcher.Step.SEARCH, 2, 2);
+        SearchResult found = source.located(() -> request.planner().answer(resized, Question.PLAN));
         return new Afforded(
-                job.name(),
-                Affordable.amount(job, steps),
-                source.located(() -> request.planner().answer(resized, Question.PLAN)));
+                job.name(), Affordable.amount(job, steps, found.best().config()), found);
     }
 
     /** The second half of an answer. It opens no file. */

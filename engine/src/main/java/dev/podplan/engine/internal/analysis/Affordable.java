@@ -2,6 +2,7 @@ package dev.podplan.engine.internal.analysis;
 
 import dev.podplan.engine.internal.evidence.InfeasibleException;
 import dev.podplan.engine.internal.plan.Evaluation;
+import dev.podplan.engine.internal.plan.RunConfig;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.PurchaseOptions;
 import dev.podplan.engine.internal.purchase.Supply;
@@ -12,6 +13,7 @@ import dev.podplan.engine.internal.scenario.Progress;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.search.Planner;
+import dev.podplan.engine.internal.workload.Training;
 import java.util.List;
 import java.util.function.LongPredicate;
 
@@ -27,7 +29,8 @@ public final class Affordable {
 
     /**
      * The most steps of the named job for which some plan meets the limits; 0 if none does. As in {@code plan}, on-demand
-     * nodes that nobody has vouched for count only where no reservation can be had at all.
+     * nodes that nobody has vouched for count only where no reservation can be had at all. Where the batch
+     * follows the size, these are steps of the batch that the job has on the first site.
      */
     public static long steps(Scenario given, String job, Planner planner) {
         boolean reservable = given.sites().stream()
@@ -41,13 +44,7 @@ public final class Affordable {
                 .withRuns(Math.min(given.runs(), MOST_RUNS));
         long done = stepsDone(scenario, job);
         LongPredicate fits = steps -> fits(withSteps(scenario, job, done + steps), assured, planner);
-        long guess = scenario.sites().get(0).trainingJobs().stream()
-                        .filter(train -> train.name().equals(job))
-                        .findFirst()
-                        .orElseThrow()
-                        .training()
-                        .steps()
-                - done;
+        long guess = job(scenario, job).training().steps() - done;
         long low = 0;
         long high = MOST_STEPS + 1;
         // Gallops from the stated length until the answer is bracketed, then bisects.
@@ -67,9 +64,14 @@ public final class Affordable {
         return low == 0 ? 0 : done + low;
     }
 
-    /** So many steps of the job, with their tokens. */
-    public static AffordResult.Amount amount(Job.Train job, long steps) {
-        return new AffordResult.Amount(steps, PlanFigures.tokens(job.training(), steps));
+    /** So many of the job's steps, as the steps that they make at the plan's batch, with their tokens. */
+    public static AffordResult.Amount amount(Job.Train job, long steps, RunConfig plan) {
+        Training run = steps == 0
+                ? job.training().withSteps(0)
+                : job.withTraining(job.training().withSteps(steps))
+                        .on(plan.nodes(), plan.site().instance())
+                        .training();
+        return new AffordResult.Amount(run.steps(), PlanFigures.tokens(run, run.steps()));
     }
 
     /** What the named job has behind it; only the first job can be under way. */
@@ -112,11 +114,19 @@ public final class Affordable {
         }
     }
 
+    private static Job.Train job(Scenario scenario, String name) {
+        return scenario.sites().get(0).trainingJobs().stream()
+                .filter(train -> train.name().equals(name))
+                .findFirst()
+                .orElseThrow();
+    }
+
     private static Scenario withSteps(Scenario scenario, String name, long steps) {
+        Training first = job(scenario, name).training();
         return scenario.withEachSite(site -> site.with(
                 site.jobs().stream()
                         .map(job -> job instanceof Job.Train train && job.name().equals(name)
-                                ? train.withTraining(train.training().withSteps(steps))
+                                ? train.withTraining(train.training().asLongAs(first.withSteps(steps)))
                                 : job)
                         .toList(),
                 site.cluster(),

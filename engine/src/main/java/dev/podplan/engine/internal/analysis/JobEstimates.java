@@ -40,7 +40,8 @@ public final class JobEstimates {
         List<Asked> asked = new ArrayList<>();
         for (Site site : scenario.sites()) {
             for (Job.Train job : seen.add(site.instance()) ? site.trainingJobs() : List.<Job.Train>of()) {
-                speeds.sizesToEstimate(job, site).forEach(nodes -> asked.add(new Asked(job, site.instance(), nodes)));
+                speeds.sizesToEstimate(job, site)
+                        .forEach(nodes -> asked.add(new Asked(job.on(nodes, site.instance()), site.instance(), nodes)));
             }
         }
         List<Estimate> estimates = workers.map(

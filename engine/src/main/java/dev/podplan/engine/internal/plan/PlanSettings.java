@@ -18,6 +18,7 @@ import dev.podplan.engine.internal.storage.FileSystem;
 import dev.podplan.engine.internal.storage.Storage;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Uncertain;
+import dev.podplan.engine.internal.workload.BatchRule;
 import dev.podplan.engine.internal.workload.Training;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -94,6 +95,7 @@ public final class PlanSettings {
         if (job.nodes() < config.nodes()) {
             decide(job.job().nodes().isPresent(), job.nodes(), "jobs", name, "nodes");
         }
+        training.batchRule().ifPresent(rule -> batch(name, rule, training.globalBatch()));
         // A job that runs or was measured at other sizes has a layout for each, which a fixed one would change.
         boolean oneSize = plan.model().timeline().stream().allMatch(window -> window.pace() == 0);
         if (oneSize
@@ -127,6 +129,18 @@ public final class PlanSettings {
             case TIERED -> given.saveSeconds().isPresent() ? List.of("stall") : List.of();
         };
         unused.forEach(key -> settings.remove(List.of("jobs", name, "checkpoint", key)));
+    }
+
+    /** It stays a default and is no decision, so that it is fitted again if the saved plan is given other nodes. */
+    private void batch(String job, BatchRule rule, int batch) {
+        settings.computeIfPresent(
+                List.of("jobs", job, "global_batch"),
+                (path, read) -> new Setting(
+                        path,
+                        Integer.toString(batch),
+                        read.origin(),
+                        read.asOf(),
+                        BatchRule.source(read.source(), batch != rule.sequences())));
     }
 
     /** The step time at each size that a job runs at, so that a refitted model does not move an approved figure. */

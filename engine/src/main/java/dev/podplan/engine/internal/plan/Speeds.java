@@ -21,6 +21,12 @@ public final class Speeds {
     /** The most nodes that are tried where a scenario leaves their number open. */
     public static final int OPEN_MOST = 2048;
 
+    /** Up to the largest training plan, every size counts as round. */
+    private static final int ALL_ROUND = 64;
+
+    /** Keeps round sizes within 6% of each other, and makes every multiple of 64 up to {@link #OPEN_MOST} one of them. */
+    private static final int ROUND_A_DOUBLING = 16;
+
     /** About 30 MB. The largest search of one job holds a few thousand. */
     private static final int MOST_KEPT = 100_000;
 
@@ -42,7 +48,15 @@ public final class Speeds {
     /** A job's speed, and the nodes that it uses. */
     public record Placed(int nodes, Speed.Runs speed) {}
 
-    /** The job's speed by node count. */
+    /**
+     * A batch that follows the size lets a job run on any number of nodes, so it is tried on the round ones: 1 to 64, then
+     * 68, 72 and so on, up to 1,024, 1,088, 1,152. They are the same in every range, so a wider one loses none of them.
+     */
+    public static boolean isRound(int nodes) {
+        return nodes <= ALL_ROUND || nodes % (Integer.highestOneBit(nodes) / ROUND_A_DOUBLING) == 0;
+    }
+
+    /** The job's speed by node count, at the batch that it has. */
     public IntFunction<Speed> of(Job.Train job, Instance instance) {
         // Forgetting everything at once is enough, since what is still wanted comes back at the cost of one request.
         if (kept.get() > mostKept) {
@@ -50,7 +64,7 @@ public final class Speeds {
             known.clear();
         }
         Map<Integer, Speed> byNodes =
-                known.computeIfAbsent(new Key(job.training().withSteps(1), instance), key -> {
+                known.computeIfAbsent(new Key(job.training().oneStep(), instance), key -> {
                     kept.incrementAndGet();
                     return new ConcurrentHashMap<>();
                 });
@@ -87,10 +101,11 @@ public final class Speeds {
                 .toList();
         int low = nodes instanceof Choice.Between<Integer> bounds ? bounds.low() : 1;
         int high = nodes instanceof Choice.Between<Integer> bounds ? bounds.high() : OPEN_MOST;
-        IntFunction<Speed> speeds = of(job, site.instance());
         return measured.isEmpty()
                 ? List.of(IntStream.rangeClosed(low, high)
-                        .filter(count -> speeds.apply(count) instanceof Speed.Runs)
+                        .filter(count -> of(job.on(count, site.instance()), site.instance())
+                                        .apply(count)
+                                instanceof Speed.Runs)
                         .findFirst()
                         .orElse(high))
                 : measured;

@@ -1,5 +1,6 @@
 package dev.podplan.engine.internal.scenario;
 
+import dev.podplan.engine.internal.hardware.Instance;
 import dev.podplan.engine.internal.storage.Checkpointing;
 import dev.podplan.engine.internal.units.Bandwidth;
 import dev.podplan.engine.internal.units.Uncertain;
@@ -40,6 +41,11 @@ public sealed interface Job {
         /** What a step of this steady time takes on average in a real run. */
         public Uncertain inTheField(Uncertain stepSeconds) {
             return stepSeconds.times(fieldFactor);
+        }
+
+        /** The job with the batch that it has in a cluster of this size. */
+        public Train on(int clusterNodes, Instance instance) {
+            return withTraining(training.on(nodes.orElse(clusterNodes), instance));
         }
 
         public Train withTraining(Training other) {

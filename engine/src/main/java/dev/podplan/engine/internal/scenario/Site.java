@@ -51,6 +51,14 @@ public record Site(
                 .toList();
     }
 
+    /** The site with each job at the batch that it has in a cluster of this size; itself where no batch moves. */
+    public Site on(int nodes) {
+        List<Job> fitted = jobs.stream()
+                .map(job -> job instanceof Job.Train train ? train.on(nodes, instance) : job)
+                .toList();
+        return fitted.equals(jobs) ? this : with(fitted, cluster, storage, purchaseOptions);
+    }
+
     public Site withPurchaseOptions(PurchaseOptions other) {
         return with(jobs, cluster, storage, other);
     }

@@ -3,6 +3,7 @@ package dev.podplan.engine.internal.search;
 import dev.podplan.engine.internal.evidence.Choice;
 import dev.podplan.engine.internal.plan.Speeds;
 import dev.podplan.engine.internal.purchase.Offering;
+import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.result.LeftOut;
 import dev.podplan.engine.internal.result.SizeReason;
 import dev.podplan.engine.internal.scenario.Job;
@@ -16,6 +17,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -32,6 +35,9 @@ final class ClusterSizes {
     private final Site site;
     private final Speeds speeds;
     private final Workers workers;
+    /** The sizes that the scenario gives a reason for: measured, offered, a quota, or an end of its range. */
+    private final Set<Integer> named;
+
     private final List<ClusterSize> found = new ArrayList<>();
     private final List<LeftOut> leftOut = new ArrayList<>();
 
@@ -48,6 +54,14 @@ final class ClusterSizes {
         this.speeds = speeds;
         this.workers = workers;
         Choice<Integer> nodes = site.cluster().nodes();
+        this.named = Stream.of(
+                        measuredOrOffered(),
+                        Stream.of(PurchaseKind.values()).map(site.purchaseOptions()::quota),
+                        nodes instanceof Choice.Between<Integer> ends
+                                ? Stream.of(ends.low(), ends.high())
+                                : Stream.<Integer>empty())
+                .flatMap(counts -> counts)
+                .collect(Collectors.toSet());
         if (nodes instanceof Choice.OneOf<Integer> listed) {
             tryAll(listed.values(), true);
         } else if (nodes instanceof Choice.Between<Integer> bounds) {
@@ -78,16 +92,8 @@ final class ClusterSizes {
                     true);
             return;
         }
-        Stream<Integer> measured = site.trainingJobs().stream()
-                .flatMap(job -> job.training().measured().stream())
-                .map(point -> point.nodes());
-        Stream<Integer> offered = Stream.concat(
-                        site.purchaseOptions().supply().offerings().stream(), site.purchaseOptions().owned().stream())
-                .flatMap(offering -> offering.blocks().stream())
-                .map(Offering.Block::nodes);
         tryAll(
-                Stream.of(IntStream.rangeClosed(1, USUAL_MOST).boxed(), measured, offered)
-                        .flatMap(counts -> counts)
+                Stream.concat(IntStream.rangeClosed(1, USUAL_MOST).boxed(), measuredOrOffered())
                         .filter(count -> count > 0)
                         .distinct()
                         .sorted()
@@ -108,7 +114,28 @@ final class ClusterSizes {
         found.sort(Comparator.comparingInt(ClusterSize::nodes));
     }
 
+    private Stream<Integer> measuredOrOffered() {
+        Stream<Integer> measured = site.trainingJobs().stream()
+                .flatMap(job -> job.training().measured().stream())
+                .map(point -> point.nodes());
+        Stream<Integer> offered = Stream.concat(
+                        site.purchaseOptions().supply().offerings().stream(), site.purchaseOptions().owned().stream())
+                .flatMap(offering -> offering.blocks().stream())
+                .map(Offering.Block::nodes);
+        return Stream.concat(measured, offered);
+    }
+
+    /** Whether a job whose batch follows the size is reason enough to try so many nodes. */
+    private boolean isRegular(int nodes) {
+        return Speeds.isRound(nodes) || named.contains(nodes);
+    }
+
+    private static boolean followsTheCluster(Job.Train job) {
+        return job.nodes().isEmpty() && job.training().batchRule().isPresent();
+    }
+
     private void tryAll(List<Integer> counts, boolean asked) {
+        boolean follows = site.trainingJobs().stream().anyMatch(ClusterSizes::followsTheCluster);
         for (Attempt attempt : workers.map(counts, count -> attempt(count, asked))) {
             boolean round = Integer.bitCount(attempt.nodes()) == 1;
             if (attempt.clusterSize().isEmpty()) {
@@ -118,6 +145,7 @@ final class ClusterSizes {
             } else if (asked
                     || round
                     || attempt.nodes() <= USUAL_MOST
+                    || (follows && isRegular(attempt.nodes()))
                     || found.isEmpty()
                     || attempt.nodes() >= found.get(found.size() - 1).nodes() * FINEST_STEP) {
                 found.add(attempt.clusterSize().orElseThrow());
@@ -130,10 +158,14 @@ final class ClusterSizes {
         SizeReason reason = new SizeReason.NoJobUsesIt();
         boolean used = asked
                 && site.trainingJobs().stream().allMatch(job -> job.nodes().isPresent());
-        for (Job job : site.jobs()) {
+        Site fitted = site.on(nodes);
+        for (Job job : fitted.jobs()) {
             int own = job.nodes().orElse(nodes);
             if (own > nodes) {
                 return new Attempt(nodes, Optional.empty(), new SizeReason.JobAsksForMore(job.name(), own));
+            }
+            if (job instanceof Job.Train train && followsTheCluster(train) && !asked && !isRegular(nodes)) {
+                continue;
             }
             if (job instanceof Job.Train train
                     && speeds.of(train, site.instance()).apply(own) instanceof Speed.Excluded plain) {
@@ -151,10 +183,11 @@ final class ClusterSizes {
             }
         }
         List<Speeds.Placed> placed = new ArrayList<>();
-        for (Job.Train job : used ? site.trainingJobs() : List.<Job.Train>of()) {
+        for (Job.Train job : used ? fitted.trainingJobs() : List.<Job.Train>of()) {
             speeds.within(job, site.instance(), nodes).ifPresent(placed::add);
         }
         boolean runs = used && placed.size() == site.trainingJobs().size();
-        return new Attempt(nodes, runs ? Optional.of(new ClusterSize(site, nodes, placed)) : Optional.empty(), reason);
+        return new Attempt(
+                nodes, runs ? Optional.of(new ClusterSize(site, fitted, nodes, placed)) : Optional.empty(), reason);
     }
 }

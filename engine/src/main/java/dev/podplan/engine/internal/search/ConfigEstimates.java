@@ -51,12 +51,17 @@ final class ConfigEstimates {
 
     ConfigEstimates(ClusterSize clusterSize, long stepsDone) {
         this.clusterSize = clusterSize;
-        this.site = clusterSize.site();
+        this.site = clusterSize.fitted();
         this.stepsDone = stepsDone;
     }
 
-    /** The likeliest winner comes first. */
-    List<ConfigEstimate> list(List<Optional<FileSystem>> systems) {
+    /** The likeliest winner comes first. The file systems are those for the jobs as the scenario has them. */
+    List<ConfigEstimate> list(List<Optional<FileSystem>> ofTheSite) {
+        // Another batch makes other steps, and so a little more or less to store.
+        List<Optional<FileSystem>> refitted = site.equals(clusterSize.site())
+                ? List.of()
+                : FileSystems.of(site).usable();
+        List<Optional<FileSystem>> systems = refitted.isEmpty() ? ofTheSite : refitted;
         List<ConfigEstimate> estimates = new ArrayList<>();
         Set<PurchaseKind> kinds = site.purchaseOptions().supply() instanceof Supply.Fixed fixed
                 ? Set.of(fixed.purchase().segments().get(0).kind())

@@ -22,6 +22,7 @@ import java.util.OptionalDouble;
  * @param recipe empty without a model
  * @param predicted the step times that a saved plan was approved on, by node count, which stand in for the model's
  * @param informant the measured job that stands in for measurements of its own
+ * @param corpus empty where the amount is given in steps, and without a model
  */
 public record Training(
         long steps,
@@ -32,7 +33,8 @@ public record Training(
         List<Measurement> measured,
         Optional<Recipe> recipe,
         Map<Integer, Uncertain> predicted,
-        Optional<Informant> informant) {
+        Optional<Informant> informant,
+        Optional<Corpus> corpus) {
     /**
      * A step time seen at one node count.
      *
@@ -57,6 +59,16 @@ public record Training(
         /** The same point of this job, for use with another. */
         Measurement naming(Workload job) {
             return new Measurement(nodes, stepSeconds, instance, Optional.of(workload.orElse(job)), layouts);
+        }
+
+        /** The same point of a job that was {@code before} and is now {@code after}. What ran does not change. */
+        Measurement carried(Workload before, Workload after) {
+            return new Measurement(
+                    nodes,
+                    stepSeconds,
+                    instance,
+                    Optional.of(workload.orElse(before)).filter(ran -> !ran.equals(after)),
+                    layouts);
         }
 
         /** Whether what ran was this job, but perhaps with another batch. */
@@ -99,10 +111,11 @@ public record Training(
                 measured,
                 Optional.empty(),
                 Map.of(),
+                Optional.empty(),
                 Optional.empty());
     }
 
-    public static Training of(long steps, Recipe recipe, List<Measurement> measured) {
+    public static Training of(long steps, Optional<Corpus> corpus, Recipe recipe, List<Measurement> measured) {
         Workload workload = recipe.workload();
         return new Training(
                 steps,
@@ -113,7 +126,8 @@ public record Training(
                 measured,
                 Optional.of(recipe),
                 Map.of(),
-                Optional.empty());
+                Optional.empty(),
+                corpus);
     }
 
     public Training withPredicted(Map<Integer, Uncertain> stepSeconds) {
@@ -126,7 +140,8 @@ public record Training(
                 measured,
                 recipe,
                 stepSeconds,
-                informant);
+                informant,
+                corpus);
     }
 
     /** The job as it would stand after a pilot, with this as all that is known of its speed. */
@@ -140,7 +155,8 @@ public record Training(
                 List.of(new Measurement(nodes, stepSeconds)),
                 recipe,
                 Map.of(),
-                Optional.empty());
+                Optional.empty(),
+                corpus);
     }
 
     public Training withRecipe(Recipe other) {
@@ -153,7 +169,8 @@ public record Training(
                 measured,
                 Optional.of(other),
                 predicted,
-                informant);
+                informant,
+                corpus);
     }
 
     public Training informedBy(Informant other) {
@@ -166,11 +183,75 @@ public record Training(
                 measured,
                 recipe,
                 predicted,
-                Optional.of(other));
+                Optional.of(other),
+                corpus);
     }
 
-    /** The same job with more or fewer steps. */
+    /** The same job with more or fewer steps of its present batch. */
     public Training withSteps(long count) {
+        return with(count, corpus.map(given -> new Corpus((double) count * globalBatch(), given.batchRule())));
+    }
+
+    /** The job with the amount that it has elsewhere, where its batch may be another. */
+    public Training asLongAs(Training other) {
+        return batchRule().isPresent()
+                ? with(other.corpus.orElseThrow().steps(globalBatch()), other.corpus)
+                : withSteps(other.steps);
+    }
+
+    /** The job without its amount, which has no bearing on its speed. */
+    public Training oneStep() {
+        return with(1, Optional.empty());
+    }
+
+    /** Empty where the job has one batch on every size of cluster. */
+    public Optional<BatchRule> batchRule() {
+        return corpus.flatMap(Corpus::batchRule);
+    }
+
+    /** The same tokens, with a batch that follows the size by this rule. The job must have a model. */
+    public Training following(BatchRule rule) {
+        double sequences = corpus.map(Corpus::sequences).orElse((double) steps * globalBatch());
+        return with(steps, Optional.of(new Corpus(sequences, Optional.of(rule))));
+    }
+
+    /**
+     * The job as it runs on a cluster of this size: with the batch that its rule gives there, and the steps that its
+     * amount then makes. 100B tokens in sequences of 8,192 are 23,842 steps of 512 on 8 nodes, and 25,432 steps of 480
+     * on 12. Measurements stay with the batch that they were made at.
+     */
+    public Training on(int nodes, Instance instance) {
+        return batchRule()
+                .map(rule -> rule.on(nodes, instance.gpus()))
+                .filter(batch -> batch != globalBatch())
+                .map(this::withGlobalBatch)
+                .orElse(this);
+    }
+
+    /** Of a job that has a model. */
+    public int globalBatch() {
+        return recipe.orElseThrow().workload().globalBatch();
+    }
+
+    private Training withGlobalBatch(int batch) {
+        Recipe given = recipe.orElseThrow();
+        Workload workload = given.workload().withGlobalBatch(batch);
+        return new Training(
+                corpus.orElseThrow().steps(batch),
+                OptionalDouble.of(workload.tokensPerStep()),
+                checkpointSize,
+                weightsSize,
+                canSaveAsync,
+                measured.stream()
+                        .map(point -> point.carried(given.workload(), workload))
+                        .toList(),
+                Optional.of(new Recipe(workload, given.layouts(), given.constants(), given.pilot(), given.warnings())),
+                Map.of(),
+                informant,
+                corpus);
+    }
+
+    private Training with(long count, Optional<Corpus> amount) {
         return new Training(
                 count,
                 tokensPerStep,
@@ -180,6 +261,7 @@ public record Training(
                 measured,
                 recipe,
                 predicted,
-                informant);
+                informant,
+                amount);
     }
 }

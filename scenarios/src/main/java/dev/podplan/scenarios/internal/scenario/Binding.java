@@ -32,7 +32,8 @@ record Binding(Pattern keys, Set<Origin> origins, List<Subject> subjects) {
                     DEFAULTS,
                     Subject.PLATFORM),
             of("storage\\.(?!type)\\w+", DEFAULTS, Subject.STORAGE),
-            of("failures\\.restart|jobs\\..+\\.global_batch", DEFAULTS, Subject.NODES),
+            of("failures\\.restart", DEFAULTS, Subject.NODES),
+            of("jobs\\.(?!.*\\.measured\\.).+\\.global_batch", DEFAULTS, Subject.NODES, Subject.GPUS_A_NODE),
             of("jobs\\.(?!.*\\.measured\\.).+", DEFAULTS, Subject.TRAINING),
             // A job's default factor may be that of a job that was measured on this instance type.
             of("jobs\\..+\\.field_factor", DEFAULTS, Subject.INSTANCE, Subject.FIELD_FACTORS),

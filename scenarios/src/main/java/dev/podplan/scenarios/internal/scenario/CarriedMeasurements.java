@@ -46,8 +46,9 @@ final class CarriedMeasurements {
         if (Subject.TRAINING.holds(written, site.now()) && Subject.NODES.holds(written, site.now())) {
             return;
         }
-        Map<String, Node> was = JobSubject.workload(job, written, files, place);
-        Map<String, Node> is = JobSubject.workload(job, site.now(), files, place);
+        Node where = where(point, place);
+        Map<String, Node> was = JobSubject.workload(job, where, written, files);
+        Map<String, Node> is = JobSubject.workload(job, where, site.now(), files);
         was.forEach((key, value) -> {
             if (!site.now().has(point + "." + key)
                     && is.containsKey(key)
@@ -65,6 +66,18 @@ final class CarriedMeasurements {
                             ? written.block(job + ".layout", place)
                             : new Node.Scalar("best", place));
         }
+    }
+
+    /** The point's nodes and instance type alone. */
+    private Node where(String point, Location place) {
+        String instance = site.now().has(point + ".instance")
+                ? site.now().text(point + ".instance")
+                : String.join(",", Subject.INSTANCE.in(site.now()));
+        return new Node.Mapping(
+                Map.of(
+                        "nodes", new Node.Scalar(site.now().text(point + ".nodes"), place),
+                        "instance", new Node.Scalar(instance, place)),
+                place);
     }
 
     private void markInstance(String point, Revision written, Location place) {

@@ -1,14 +1,15 @@
 package dev.podplan.scenarios.internal.scenario;
 
-import dev.podplan.scenarios.internal.input.Location;
 import dev.podplan.scenarios.internal.input.Node;
 import dev.podplan.scenarios.internal.input.Problems;
 import dev.podplan.scenarios.internal.input.ScenarioFiles;
 import dev.podplan.scenarios.internal.input.Section;
 import dev.podplan.scenarios.internal.workload.TrainingReader;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** What a step time of one job is about: its instance type, and the keys that say what a step computes. */
 public final class JobSubject {
@@ -27,29 +28,40 @@ public final class JobSubject {
         }
         Section job = read(
                 "jobs." + source.jobNames().get(jobIndex),
+                new Node.Nothing(source.document().location()),
                 revision,
-                source.files(),
-                source.document().location());
+                source.files());
         Subject.WORKLOAD.forEach(key -> job.recorded(key).ifPresent(value -> subject.put(key, value)));
         return subject;
     }
 
-    /** The job's workload keys in one revision, with the defaults that it had then. */
-    static Map<String, Node> workload(String job, Revision revision, ScenarioFiles files, Location place) {
-        Section keys = read(job, revision, files, place);
+    /**
+     * What a point that names no workload is taken to be of: the job's keys in one revision, with the defaults that it
+     * had then.
+     *
+     * @param where the point's {@code nodes} and {@code instance}, which its default batch depends on
+     */
+    static Map<String, Node> workload(String job, Node where, Revision revision, ScenarioFiles files) {
+        Section keys = read(job, where, revision, files);
+        List<Section> pointThenJob = Stream.concat(keys.sections("measured").stream(), Stream.of(keys))
+                .toList();
         Map<String, Node> inForce = new LinkedHashMap<>();
         for (String key : Subject.WORKLOAD) {
             keys.node(key)
-                    .or(() -> keys.recorded(key).map(text -> new Node.Scalar(text, place)))
+                    .or(() -> pointThenJob.stream()
+                            .flatMap(block -> block.recorded(key).stream())
+                            .findFirst()
+                            .map(text -> new Node.Scalar(text, where.location())))
                     .ifPresent(value -> inForce.put(key, value));
         }
         return inForce;
     }
 
-    /** Problems are left to the scenario's own reading. */
-    private static Section read(String job, Revision revision, ScenarioFiles files, Location place) {
-        Node stated = ScenarioTree.remove(ScenarioTree.remove(revision.block(job, place), "measured"), "predicted");
-        Section keys = Section.root(stated, new Problems());
+    /** The job with this in place of its measurements. Problems are left to the scenario's own reading. */
+    private static Section read(String job, Node measured, Revision revision, ScenarioFiles files) {
+        Node stated = ScenarioTree.remove(
+                ScenarioTree.remove(revision.block(job, measured.location()), "measured"), "predicted");
+        Section keys = Section.root(ScenarioTree.put(stated, "measured", measured), new Problems());
         TrainingReader.read(
                 keys, files, revision.fixedNodes(revision.has(job + ".nodes") ? job + ".nodes" : Subject.NODES.key()));
         return keys;

@@ -22,6 +22,7 @@ import dev.podplan.scenarios.internal.input.Quantities;
 import dev.podplan.scenarios.internal.input.Section;
 import dev.podplan.scenarios.internal.input.Words;
 import dev.podplan.scenarios.internal.workload.Models;
+import dev.podplan.scenarios.internal.workload.Placement;
 import dev.podplan.scenarios.internal.workload.TrainingReader;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -57,7 +58,8 @@ final class JobsReader {
         this.recovery = recovery;
     }
 
-    List<Job> read(List<String> names) {
+    /** {@code begun} is the job under way, if any. */
+    List<Job> read(List<String> names, Optional<String> begun) {
         Section root = reading.root();
         if (!root.has("jobs") || names.isEmpty() || names.size() > MOST_JOBS) {
             root.reject(
@@ -81,7 +83,9 @@ final class JobsReader {
                     .map(OptionalInt::of)
                     .orElse(OptionalInt.empty());
             boolean allowance = job.has("allowance");
-            (job.has("duration") || allowance ? Optional.of(timed(job, name, nodes)) : training(job, name, nodes))
+            (job.has("duration") || allowance
+                            ? Optional.of(timed(job, name, nodes))
+                            : training(job, name, nodes, begun.equals(Optional.of(name))))
                     .ifPresent(jobs::add);
         }
         Informants informants = new Informants(reading, instance, jobs);
@@ -106,11 +110,12 @@ final class JobsReader {
                         .orElse(Uncertain.exactly(0)));
     }
 
-    private Optional<Job> training(Section job, String name, OptionalInt nodes) {
+    private Optional<Job> training(Section job, String name, OptionalInt nodes, boolean underWay) {
         List<Integer> fixed = nodes.isPresent()
                 ? List.of(nodes.getAsInt())
                 : (cluster.nodes() instanceof Choice.OneOf<Integer> listed ? listed.values() : List.of());
-        Optional<Training> training = TrainingReader.read(job, reading.files(), fixed);
+        Optional<Training> training =
+                TrainingReader.read(job, reading.files(), new Placement(fixed, instance.gpus(), underWay));
 
         Bandwidth dataRate = job.optional("data_rate", Quantities.BANDWIDTH).orElse(new Bandwidth(0));
         if (!hasStorage) {

@@ -72,13 +72,20 @@ final class ProgressReader {
         return held.stream().toList();
     }
 
+    /** The name of the job under way; empty for a run not yet begun. */
+    Optional<String> job(List<String> names) {
+        return underWay
+                ? block.optional("job", Words.oneOf(names, name -> name))
+                        .or(() -> names.stream().findFirst())
+                : Optional.empty();
+    }
+
     /** The job under way and those after it. */
     List<Job> jobsLeft(List<Job> jobs, List<String> names) {
         if (!underWay) {
             return jobs;
         }
-        String current =
-                block.optional("job", Words.oneOf(names, name -> name)).orElse(names.isEmpty() ? "" : names.get(0));
+        String current = job(names).orElse("");
         stepsDone = block.required(
                         "steps_done",
                         Quantities.count(0, 1_000_000_000_000L),

@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Fits a scenario's values to one site, before they are read. A value stays with what it was written for: when that has
@@ -77,7 +78,7 @@ final class Rebinding {
                     .distinct()
                     .toList()) {
                 Origin origin = origins.of(key, before);
-                if (binding.origins().contains(origin)) {
+                if (binding.origins().contains(origin) && !isBatchUnderWay(key)) {
                     Revision written = history.writtenIn(key);
                     refuseOnePriceForAll(key, written);
                     dropIfStale(
@@ -113,6 +114,18 @@ final class Rebinding {
 
     void refuse(String key, Location location, String message) {
         problems.add(location, key, message);
+    }
+
+    /** The steps that a job has done are counted in its batch, so that stays on any nodes. */
+    private boolean isBatchUnderWay(String key) {
+        if (!key.endsWith(".global_batch") || !now.has("progress")) {
+            return false;
+        }
+        Stream<String> underWay = now.has("progress.job")
+                ? Stream.of(now.text("progress.job"))
+                : JobNames.of(ScenarioTree.items(ScenarioTree.child(document, "jobs"))).stream()
+                        .limit(1);
+        return underWay.anyMatch(job -> key.equalsIgnoreCase("jobs." + job + ".global_batch"));
     }
 
     private void dropIfStale(String key, Origin origin, Revision written, List<Subject> changed) {

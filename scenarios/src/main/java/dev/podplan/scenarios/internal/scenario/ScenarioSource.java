@@ -1,6 +1,7 @@
 package dev.podplan.scenarios.internal.scenario;
 
 import dev.podplan.engine.internal.evidence.InfeasibleException;
+import dev.podplan.engine.internal.workload.Training;
 import dev.podplan.scenarios.internal.input.BadInputException;
 import dev.podplan.scenarios.internal.input.Documents;
 import dev.podplan.scenarios.internal.input.Location;
@@ -22,6 +23,9 @@ import java.util.stream.Stream;
  * @param earlier the document as it stood before each group of changes, which tells what each value was written for
  */
 public record ScenarioSource(Node document, List<Node> earlier, ScenarioFiles files) {
+    /** 1,000 steps of the usual batch for pre-training. */
+    private static final String SOME_TOKENS = "4194304000";
+
     /** {@code directory} is what its paths are relative to. */
     public ScenarioSource(Node document, Path directory) {
         this(document, List.of(document), ScenarioFiles.in(directory));
@@ -130,19 +134,31 @@ public record ScenarioSource(Node document, List<Node> earlier, ScenarioFiles fi
         for (String job : jobNames()) {
             if (Stream.of("tokens", "steps", "examples", "duration", "allowance")
                     .noneMatch(key -> ScenarioTree.child(job(job), key) instanceof Node.Scalar)) {
-                source = source.set("jobs." + job + ".steps", "1000", "command line");
+                // Steps would hold a default batch still, where it is to follow the size as it does in a plan.
+                boolean defaultBatch =
+                        ScenarioTree.at(job(job), "model") != null && ScenarioTree.at(job(job), "global_batch") == null;
+                source = defaultBatch
+                        ? source.set("jobs." + job + ".tokens", SOME_TOKENS, "command line")
+                        : source.set("jobs." + job + ".steps", "1000", "command line");
             }
         }
         return source;
     }
 
-    /** Changes a job's length, in the terms in which it is given where those are examples. */
-    public ScenarioSource withSteps(String job, long from, long to) {
+    /**
+     * Changes a job's length to so many of the steps that it was read with. It is written as examples where it is given
+     * in those, and as tokens where its batch follows the size.
+     */
+    public ScenarioSource withSteps(String job, Training read, long steps) {
         if (ScenarioTree.child(job(job), "examples") instanceof Node.Scalar examples) {
-            long scaled = (long) (Quantities.NUMBER.parse(examples.text()) * (double) to / (double) from);
+            long scaled = (long) (Quantities.NUMBER.parse(examples.text()) * (double) steps / (double) read.steps());
             return set("jobs." + job + ".examples", Long.toString(Math.max(1, scaled)), "command line");
         }
-        return set("jobs." + job + ".steps", Long.toString(to), "command line");
+        if (read.batchRule().isPresent()) {
+            long tokens = (long) (read.tokensPerStep().orElseThrow() * (double) steps);
+            return set("jobs." + job + ".tokens", Long.toString(tokens), "command line");
+        }
+        return set("jobs." + job + ".steps", Long.toString(steps), "command line");
     }
 
     /** The names that the jobs go by. */

@@ -112,7 +112,7 @@ final class SiteReader {
                         nodes,
                         storage.isPresent(),
                         reliability.policy().recovery())
-                .read(source.jobNames());
+                .read(source.jobNames(), progress.job(source.jobNames()));
         ReliabilityReader.checkJobs(reading, reliability, jobs);
 
         Prices rates = prices.read(nodes, storage, purchaseOptions);

@@ -25,6 +25,8 @@ enum Subject {
     /** Who can use a reservation: a training plan for HyperPod is of no use to a training job. */
     TARGET("cluster.platform"),
     INSTANCE("cluster.instance"),
+    /** What a batch has to divide over. Instance types with the same count share their default batch. */
+    GPUS_A_NODE("cluster.instance"),
     REGION("region"),
     NODES("cluster.nodes"),
     CONTROLLER("cluster.controller"),
@@ -99,6 +101,10 @@ enum Subject {
                                 .stream()
                                 .map(Subject::instance)
                         : orDefault(revision).map(Subject::instance);
+            case GPUS_A_NODE ->
+                revision.has("cluster.hardware.gpus")
+                        ? Stream.of(revision.text("cluster.hardware.gpus"))
+                        : INSTANCE.in(revision).stream().map(Subject::gpus);
             case REGION, CONTROLLER -> orDefault(revision);
             case STORAGE -> revision.text("storage").isEmpty() ? orDefault(revision) : Stream.of("none");
             case NODES -> revision.items(key).stream();
@@ -127,6 +133,15 @@ enum Subject {
             return Instances.byName().parse(text).name();
         } catch (BadValueException e) {
             return text.strip().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** A name that the catalog lacks stands for itself. */
+    private static String gpus(String instance) {
+        try {
+            return Integer.toString(Instances.byName().parse(instance).gpus());
+        } catch (BadValueException e) {
+            return instance;
         }
     }
 

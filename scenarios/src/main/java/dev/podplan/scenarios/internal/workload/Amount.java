@@ -1,6 +1,7 @@
 package dev.podplan.scenarios.internal.workload;
 
 import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.workload.Corpus;
 import dev.podplan.engine.internal.workload.Workload;
 import dev.podplan.scenarios.internal.input.Quantities;
 import dev.podplan.scenarios.internal.input.Section;
@@ -66,25 +67,30 @@ final class Amount {
         return steps;
     }
 
-    /** A last, partly filled step counts whole. Empty where the amount has a problem. */
+    /** The sequences to train on, or pairs of them for DPO. Empty where the amount is given in steps. */
+    Optional<Double> sequences(int sequenceLength, Workload.Objective objective) {
+        return tokens.map(count -> count / sequenceLength / objective.sequencesPerExample())
+                .or(() -> examples.flatMap(
+                        count -> exampleTokens.map(length -> count * epochs * (packed ? length / sequenceLength : 1))));
+    }
+
+    /** Empty where the amount has a problem. */
     Optional<Long> steps(int sequenceLength, int globalBatch, Workload.Objective objective) {
-        double perStep = (double) sequenceLength * globalBatch;
-        Optional<Double> exact = tokens.map(count -> count / perStep / objective.sequencesPerExample())
-                .or(() -> examples.flatMap(count ->
-                        exampleTokens.map(length -> count * epochs * (packed ? length : sequenceLength) / perStep)));
+        Optional<Long> derived = sequences(sequenceLength, objective)
+                .map(count -> new Corpus(count, Optional.empty()).steps(globalBatch));
         if (exampleTokens.filter(length -> length > sequenceLength).isPresent()) {
             job.reject(
                     "tokens_per_example",
                     "exceeds the sequence_length of " + sequenceLength
                             + ". Lengthen the sequence, or give the length after truncation.");
         }
-        if (exact.filter(count -> count > MOST_STEPS).isPresent()) {
+        if (derived.filter(count -> count > MOST_STEPS).isPresent()) {
             job.reject(
                     tokens.isPresent() ? "tokens" : "examples",
                     "makes more than the limit of " + Format.count(MOST_STEPS, "step")
                             + ". Check it and global_batch.");
             return Optional.empty();
         }
-        return steps.or(() -> exact.map(count -> Math.max(1, (long) Math.ceil(count - 1e-9))));
+        return steps.or(() -> derived);
     }
 }

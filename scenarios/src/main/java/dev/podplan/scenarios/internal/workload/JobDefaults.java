@@ -9,19 +9,15 @@ import dev.podplan.engine.internal.workload.Software;
 import dev.podplan.engine.internal.workload.Workload;
 import dev.podplan.scenarios.internal.input.Default;
 import dev.podplan.scenarios.internal.input.Section;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import org.apache.commons.math3.util.ArithmeticUtils;
 
 /** What a job's keys are when the scenario leaves them out. */
 final class JobDefaults {
     private static final Map<String, Default> TABLE = Default.table(Section.bundled("workloads.yaml"));
     /** From this size on, published runs use pipelines and larger batches. */
     private static final double VERY_LARGE_PARAMETERS = 200e9;
-
-    private static final int USUAL_GPUS_A_NODE = 8;
 
     private JobDefaults() {}
 
@@ -58,14 +54,8 @@ final class JobDefaults {
         return adjusted(usual, length, "the model's context");
     }
 
-    /** The usual batch in sequences, moved to the nearest one that the fixed node counts divide. */
-    static Default globalBatch(
-            Workload.Objective objective,
-            Optional<Model> model,
-            int sequenceLength,
-            Framework framework,
-            LayoutChoices layouts,
-            List<Integer> fixedNodes) {
+    /** The usual batch in sequences, before it is fitted to any nodes. */
+    static Default globalBatch(Workload.Objective objective, Optional<Model> model, int sequenceLength) {
         boolean pretrains = objective == Workload.Objective.PRETRAIN;
         Default usual = of(
                 !pretrains
@@ -78,34 +68,7 @@ final class JobDefaults {
             // A power of two divides over the most cluster sizes.
             batch = 1L << Math.max(0, Math.round(Math.log((double) batch / sequenceLength) / Math.log(2)));
         }
-        Default sequences = new Default(Long.toString(batch), usual.origin(), usual.asOf(), usual.source());
-        int microBatch = layouts.microBatch().fixed().orElse(1);
-        long split =
-                (long) layouts.pp().fixed().orElse(1) * layouts.cp().fixed().orElse(1);
-        long unit = unit(fixedNodes, split * layouts.tp().fixed().orElse(1), microBatch);
-        if (unit > batch && layouts.tp().isOpen() && framework.offersTensorParallelism()) {
-            long tp = ArithmeticUtils.gcd(USUAL_GPUS_A_NODE, (int)
-                    model.map(known -> known.attention().kvHeads()).orElse(1));
-            unit = unit(fixedNodes, split * tp, microBatch);
-        }
-        boolean reachable = unit <= (fixedNodes.size() > 1 ? 2 * batch : TrainingReader.MOST_BATCH);
-        return reachable
-                ? adjusted(
-                        sequences,
-                        Math.max(1, Math.round((double) batch / unit)) * unit,
-                        usual.source() + "; moved to divide over the nodes")
-                : sequences;
-    }
-
-    /** The smallest batch that gives every replica on each of these clusters whole micro-batches. */
-    private static long unit(List<Integer> nodes, long gpusPerReplica, int microBatch) {
-        long unit = 1;
-        for (int count : nodes) {
-            long gpus = (long) count * USUAL_GPUS_A_NODE;
-            unit = Math.min(
-                    Integer.MAX_VALUE, ArithmeticUtils.lcm(unit, gpus / ArithmeticUtils.gcd(gpus, gpusPerReplica)));
-        }
-        return unit * microBatch;
+        return new Default(Long.toString(batch), usual.origin(), usual.asOf(), usual.source());
     }
 
     private static Default adjusted(Default usual, long value, String why) {

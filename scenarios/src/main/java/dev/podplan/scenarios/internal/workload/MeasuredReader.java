@@ -24,7 +24,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /** Reads a job's {@code measured} points, and the {@code predicted} ones that a saved plan fixes. */
@@ -33,11 +33,15 @@ final class MeasuredReader {
             Quantities.uncertain(Quantities.SECONDS.where(seconds -> seconds > 0, "must be above 0."));
     private static final Parser<Integer> NODES = Quantities.integer(1, 100_000);
 
+    /** What a point says of the nodes that it ran on. */
+    private record Where(Optional<Integer> nodes, Optional<Instance> instance) {}
+
     private MeasuredReader() {}
 
     /** Of a job with a model. A point is of the job as it stands, but for the keys that the point gives itself. */
-    static List<Training.Measurement> measured(Section job, Optional<Workload> workload, ScenarioFiles files) {
-        return points(job, point -> {
+    static List<Training.Measurement> measured(
+            Section job, Optional<Workload> workload, DefaultBatch usual, ScenarioFiles files) {
+        return points(job, (point, where) -> {
             Optional<Model> model = Models.read(point, files).map(Models.Found::model);
             Optional<Workload.Objective> objective = point.optional("objective", Words.oneOf(Workload.Objective.class));
             Optional<Workload.Method> method = point.optional("method", Words.oneOf(Workload.Method.class));
@@ -47,14 +51,14 @@ final class MeasuredReader {
             Optional<Software.Stack> stack = point.optional("stack", Words.oneOf(Software.Stack.class));
             Optional<Software.Kernels> kernels = point.optional("kernels", Words.oneOf(Software.Kernels.class));
             Optional<Integer> length = point.optional("sequence_length", TrainingReader.SEQUENCE_LENGTH);
-            Optional<Integer> batch = point.optional(
-                    "global_batch",
-                    TrainingReader.batch(
-                            length.or(() -> workload.map(Workload::sequenceLength))
-                                    .orElse(1),
-                            objective
-                                    .or(() -> workload.map(Workload::objective))
-                                    .orElse(Workload.Objective.PRETRAIN)));
+            Parser<Integer> batches = TrainingReader.batch(
+                    length.or(() -> workload.map(Workload::sequenceLength)).orElse(1),
+                    objective.or(() -> workload.map(Workload::objective)).orElse(Workload.Objective.PRETRAIN));
+            // The default is recorded in the point, so that plan.yaml keeps it apart from the batch of the plan.
+            Optional<Integer> batch = where.nodes()
+                    .flatMap(nodes -> usual.measuredOn(nodes, where.instance()))
+                    .map(assumed -> point.value("global_batch", batches, assumed))
+                    .or(() -> point.optional("global_batch", batches));
             return workload.map(own -> new Workload(
                             model.orElse(own.model()),
                             length.orElse(own.sequenceLength()),
@@ -84,7 +88,7 @@ final class MeasuredReader {
                 .forEach(key -> keys.put(key, Words.TEXT.map(text -> text.toLowerCase(Locale.ROOT))));
         keys.put("sequence_length", TrainingReader.SEQUENCE_LENGTH);
         keys.put("global_batch", batches);
-        return points(job, point -> {
+        return points(job, (point, where) -> {
             keys.forEach((key, parser) -> {
                 Optional<?> ran = point.optional(key, parser);
                 if (ran.isPresent() && job.has(key) && !ran.equals(job.optional(key, parser))) {
@@ -110,7 +114,8 @@ final class MeasuredReader {
         return byNodes;
     }
 
-    private static List<Training.Measurement> points(Section job, Function<Section, Optional<Workload>> whatRan) {
+    private static List<Training.Measurement> points(
+            Section job, BiFunction<Section, Where, Optional<Workload>> whatRan) {
         List<Training.Measurement> measured = new ArrayList<>();
         Set<List<Object>> seen = new HashSet<>();
         List<Section> points = job.sections("measured");
@@ -123,7 +128,7 @@ final class MeasuredReader {
             Optional<Integer> nodes = point.required("nodes", NODES, "Give the node count of the measurement.");
             Optional<Uncertain> step = point.required("step_time", STEP_TIME, "Give it like 9s..12s.");
             Optional<Instance> instance = point.optional("instance", Instances.byName());
-            Optional<Workload> ran = whatRan.apply(point);
+            Optional<Workload> ran = whatRan.apply(point, new Where(nodes, instance));
             LayoutChoices layouts = LayoutReader.measured(point, job);
             point.markStatedAs(Origin.MEASURED);
             if (nodes.isPresent() && !seen.add(List.of(nodes, instance, ran))) {

@@ -3,6 +3,8 @@ package dev.podplan.scenarios.internal.workload;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Uncertain;
+import dev.podplan.engine.internal.workload.BatchRule;
+import dev.podplan.engine.internal.workload.Corpus;
 import dev.podplan.engine.internal.workload.Framework;
 import dev.podplan.engine.internal.workload.LayoutChoices;
 import dev.podplan.engine.internal.workload.Model;
@@ -22,12 +24,12 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reads the keys of a job that say what is trained. */
 public final class TrainingReader {
     static final int LONGEST_SEQUENCE = 16_777_216;
-    static final int MOST_BATCH = 16_777_216;
 
     /** {@code 8k} is 8,192. */
     public static final Parser<Integer> SEQUENCE_LENGTH = text ->
@@ -37,22 +39,21 @@ public final class TrainingReader {
 
     private TrainingReader() {}
 
-    /**
-     * Empty where the job has a problem, which is then reported.
-     *
-     *
-     * @param fixedNodes the node counts that the scenario names outright, if any
-     */
+    /** Of a job yet to begin, on the node counts that are named outright, if any. */
     public static Optional<Training> read(Section job, ScenarioFiles files, List<Integer> fixedNodes) {
+        return read(job, files, Placement.on(fixedNodes));
+    }
+
+    /** Empty where the job has a problem, which is then reported. */
+    public static Optional<Training> read(Section job, ScenarioFiles files, Placement placement) {
         int problems = job.problems().list().size();
         Amount amount = new Amount(job);
         Optional<Training> training =
-                job.has("model") ? modelled(job, files, amount, fixedNodes) : unmodelled(job, amount);
+                job.has("model") ? modelled(job, files, amount, placement) : unmodelled(job, amount);
         return training.filter(read -> job.problems().list().size() == problems);
     }
 
-    private static Optional<Training> modelled(
-            Section job, ScenarioFiles files, Amount amount, List<Integer> fixedNodes) {
+    private static Optional<Training> modelled(Section job, ScenarioFiles files, Amount amount, Placement placement) {
         Optional<Models.Found> found = Models.read(job, files);
         Optional<Model> model = found.map(Models.Found::model);
         Section layout = job.section("layout");
@@ -75,14 +76,12 @@ public final class TrainingReader {
                 SEQUENCE_LENGTH,
                 JobDefaults.sequenceLength(
                         objective, found.flatMap(Models.Found::context), amount.exampleTokens, amount.packed));
-        Parser<Integer> batches = batch(length, objective);
-        int batch = job.value(
-                "global_batch",
-                batches,
-                JobDefaults.globalBatch(objective, model, length, framework, layouts, fixedNodes));
+        DefaultBatch usual = new DefaultBatch(
+                job, JobDefaults.globalBatch(objective, model, length), model, framework, layouts, placement);
+        int batch = job.value("global_batch", batch(length, objective), usual.asRead());
         Optional<Workload> described = model.map(known -> new Workload(
                 known, length, batch, objective, method, rank, precision, new Software(framework, stack, kernels)));
-        List<Training.Measurement> measured = MeasuredReader.measured(job, described, files);
+        List<Training.Measurement> measured = MeasuredReader.measured(job, described, usual, files);
         Map<Integer, Uncertain> predicted = MeasuredReader.predicted(job);
         Optional<Long> steps = amount.steps(length, batch, objective);
         if (described.isEmpty()) {
@@ -91,17 +90,24 @@ public final class TrainingReader {
         Workload workload = described.get();
         LayoutReader.check(layout, layouts, workload);
         List<Warning> warnings = new ArrayList<>();
+        usual.ofStepsDone().ifPresent(warnings::add);
         boolean sizesMeasured = job.sections("measured").stream()
                 .allMatch(point -> point.has("global_batch") && point.has("sequence_length"));
         if (!sizesMeasured && !amount.isInSteps() && !(job.has("global_batch") && job.has("sequence_length"))) {
+            String batches = measured.stream()
+                    .map(point ->
+                            Integer.toString(point.workload().orElse(workload).globalBatch()))
+                    .distinct()
+                    .collect(Collectors.joining(" or "));
             warnings.add(new Warning(
                     "measured-default-batch",
-                    "The measured step time is taken to be for a step of " + batch + " sequences of " + length
+                    "The measured step time is taken to be for a step of " + batches + " sequences of " + length
                             + " tokens. State the global_batch and sequence_length that you measured."));
         }
 
         return steps.map(count -> Training.of(
                         count,
+                        amount.sequences(length, objective).map(sequences -> new Corpus(sequences, usual.rule())),
                         new Training.Recipe(workload, layouts, FittedConstants.all(), PilotDefaults.limits(), warnings),
                         measured)
                 .withPredicted(predicted));
@@ -171,8 +177,8 @@ public final class TrainingReader {
             long batch = isWhole(sequences)
                     ? Math.round(sequences)
                     : isWhole(binarySequences) ? Math.round(binarySequences) : roundest(sequences);
-            if (batch < 1 || batch > MOST_BATCH) {
-                throw new BadValueException("must make from 1 to " + Format.count(MOST_BATCH, "sequence") + " of "
+            if (batch < 1 || batch > BatchRule.MOST) {
+                throw new BadValueException("must make from 1 to " + Format.count(BatchRule.MOST, "sequence") + " of "
                         + sequenceLength + " tokens.");
             }
             return (int) batch;
@@ -181,7 +187,7 @@ public final class TrainingReader {
 
     /** The most divisible count within 1%: {@code 4.2M tokens} is 512 sequences of 8,192, not 513. */
     private static long roundest(double sequences) {
-        for (long unit = MOST_BATCH; unit > 1; unit /= 2) {
+        for (long unit = BatchRule.MOST; unit > 1; unit /= 2) {
             long nearest = Math.round(sequences / unit) * unit;
             if (Math.abs(nearest - sequences) <= 0.01 * sequences) {
                 return nearest;
