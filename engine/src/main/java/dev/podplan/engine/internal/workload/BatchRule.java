@@ -3,6 +3,9 @@ package dev.podplan.engine.internal.workload;
 import dev.podplan.engine.internal.evidence.Choice;
 import java.util.Collections;
 import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.LongStream;
 import org.apache.commons.math3.util.ArithmeticUtils;
 
 /**
@@ -13,6 +16,13 @@ public sealed interface BatchRule {
     /** The most sequences in a step. */
     int MOST = 16_777_216;
 
+    /**
+     * How far from a batch another counts as near, as a share of it. This is a judgement and not a measurement. It is
+     * small beside the doublings in which batches are tuned, and enough for every size on which a replica has five
+     * sequences or more, since rounding to a whole number of them then moves the batch by at most a tenth.
+     */
+    double REACH = 0.1;
+
     /** The batch that the rule starts from, in sequences. */
     int sequences();
 
@@ -22,12 +32,16 @@ public sealed interface BatchRule {
     /**
      * A default: the nearest batch that gives each GPU the same number of sequences. That leaves every layout open, while
      * a nearer one can force a slow one. On 12 nodes of 8 GPUs, 512 becomes 5 × 96 = 480; 516 would run only with tensor
-     * parallelism of 8. Where there are more GPUs than sequences, the model is split within a node first: on 100 nodes,
-     * 512 becomes 5 × 100 = 500.
+     * parallelism of 8.
+     *
+     * <p>Where there are more GPUs than sequences, the model has to be split anyway. It is split within a node first: on
+     * 100 nodes, 512 becomes 5 × 100 = 500. If that is out of {@link #REACH}, pipeline stages bring it nearer: on 1,408
+     * nodes, 2,048 becomes 3 × 704 = 2,112 and not 1,408.
      *
      * @param widestTp the most ways in which the model could be split within a node; 1 where {@code tp} is not open
+     * @param deepestPp the most pipeline stages; 1 where {@code pp} is not open
      */
-    record Usual(int sequences, LayoutChoices layouts, int widestTp) implements BatchRule {
+    record Usual(int sequences, LayoutChoices layouts, int widestTp, int deepestPp) implements BatchRule {
         @Override
         public int on(int nodes, int gpusANode) {
             return onAll(List.of(nodes), gpusANode);
@@ -35,36 +49,27 @@ public sealed interface BatchRule {
 
         /** One batch for all these sizes. If they have none in common up to twice the usual, that stays as it is. */
         public int onAll(List<Integer> nodes, int gpusANode) {
-            long unit = unit(nodes, gpusANode, 1, layouts);
-            if (unit > sequences) {
-                unit = unit(nodes, gpusANode, ArithmeticUtils.gcd(gpusANode, widestTp), layouts);
+            LongUnaryOperator unit = split -> unit(nodes, gpusANode, split, layouts);
+            if (unit.applyAsLong(1) <= sequences) {
+                return (int) nearest(sequences, unit.applyAsLong(1));
             }
-            return unit <= (nodes.size() > 1 ? 2L * sequences : MOST) ? (int) nearest(sequences, unit) : sequences;
+            long tp = ArithmeticUtils.gcd(gpusANode, widestTp);
+            long farOff = nearest(sequences, unit.applyAsLong(tp));
+            return withinReach(sequences, unit, tp, tp * deepestPp)
+                    .orElse(farOff <= (nodes.size() > 1 ? 2L * sequences : MOST) ? (int) farOff : sequences);
         }
     }
 
     /**
      * A stated batch as advice may move it: to the one within {@link #REACH} that needs the model split the least. On
-     * 1,088 nodes of 8 GPUs, 2,048 would have to become 8,704 or 4,352 for replicas of up to 4 GPUs, and becomes 2,176
-     * for replicas of 8.
+     * 1,088 nodes of 8 GPUs, 2,048 would have to become 8,704 or 4,352 for replicas of one or two GPUs, and becomes 2,176
+     * for replicas of four.
      */
     record Nearby(int sequences, LayoutChoices layouts) implements BatchRule {
-        /**
-         * How far advice moves a batch, as a share of it. This is a judgement and not a measurement. It is small beside
-         * the doublings in which batches are tuned, and enough for every size on which a replica has five sequences or
-         * more, since rounding to a whole number of them then moves the batch by at most a tenth.
-         */
-        public static final double REACH = 0.1;
-
         @Override
         public int on(int nodes, int gpusANode) {
-            for (long split = 1; split <= (long) nodes * gpusANode; split *= 2) {
-                long batch = nearest(sequences, unit(List.of(nodes), gpusANode, split, layouts));
-                if (Math.abs(batch - sequences) <= REACH * sequences) {
-                    return (int) batch;
-                }
-            }
-            return sequences;
+            LongUnaryOperator unit = split -> unit(List.of(nodes), gpusANode, split, layouts);
+            return withinReach(sequences, unit, 1, (long) nodes * gpusANode).orElse(sequences);
         }
     }
 
@@ -72,6 +77,15 @@ public sealed interface BatchRule {
     static String source(String ofTheUsual, boolean moved) {
         String note = "; moved to divide over the nodes";
         return ofTheUsual.replace(note, "") + (moved ? note : "");
+    }
+
+    /** Doubles the GPUs of a replica from the least to the most, until the nearest batch that divides is near. */
+    private static OptionalInt withinReach(int sequences, LongUnaryOperator unit, long least, long most) {
+        return LongStream.iterate(least, split -> split <= most, split -> 2 * split)
+                .map(split -> nearest(sequences, unit.applyAsLong(split)))
+                .filter(batch -> Math.abs(batch - sequences) <= REACH * sequences)
+                .mapToInt(Math::toIntExact)
+                .findFirst();
     }
 
     private static long nearest(int sequences, long unit) {

@@ -35,8 +35,11 @@ final class DefaultBatch {
         int widestTp = layouts.tp().isOpen() && framework.offersTensorParallelism()
                 ? model.map(known -> known.attention().kvHeads()).orElse(1)
                 : 1;
+        int deepestPp = layouts.pp().isOpen() && framework.offersPipelines()
+                ? model.map(Model::layers).orElse(1)
+                : 1;
         this.usual = usual;
-        this.rule = new BatchRule.Usual(Integer.parseInt(usual.value()), layouts, widestTp);
+        this.rule = new BatchRule.Usual(Integer.parseInt(usual.value()), layouts, widestTp, deepestPp);
         this.placement = placement;
         this.free = !job.has("global_batch") && !job.has("steps");
         this.follows = free && !job.has("predicted") && !placement.underWay();
