@@ -73,6 +73,7 @@ public final class PlanFigures {
                 job.steps(),
                 job.speed().stepSeconds().median(),
                 tokens(job.job().training(), job.steps()),
+                job.job().training().recipe().map(recipe -> recipe.workload().globalBatch()),
                 job.speed().layout().map(LayoutKeys::of),
                 job.speed().peakMemory().map(DataSize::gib),
                 new JobOutline.Checkpoint(

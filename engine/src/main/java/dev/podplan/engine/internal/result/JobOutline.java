@@ -17,6 +17,7 @@ public sealed interface JobOutline {
      * A job that trains.
      *
      * @param stepSeconds the median
+     * @param globalBatch the sequences of a step, as the job has it at this size; null for a job without a model
      * @param layout null for a job without a model, as its peak memory is
      * @param peakMemoryGib of the fullest GPU
      */
@@ -26,6 +27,7 @@ public sealed interface JobOutline {
             long steps,
             double stepSeconds,
             Optional<Double> tokens,
+            Optional<Integer> globalBatch,
             Optional<LayoutKeys> layout,
             Optional<Double> peakMemoryGib,
             Checkpoint checkpoint)

@@ -262,6 +262,10 @@ final class Wording {
         }
         Deployment.TrainingRun run = result.deployment().job(job.name());
         return Format.count(run.outline().steps(), "step") + " of " + step(run) + nodes
+                + run.outline()
+                        .globalBatch()
+                        .map(batch -> "; batch " + Format.count(batch))
+                        .orElse("")
                 + run.layout().map(layout -> "; " + layout.describe()).orElse("") + "; " + saves(run.outline());
     }
 
