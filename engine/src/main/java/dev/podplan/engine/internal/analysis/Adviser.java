@@ -2,6 +2,7 @@ package dev.podplan.engine.internal.analysis;
 
 import dev.podplan.engine.internal.evidence.Choice;
 import dev.podplan.engine.internal.evidence.InfeasibleException;
+import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.RunConfig;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
@@ -43,7 +44,11 @@ final class Adviser {
     /** A saving below this share of the bill is not worth anyone's time. */
     private static final double LEAST_SHARE = 1e-4;
 
+    /** The share of the bill from which a plan points at another batch unasked. A smaller gain may be the model's error. */
+    private static final double LARGE_SHARE = 0.05;
+
     private final Planner planner;
+    private final SearchResult result;
     private final Scenario scenario;
     private final Evaluation best;
     private final Site pinned;
@@ -51,6 +56,7 @@ final class Adviser {
 
     private Adviser(SearchResult result, Planner planner) {
         this.planner = planner;
+        this.result = result;
         this.best = result.best();
         this.scenario = result.scenario().withRuns((int) Math.min(
                 Math.min(result.scenario().runs(), MOST_RUNS),
@@ -70,9 +76,40 @@ final class Adviser {
         adviser.storageAndSpares();
         adviser.purchase();
         adviser.habits();
+        adviser.batch();
         return adviser.advice.stream()
                 .sorted(Comparator.comparingDouble(Advice::savesUsd).reversed())
                 .toList();
+    }
+
+    /** The advice on the batch, as a warning where it is large. It is worked out only where arithmetic says that it may be. */
+    static Optional<Warning> onBatch(SearchResult result, Planner planner) {
+        Evaluation best = result.best();
+        if (!best.meetsLimits() || !new NearbyBatches(result.scenario(), best).maySave(LARGE_SHARE)) {
+            return Optional.empty();
+        }
+        Adviser adviser = new Adviser(result, planner);
+        adviser.batch();
+        return adviser.advice.stream()
+                .filter(advice -> advice.savesUsd() >= LARGE_SHARE * best.cost())
+                .findFirst()
+                .map(advice -> new Warning(
+                        "nearby-batch",
+                        "A nearby batch would save about " + Format.percent(advice.savesUsd() / best.cost()) + ". "
+                                + advice.change() + ". To see that plan, add --set "
+                                + String.join(" --set ", advice.set()) + "."));
+    }
+
+    /**
+     * Unlike the other changes, this leaves all the plan's decisions open again, since another size has another best
+     * layout, storage and purchase. It must not buy its saving with nodes that are less sure.
+     */
+    private void batch() {
+        NearbyBatches nearby = new NearbyBatches(result.scenario(), best);
+        nearby.best(planner, result.question())
+                .filter(changed -> best.leansUnvouched() || !changed.leansUnvouched())
+                .ifPresent(changed ->
+                        weigh(nearby.describe(changed.config()), changed, nearby.settings(changed.config())));
     }
 
     private void checkpoints() {
@@ -220,6 +257,10 @@ final class Adviser {
             // A change that cannot run is no advice.
             return;
         }
+        weigh(change, changed, settings.apply(changed.config()));
+    }
+
+    private void weigh(String change, Evaluation changed, List<String> settings) {
         Difference difference = Simulator.difference(
                 best.model(), changed.model(), Draws.fresh(scenario.seed(), scenario.runs()), planner.workers());
         double saves = -difference.costUsd().mean();
@@ -228,7 +269,7 @@ final class Adviser {
                 && best.missed().containsAll(changed.missed())) {
             advice.add(new Advice(
                     change,
-                    List.copyOf(settings.apply(changed.config())),
+                    List.copyOf(settings),
                     saves,
                     difference.costUsd().stdError(),
                     -difference.hours().mean()));
