@@ -78,7 +78,9 @@ public final class Analyst {
                         .toList(),
                 found.verdicts(),
                 found.leftOut(),
-                Stream.concat(notes.stream(), PlanWarnings.of(found).stream()).toList(),
+                Stream.of(notes.stream(), Adviser.onBatch(found, planner).stream(), PlanWarnings.of(found).stream())
+                        .flatMap(some -> some)
+                        .toList(),
                 Omissions.of(scenario, best),
                 evidence,
                 settings,
