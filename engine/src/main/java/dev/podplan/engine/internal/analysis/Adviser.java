@@ -2,7 +2,6 @@ package dev.podplan.engine.internal.analysis;
 
 import dev.podplan.engine.internal.evidence.Choice;
 import dev.podplan.engine.internal.evidence.InfeasibleException;
-import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.RunConfig;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
@@ -44,9 +43,6 @@ final class Adviser {
     /** A saving below this share of the bill is not worth anyone's time. */
     private static final double LEAST_SHARE = 1e-4;
 
-    /** The share of the bill from which a plan points at another batch unasked. A smaller gain may be the model's error. */
-    private static final double LARGE_SHARE = 0.05;
-
     private final Planner planner;
     private final SearchResult result;
     private final Scenario scenario;
@@ -80,24 +76,6 @@ final class Adviser {
         return adviser.advice.stream()
                 .sorted(Comparator.comparingDouble(Advice::savesUsd).reversed())
                 .toList();
-    }
-
-    /** The advice on the batch, as a warning where it is large. It is worked out only where arithmetic says that it may be. */
-    static Optional<Warning> onBatch(SearchResult result, Planner planner) {
-        Evaluation best = result.best();
-        if (!best.meetsLimits() || !new NearbyBatches(result.scenario(), best).maySave(LARGE_SHARE)) {
-            return Optional.empty();
-        }
-        Adviser adviser = new Adviser(result, planner);
-        adviser.batch();
-        return adviser.advice.stream()
-                .filter(advice -> advice.savesUsd() >= LARGE_SHARE * best.cost())
-                .findFirst()
-                .map(advice -> new Warning(
-                        "nearby-batch",
-                        "A nearby batch would save about " + Format.percent(advice.savesUsd() / best.cost()) + ". "
-                                + advice.change() + ". To see that plan, add --set "
-                                + String.join(" --set ", advice.set()) + "."));
     }
 
     /**

@@ -78,7 +78,10 @@ public final class Analyst {
                         .toList(),
                 found.verdicts(),
                 found.leftOut(),
-                Stream.of(notes.stream(), Adviser.onBatch(found, planner).stream(), PlanWarnings.of(found).stream())
+                Stream.of(
+                                notes.stream(),
+                                new NearbyBatches(scenario, best).hint().stream(),
+                                PlanWarnings.of(found).stream())
                         .flatMap(some -> some)
                         .toList(),
                 Omissions.of(scenario, best),

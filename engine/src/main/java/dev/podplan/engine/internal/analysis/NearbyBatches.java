@@ -2,12 +2,14 @@ package dev.podplan.engine.internal.analysis;
 
 import dev.podplan.engine.internal.evidence.Choice;
 import dev.podplan.engine.internal.evidence.InfeasibleException;
+import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.JobPlan;
 import dev.podplan.engine.internal.plan.RunConfig;
 import dev.podplan.engine.internal.plan.Speeds;
 import dev.podplan.engine.internal.purchase.Reservation;
 import dev.podplan.engine.internal.purchase.Supply;
+import dev.podplan.engine.internal.result.HourLine;
 import dev.podplan.engine.internal.result.Question;
 import dev.podplan.engine.internal.scenario.Job;
 import dev.podplan.engine.internal.scenario.Scenario;
@@ -16,15 +18,18 @@ import dev.podplan.engine.internal.search.Planner;
 import dev.podplan.engine.internal.throughput.Speed;
 import dev.podplan.engine.internal.throughput.SpeedModel;
 import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.units.Percentiles;
 import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.engine.internal.workload.BatchRule;
 import dev.podplan.engine.internal.workload.Training;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The sizes that a plan could have if its fixed batches moved a little.
@@ -36,10 +41,24 @@ final class NearbyBatches {
     /** A batch that runs on a size mostly runs on half and twice as many nodes, so the sizes that it skips lie between. */
     private static final int SPAN = 2;
 
-    /** How many sizes {@link #maySave} looks at. One alone might have only slow layouts. */
-    private static final int PROBES = 3;
+    /** The share of the node-hours from which a plan points at another batch unasked. Less may be the model's error. */
+    private static final double LARGE_SHARE = 0.05;
 
+    /** A smaller cluster is more efficient, so a hint starts this far below the nodes that the time left suggests. */
+    private static final double MOST_GAIN = 0.2;
+
+    /** How many sizes a hint looks at, since some have only slow layouts. Each takes one search for a layout. */
+    private static final int PROBES = 8;
+
+    /** How many sizes may prove late before the advice is given up. */
     private static final int MOST_TRIES = 3;
+
+    private record Probe(int nodes, double timesAsLong) {
+        /** The share of the node-hours of a plan on so many nodes. */
+        double saves(int planned) {
+            return 1 - timesAsLong * nodes / planned;
+        }
+    }
 
     private final Scenario scenario;
     private final Evaluation best;
@@ -90,13 +109,14 @@ final class NearbyBatches {
     }
 
     /**
-     * Whether a smaller cluster that is still on time would spend this share fewer node-hours on its steps. It simulates
-     * nothing, so that every plan can afford to ask. If 2,048 nodes take 60 of the 120 days that there are, the
-     * smallest that could be on time is 1,024, and the first sizes from there are looked at.
+     * Points at a smaller cluster that looks to be on time with far fewer node-hours. It simulates nothing, so that every
+     * plan can afford it. If 2,048 nodes take 60 of the 120 days that there are, the smallest that could be on time has
+     * about 1,024, and the first sizes from there are looked at. Half the nodes fail half as often, so if failures add
+     * 20% to the plan's training time, they add 10% there.
      */
-    boolean maySave(double share) {
-        if (!anyMovable()) {
-            return false;
+    Optional<Warning> hint() {
+        if (!anyMovable() || !best.meetsLimits()) {
+            return Optional.empty();
         }
         int nodes = best.config().nodes();
         double wait = best.purchase().reservations().stream()
@@ -104,19 +124,22 @@ final class NearbyBatches {
                 .min()
                 .orElse(0);
         double run = best.outcome().hours().at(scenario.limits().confidence()) * Seconds.HOUR - wait;
-        double slack = (scenario.deadlineSeconds() - wait) / run;
-        double seconds = best.config().trainingJobs().stream()
-                .mapToDouble(
-                        job -> (double) job.steps() * job.speed().stepSeconds().median())
-                .sum();
-        // A smaller cluster is more efficient, so it needs fewer nodes than its share of the time suggests.
-        int least = (int) Math.ceil(nodes / Math.max(1, slack) * (1 - share));
-        return IntStream.range(Math.max(1, least), nodes)
+        double slack = Math.max(1, (scenario.deadlineSeconds() - wait) / run);
+        int least = (int) Math.ceil(nodes / slack * (1 - MOST_GAIN));
+        return IntStream.range(Math.max(nodes / SPAN + 1, least), nodes)
                 .filter(size -> Speeds.isRound(size)
                         && moving.cluster().nodes().allows(size, Comparator.naturalOrder())
                         && paidFor(size) == size)
                 .limit(PROBES)
-                .anyMatch(size -> size * stepsSeconds(size) <= (1 - share) * nodes * seconds);
+                .mapToObj(size -> new Probe(size, timesAsLong(size)))
+                .filter(probe -> probe.timesAsLong() <= slack && probe.saves(nodes) >= LARGE_SHARE)
+                .max(Comparator.comparingDouble(probe -> probe.saves(nodes)))
+                .map(probe -> new Warning(
+                        "nearby-batch",
+                        "The batch rules out smaller clusters. With one within " + Format.percent(BatchRule.REACH)
+                                + " of it, " + Format.count(probe.nodes(), "node") + " may meet the limits in about "
+                                + Format.percent(Math.round(100 * probe.saves(nodes)) / 100.0)
+                                + " fewer node-hours. --advice finds the batch and the saving."));
     }
 
     /** {@code Train with a batch of 2,176 instead of 2,048, on 1,088 nodes}, and what that means. */
@@ -196,6 +219,12 @@ final class NearbyBatches {
         return scenario.withSites(List.of(sized(moving, sizes)));
     }
 
+    private static double sum(Map<HourLine, Double> hours, HourLine... lines) {
+        return Stream.of(lines)
+                .mapToDouble(line -> hours.getOrDefault(line, 0.0))
+                .sum();
+    }
+
     private static Site sized(Site site, Choice<Integer> nodes) {
         return site.with(
                 site.jobs(),
@@ -230,16 +259,34 @@ final class NearbyBatches {
                 .orElse(nodes);
     }
 
-    /** The median time of all the steps on this size; infinite where a job cannot run on it. */
-    private double stepsSeconds(int nodes) {
-        return moving.on(nodes).trainingJobs().stream()
+    /** The training time on this size over the plan's; infinite where a job cannot run on it, or no batch would move. */
+    private double timesAsLong(int nodes) {
+        List<Job.Train> jobs = moving.on(nodes).trainingJobs();
+        if (jobs.equals(moving.trainingJobs())) {
+            return Double.POSITIVE_INFINITY;
+        }
+        double there = jobs.stream()
                 .mapToDouble(job -> SpeedModel.at(
                                         job.training(),
                                         given.instance(),
                                         job.nodes().orElse(nodes))
                                 instanceof Speed.Runs runs
-                        ? (double) job.training().steps() * runs.stepSeconds().median()
+                        ? seconds(job, runs)
                         : Double.POSITIVE_INFINITY)
                 .sum();
+        double here = best.config().trainingJobs().stream()
+                .mapToDouble(job -> seconds(job.job(), job.speed()))
+                .sum();
+        Map<HourLine, Double> hours = best.outcome().hourLines();
+        double lost = sum(hours, HourLine.STARTING, HourLine.LOST_WORK, HourLine.RECOVERY)
+                / sum(hours, HourLine.TRAINING, HourLine.FIELD_FACTOR);
+        return there * (1 + lost * nodes / best.config().nodes()) / (here * (1 + lost));
+    }
+
+    /** At the confidence, since the speed of a larger cluster is less sure. */
+    private double seconds(Job.Train job, Speed.Runs speed) {
+        return (double) job.training().steps()
+                * job.inTheField(speed.stepSeconds())
+                        .at(Percentiles.normalScore(scenario.limits().confidence()));
     }
 }
