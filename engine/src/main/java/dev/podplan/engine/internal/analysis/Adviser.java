@@ -44,6 +44,7 @@ final class Adviser {
     private static final double LEAST_SHARE = 1e-4;
 
     private final Planner planner;
+    private final SearchResult result;
     private final Scenario scenario;
     private final Evaluation best;
     private final Site pinned;
@@ -51,6 +52,7 @@ final class Adviser {
 
     private Adviser(SearchResult result, Planner planner) {
         this.planner = planner;
+        this.result = result;
         this.best = result.best();
         this.scenario = result.scenario().withRuns((int) Math.min(
                 Math.min(result.scenario().runs(), MOST_RUNS),
@@ -70,9 +72,22 @@ final class Adviser {
         adviser.storageAndSpares();
         adviser.purchase();
         adviser.habits();
+        adviser.batch();
         return adviser.advice.stream()
                 .sorted(Comparator.comparingDouble(Advice::savesUsd).reversed())
                 .toList();
+    }
+
+    /**
+     * Unlike the other changes, this leaves all the plan's decisions open again, since another size has another best
+     * layout, storage and purchase. It must not buy its saving with nodes that are less sure.
+     */
+    private void batch() {
+        NearbyBatches nearby = new NearbyBatches(result.scenario(), best);
+        nearby.best(planner, result.question())
+                .filter(changed -> best.leansUnvouched() || !changed.leansUnvouched())
+                .ifPresent(changed ->
+                        weigh(nearby.describe(changed.config()), changed, nearby.settings(changed.config())));
     }
 
     private void checkpoints() {
@@ -220,6 +235,10 @@ final class Adviser {
             // A change that cannot run is no advice.
             return;
         }
+        weigh(change, changed, settings.apply(changed.config()));
+    }
+
+    private void weigh(String change, Evaluation changed, List<String> settings) {
         Difference difference = Simulator.difference(
                 best.model(), changed.model(), Draws.fresh(scenario.seed(), scenario.runs()), planner.workers());
         double saves = -difference.costUsd().mean();
@@ -228,7 +247,7 @@ final class Adviser {
                 && best.missed().containsAll(changed.missed())) {
             advice.add(new Advice(
                     change,
-                    List.copyOf(settings.apply(changed.config())),
+                    List.copyOf(settings),
                     saves,
                     difference.costUsd().stdError(),
                     -difference.hours().mean()));

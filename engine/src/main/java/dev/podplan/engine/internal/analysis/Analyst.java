@@ -85,7 +85,12 @@ public final class Analyst {
                         .toList(),
                 found.verdicts(),
                 found.leftOut(),
-                Stream.concat(notes.stream(), PlanWarnings.of(found).stream()).toList(),
+                Stream.of(
+                                notes.stream(),
+                                new NearbyBatches(scenario, best).hint().stream(),
+                                PlanWarnings.of(found).stream())
+                        .flatMap(some -> some)
+                        .toList(),
                 Omissions.of(scenario, best),
                 evidence,
                 settings,

@@ -124,7 +124,7 @@ final class SiteReader {
                         nodes,
                         storage.isPresent(),
                         reliability.policy().recovery())
-                .read(source.jobNames());
+                .read(source.jobNames(), progress.job(source.jobNames()));
         ReliabilityReader.checkJobs(reading, reliability, jobs);
         if (QuotedTypes.searched(source) && cluster.has("instance")) {
             QuotedTypes.withoutSpeed(jobs, instance).ifPresent(reason -> root.reject("jobs", reason));
