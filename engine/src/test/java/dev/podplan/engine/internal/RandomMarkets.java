@@ -21,11 +21,11 @@ public final class RandomMarkets {
 
     /** The step time's P90 is {@code spread} times its P10. Setups, starts and saves all take time. */
     public static ScenarioSketch sketch(long seed, double spread) {
-    return sketch(seed, spread, 1);
-}
+        return sketch(seed, spread, 1);
+    }
 
-/** The same with so many times the steps. */
-public static ScenarioSketch sketch(long seed, double spread, int times) {
+    /** The same with so many times the steps. */
+    public static ScenarioSketch sketch(long seed, double spread, int times) {
         SplittableRandom random = new SplittableRandom(seed);
         Map<Integer, Uncertain> steps = new TreeMap<>();
         SIZES.forEach(nodes -> steps.put(nodes, Uncertain.range(1, spread).times(400.0 / nodes + 1.5)));

@@ -149,7 +149,7 @@ final class Estimates {
                 + Seconds.of(site.platform().cutoff());
         double ownedSeconds = owned.nodeSeconds() / cluster.held();
         boolean beside = !slot.endsThen() && owned.nodesAt(opens) > 0;
-Set<Integer> wanted = new TreeSet<>();
+        Set<Integer> wanted = new TreeSet<>();
         for (int quantile = quantiles.size() - 1;
                 quantile >= 0;
                 quantile -= quantile >= quantiles.count() ? 1 : QUANTILE_STEP) {
@@ -157,10 +157,10 @@ Set<Integer> wanted = new TreeSet<>();
             wanted.add(days(seconds));
             wanted.add(days(seconds) - 1);
             if (beside) {
-    // The owned nodes may be too few to do anything by themselves.
-    wanted.add(days(cluster.seconds(quantile) + overhead));
-}
-if (scenario.running() || options.startOnDemand()) {
+                // The owned nodes may be too few to do anything by themselves.
+                wanted.add(days(cluster.seconds(quantile) + overhead));
+            }
+            if (scenario.running() || options.startOnDemand()) {
                 wanted.add(days(seconds - opens));
             }
         }

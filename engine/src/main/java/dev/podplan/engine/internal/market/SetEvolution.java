@@ -1,6 +1,7 @@
 package dev.podplan.engine.internal.market;
 
 import io.jenetics.EliteSelector;
+import io.jenetics.GaussianMutator;
 import io.jenetics.Genotype;
 import io.jenetics.IntegerChromosome;
 import io.jenetics.IntegerGene;
@@ -20,14 +21,16 @@ import java.util.stream.IntStream;
  * goes to the judge, and it stays on the calling thread under one seeded generator, which makes it repeatable.
  */
 final class SetEvolution {
-    private static final int POPULATION = Integer.getInteger("pop", 60);
+    private static final int POPULATION = 40;
     private static final int ELITE = 2;
 
     /** Room in a genome beyond the pieces of the largest seed. */
     private static final int SPARE_GENES = 12;
 
-    /** With one gene in each chromosome, Jenetics then changes about a sixth of the genes in two fifths of the offspring. */
-    private static final double MUTATION = Double.parseDouble(System.getProperty("mut", "0.065"));
+    /** How readily a piece gives way to any other, and to one of about its price. */
+    private static final double MUTATION = 0.1;
+
+    private static final double NEAR_MUTATION = 0.3;
 
     private final SetSearch search;
     private final SetSearch.Judge judge;
@@ -58,7 +61,8 @@ final class SetEvolution {
                 .populationSize(POPULATION)
                 .offspringSelector(new TournamentSelector<>(3))
                 .survivorsSelector(new EliteSelector<>(ELITE, new TournamentSelector<IntegerGene, Double>(2)))
-                .alterers(new UniformCrossover<>(Double.parseDouble(System.getProperty("cross", "0.3")), 0.5), new Mutator<>(MUTATION), new io.jenetics.GaussianMutator<>(Double.parseDouble(System.getProperty("gau", "0"))))
+                .alterers(
+                        new UniformCrossover<>(0.3, 0.5), new Mutator<>(MUTATION), new GaussianMutator<>(NEAR_MUTATION))
                 .executor(Runnable::run)
                 .build();
         RandomRegistry.using(

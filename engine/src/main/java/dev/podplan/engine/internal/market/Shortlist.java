@@ -12,7 +12,7 @@ import java.util.Map;
 /**
  * Keeps the arrangements that are worth simulating. Arithmetic cannot pick the winner, so it keeps the cheapest few at each
  * grade, the cheapest for each number of pieces and each length of run, which may win within the tolerance, and the
- * best of each cluster, which are shown beside the winner.
+ * best of each size, which are shown beside the winner.
  */
 final class Shortlist {
     private static final int KEPT_AT_EACH_GRADE = 6;
@@ -41,7 +41,9 @@ final class Shortlist {
 
     private record OfLength(Aim aim, int step) implements Category {}
 
-    private record OfCluster(RunTimes cluster, boolean buys, int assured) implements Category {}
+    private record OfSize(int nodes, boolean buys, int assured) implements Category {}
+
+    private record CheapestOfSize(int nodes) implements Category {}
 
     private record Closest() implements Category {}
 
@@ -86,12 +88,14 @@ final class Shortlist {
             }
         }
         int assured = Math.min(score.holds(), score.unaided());
+        int nodes = arrangement.cluster().config().nodes();
         boolean buys = arrangement.set().usd() > 0;
         for (int grade : new int[] {0, Quantiles.LIKELY, Quantiles.SAFE, Quantiles.SURE}) {
             if (grade == 0 ? assured < Quantiles.LIKELY : assured >= grade) {
-                keep(new OfCluster(arrangement.cluster(), buys, grade), score, CHEAPEST_THAT_MEETS, 1);
+                keep(new OfSize(nodes, buys, grade), score, CHEAPEST_THAT_MEETS, 1);
             }
         }
+        keep(new CheapestOfSize(nodes), score, BY_COST, 1);
         keep(new Closest(), score, CLOSEST, KEPT_OF_ONE_SET);
     }
 

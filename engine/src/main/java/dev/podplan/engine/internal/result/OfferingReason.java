@@ -91,14 +91,14 @@ public sealed interface OfferingReason extends Reason {
     }
 
     /** The scenario was tried on its instance type, and has no plan there. */
-record CannotRun(String why) implements OfferingReason {
-    @Override
-    public String full() {
-        return "wrong type: the run cannot use it, since " + why;
+    record CannotRun(String why) implements OfferingReason {
+        @Override
+        public String full() {
+            return "wrong type: the run cannot use it, since " + why;
+        }
     }
-}
 
-record SeveralZones() implements OfferingReason {
+    record SeveralZones() implements OfferingReason {
         @Override
         public String full() {
             return "its blocks are in different zones, but a cluster and its file system stay in one";

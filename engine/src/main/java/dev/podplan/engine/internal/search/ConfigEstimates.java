@@ -10,10 +10,8 @@ import dev.podplan.engine.internal.plan.Speeds;
 import dev.podplan.engine.internal.plan.Tariffs;
 import dev.podplan.engine.internal.plan.Transfers;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
-import dev.podplan.engine.internal.purchase.PurchaseOptions;
 import dev.podplan.engine.internal.purchase.Supply;
 import dev.podplan.engine.internal.scenario.Job;
-import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.simulation.Assumption;
 import dev.podplan.engine.internal.simulation.Assumptions;
@@ -24,7 +22,6 @@ import dev.podplan.engine.internal.simulation.Saves;
 import dev.podplan.engine.internal.simulation.Simulator;
 import dev.podplan.engine.internal.storage.CheckpointMode;
 import dev.podplan.engine.internal.storage.FileSystem;
-import dev.podplan.engine.internal.units.Percentiles;
 import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.engine.internal.units.Uncertain;
 import java.util.ArrayList;
@@ -42,12 +39,6 @@ final class ConfigEstimates {
      * in the slack of a reservation, and dear against a deadline.
      */
     private static final double[] WORTH_OF_TIME = {1, 0.25, 4, 0.02, 50};
-
-    /** Runs whose lengths differ by less than this share end at the same time, as far as the choice of a plan goes. */
-    private static final double SAME_TIME = 0.01;
-
-    /** How far the closed form may put a run's length at the confidence, since it takes failures at their mean. */
-    private static final double TIME_DOUBT = 0.03;
 
     private static final List<Integer> SPARES = List.of(0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32);
     /** More than this in one run would take too long to simulate, and describes no real cluster. */
@@ -104,53 +95,16 @@ final class ConfigEstimates {
                     }
                 }
                 all.removeIf(estimate -> !simulable(estimate));
-                List<ConfigEstimate> kept = Arrays.stream(WORTH_OF_TIME)
+                Arrays.stream(WORTH_OF_TIME)
                         .boxed()
                         .flatMap(worth ->
                                 all.stream().min(Comparator.comparingDouble(each -> cost(each, worth))).stream())
                         .distinct()
-                        .toList();
-                kept.stream()
-                        .filter(estimate -> !overpays(estimate, kept.get(0)))
                         .forEach(estimates::add);
             }
         }
         estimates.sort(Comparator.comparingDouble(estimate -> cost(estimate, 1)));
         return estimates;
-    }
-
-    /**
-     * Whether a configuration pays more for its speed than that could ever save, against the one that is cheapest at the
-     * nodes' own price.
-     *
-     * <p>An hour is worth more than the nodes only against something that the run can miss: a deadline, or a reservation
-     * whose length is given. Elsewhere the slower run takes a longer reservation, which wastes at most one step of the
-     * lengths on sale. Say that faster storage saves 6 hours of 173 days for $76,000, and a day of the nodes costs
-     * $32,000. It may be all that fits into 173 days, but the slower storage with 174 is cheaper.
-     */
-    private boolean overpays(ConfigEstimate faster, ConfigEstimate usual) {
-        Scenario scenario = clusterSize.scenario();
-        PurchaseOptions options = site.purchaseOptions();
-        double seconds =
-                usual.secondsAt(Percentiles.normalScore(scenario.limits().confidence())) * (1 + TIME_DOUBT);
-        // An estimated reservation starts at the first changeover after the lead time, which is up to a day later.
-        double wait = Math.max(
-                Seconds.of(options.leadTime()) + Seconds.DAY,
-                usual.config().assumptions().get(Assumption.ON_DEMAND_WAIT).at(Uncertain.Z99));
-        boolean mayBeLate = scenario.limits().deadline().isPresent()
-                && (wait + seconds > scenario.deadlineSeconds()
-                        || usual.spot()
-                        || site.cluster().schedule().isPresent());
-        boolean anyLength =
-                options.supply().equals(Supply.anyLength()) && options.owned().isEmpty();
-        int days = (int) Math.ceil(seconds / Seconds.DAY);
-        boolean byTheDay = site.platform().reservations().entrySet().stream()
-                .allMatch(sold -> !options.allows(sold.getKey())
-                        || (sold.getValue().sells(days) && sold.getValue().sells(days + 1)));
-        return anyLength
-                && !mayBeLate
-                && Math.abs(faster.seconds() / usual.seconds() - 1) < SAME_TIME
-                && cost(faster, 1) - cost(usual, 1) > nodesPerHour(usual) * (byTheDay ? 1 : 7) * Seconds.DAY;
     }
 
     /**

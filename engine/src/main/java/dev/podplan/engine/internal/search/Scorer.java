@@ -72,8 +72,8 @@ final class Scorer {
         return scores.containsKey(candidate);
     }
 
-    int count() {
-        return scores.size();
+    int runs() {
+        return runs;
     }
 
     /** In the order in which they were first scored. */

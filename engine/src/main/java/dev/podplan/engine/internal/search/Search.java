@@ -4,12 +4,8 @@ import dev.podplan.engine.internal.market.Aim;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.Lengths;
 import dev.podplan.engine.internal.plan.RunModels;
-import dev.podplan.engine.internal.plan.Speeds;
-import dev.podplan.engine.internal.purchase.PurchaseKind;
-import dev.podplan.engine.internal.purchase.Supply;
 import dev.podplan.engine.internal.result.Limit;
 import dev.podplan.engine.internal.scenario.Scenario;
-import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.simulation.Assumption;
 import dev.podplan.engine.internal.simulation.Workers;
 import dev.podplan.engine.internal.units.Seconds;
@@ -22,18 +18,18 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Narrows a space to its best plans in three looks: a few purchases of each size, which bound the rest; then every
- * candidate left, or an evolution where they are too many; then the finalists on many more draws.
+ * Narrows a space to its best plans in three looks: every size in its likeliest configurations; then every
+ * configuration of the best sizes; then the finalists on many more draws.
  */
 final class Search {
-    /** In interruptions, as {@link Effort} counts work. */
-    private static final double ENUMERATION_WORK = 40_000_000;
+    /** How many sizes have all their configurations tried, by each of three ways to rank them. */
+    private static final int BEST_SIZES = 6;
 
-    private static final int MOST_ENUMERATED = 3000;
+    /** Faster storage or more spares might make up for a plan's missing the limits by this share. */
+    private static final double NEARLY = 0.05;
 
     /** How far a mean cost on the coarse draws may be off. */
     private static final double COST_DOUBT = 0.01;
@@ -104,17 +100,24 @@ final class Search {
     }
 
     /**
-     * The days, rounded up, by which runs outlast the plan's reservations at the confidence, and at least one. The search's few
-     * draws place a P90 to within a few percent, which on a plan of 140 days is several days.
+     * The days, rounded up, by which runs outlast the plan's reservations at the confidence; below 0 where days are to spare.
+     * The search's few draws place a P90 to within a few percent, which on a plan of 140 days is several days.
      */
-    int daysShort(Evaluation plan) {
-        double finish = plan.outcome().hours().at(scenario.limits().confidence()) * Seconds.HOUR
-                - plan.config().assumptions().mean(Assumption.ON_DEMAND_WAIT);
-        double end = plan.purchase().reservations().stream()
-                .mapToDouble(reservation -> Seconds.between(scenario.start(), reservation.end()))
-                .max()
+    int daysLacking(Evaluation plan) {
+        double wait = plan.assured() ? 0 : plan.config().assumptions().mean(Assumption.ON_DEMAND_WAIT);
+        double finish = plan.outcome().hours().at(scenario.limits().confidence()) * Seconds.HOUR - wait;
+        double cutoff = plan.purchase()
+                .end()
+                .map(end -> Seconds.between(
+                        scenario.start(),
+                        end.minus(plan.plan().site().platform().cutoff())))
                 .orElse(finish);
-        return (int) Math.max(1, Math.ceil((finish - end) / Seconds.DAY));
+        return (int) Math.ceil((finish - cutoff) / Seconds.DAY);
+    }
+
+    /** The same, but at least one. */
+    int daysShort(Evaluation plan) {
+        return Math.max(1, daysLacking(plan));
     }
 
     int runs(Effort effort) {
@@ -147,21 +150,23 @@ final class Search {
 
     /** Scores the space on the coarse draws. */
     void explore() {
-        List<Score> seeds = coarse.score(space.clusterSizes().stream()
-                .flatMap(clusterSize -> spread(space.candidates(
-                        clusterSize, space.estimates(clusterSize).get(0))))
+        List<Score> likeliest = coarse.score(space.clusterSizes().stream()
+                .flatMap(size ->
+                        space.likeliest(size).stream().flatMap(estimate -> space.candidates(size, estimate).stream()))
                 .toList());
-        List<ClusterSize> open = space.clusterSizes().stream()
-                .filter(clusterSize -> seeds.stream().noneMatch(seed -> outOfReach(clusterSize, seed)))
-                .toList();
-        if (space.size(open) <= Math.min(MOST_ENUMERATED, ENUMERATION_WORK / (runWork * runs(Effort.COARSE)))) {
-            coarse.score(space.candidates(open));
-            return;
-        }
-        Evolution evolution = new Evolution(space, open, coarse);
-        evolution.seekFrontier(frontier(), scenario.seed());
-        evolution.seekCheapest(
-                coarse.all().stream().sorted(Ranking.CHEAPEST_FEASIBLE).toList(), scenario.seed());
+        Comparator<Score> nearly = Comparator.comparingDouble((Score score) -> Math.max(NEARLY, score.shortfall()))
+                .thenComparing(Ranking.BY_COST);
+        Comparator<Score> plainest = Comparator.comparing((Score score) -> score.shortfall() > NEARLY)
+                .thenComparingInt(Score::pieces)
+                .thenComparing(Ranking.CHEAPEST_FEASIBLE);
+        coarse.score(space.candidates(Stream.of(Ranking.CHEAPEST_FEASIBLE, nearly, plainest)
+                .flatMap(order -> likeliest.stream()
+                        .sorted(order)
+                        .map(score -> score.candidate().clusterSize())
+                        .distinct()
+                        .limit(BEST_SIZES))
+                .distinct()
+                .toList()));
     }
 
     /** Scores on the fine draws the candidates that could win, and the lengths of plan next to theirs. */
@@ -199,8 +204,23 @@ final class Search {
         fields.forEach(field ->
                 climb(Collections.min(fine.score(field), Ranking.CHEAPEST_FEASIBLE), Ranking.CHEAPEST_FEASIBLE));
         lookAgain(contenders);
+        tryOtherStorage(all);
         climb(Collections.min(fine.all(), Ranking.CHEAPEST_FEASIBLE), Ranking.CHEAPEST_FEASIBLE);
         return fine.all();
+    }
+
+    /** Slower storage may fit in the slack of the best plan's last day, or be worth a day more, so each gets its own length. */
+    private void tryOtherStorage(List<Score> explored) {
+        Candidate best = Ranking.best(fine.all(), scenario.limits().tolerance()).candidate();
+        explored.stream()
+                .map(Score::candidate)
+                .filter(other -> other.clusterSize().equals(best.clusterSize())
+                        && other.plan().config().spares()
+                                == best.plan().config().spares()
+                        && other.estimate().spot() == best.estimate().spot())
+                .map(other -> space.candidate(other.plan().config(), best.plan().purchase()))
+                .distinct()
+                .forEach(other -> climb(fine.score(other), Ranking.CHEAPEST_FEASIBLE));
     }
 
     /** The few draws cannot tell which of many purchases near a limit meet it. The likeliest are tried while that helps. */
@@ -280,46 +300,6 @@ final class Search {
                 .map(Score::candidate)
                 .distinct()
                 .toList();
-    }
-
-    /** Five purchases from lean to generous. */
-    private static Stream<Candidate> spread(List<Candidate> candidates) {
-        return IntStream.rangeClosed(0, 4)
-                .map(i -> i * (candidates.size() - 1) / 4)
-                .distinct()
-                .mapToObj(candidates::get);
-    }
-
-    /** Whether a plan that meets the limits is sooner and cheaper than the size could be with no overhead at all. */
-    private boolean outOfReach(ClusterSize clusterSize, Score seed) {
-        Site site = clusterSize.site();
-        if (!seed.feasible()
-                || site.purchaseOptions().supply() instanceof Supply.Quoted
-                || !site.purchaseOptions().owned().isEmpty()
-                || site.purchaseOptions().supply() instanceof Supply.Fixed
-                || site.cluster().schedule().isPresent()) {
-            return false;
-        }
-        double hours = clusterSize.leastSeconds(scenario.stepsDone()) / Seconds.HOUR;
-        double rate = site.purchaseOptions().kinds().stream()
-                .filter(site.prices().nodes()::containsKey)
-                .mapToDouble(kind -> site.prices().netNode(kind).usd())
-                .min()
-                .orElse(0);
-        int nodes = clusterSize.placed().stream()
-                .mapToInt(Speeds.Placed::nodes)
-                .min()
-                .orElse(0);
-        return seed.hours() < hours * (1 - COST_DOUBT)
-                && seed.cost()
-                        < hours
-                                * nodes
-                                * Math.min(
-                                        rate,
-                                        site.prices()
-                                                .netNode(PurchaseKind.ON_DEMAND)
-                                                .usd())
-                                * (1 - COST_DOUBT);
     }
 
     /** The scores of each size, in the order given. */

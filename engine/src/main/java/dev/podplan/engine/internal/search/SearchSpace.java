@@ -1,6 +1,5 @@
 package dev.podplan.engine.internal.search;
 
-import dev.podplan.engine.internal.result.Reason;
 import dev.podplan.engine.internal.evidence.InfeasibleException;
 import dev.podplan.engine.internal.market.ClusterOption;
 import dev.podplan.engine.internal.market.Market;
@@ -13,6 +12,7 @@ import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.PurchaseOptions;
 import dev.podplan.engine.internal.purchase.Supply;
 import dev.podplan.engine.internal.result.LeftOut;
+import dev.podplan.engine.internal.result.Reason;
 import dev.podplan.engine.internal.result.SizeReason;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
@@ -21,13 +21,14 @@ import dev.podplan.engine.internal.storage.FileSystem;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** All candidate plans, as a tree that is grown only where it is visited: sizes, their configurations, their purchases. */
@@ -44,7 +45,7 @@ final class SearchSpace {
     private final Map<ClusterSize, List<ConfigEstimate>> estimates = new HashMap<>();
     private final Map<ConfigEstimate, List<Candidate>> candidates = new HashMap<>();
     private final IdentityHashMap<Site, Reason> lastLeftOut = new IdentityHashMap<>();
-private final Map<List<Object>, Candidate> unlisted = new HashMap<>();
+    private final Map<List<Object>, Candidate> unlisted = new HashMap<>();
 
     /** What can be bought depends on the nodes held alone, and not on the storage or the saves. */
     private record Holding(ClusterSize clusterSize, int spares) {}
@@ -66,7 +67,7 @@ private final Map<List<Object>, Candidate> unlisted = new HashMap<>();
             ClusterSizes found = new ClusterSizes(scenario, site, speeds, workers);
             sized.addAll(found.found());
             leftOut.addAll(found.leftOut());
-found.leftOut().forEach(size -> lastLeftOut.put(site, size.reason()));
+            found.leftOut().forEach(size -> lastLeftOut.put(site, size.reason()));
         }
         List<List<ConfigEstimate>> listed = workers.map(
                 sized,
@@ -78,16 +79,13 @@ found.leftOut().forEach(size -> lastLeftOut.put(site, size.reason()));
             }
         }
         for (Site site : scenario.sites()) {
-            List<Candidate> likeliest = new ArrayList<>();
-            for (int i = 0; i < sized.size(); i++) {
-                Set<Integer> spares = new HashSet<>();
-                for (ConfigEstimate estimate :
-                        sized.get(i).site().equals(site) ? listed.get(i) : List.<ConfigEstimate>of()) {
-                    if (!estimate.spot() && spares.add(estimate.config().spares())) {
-                        likeliest.add(candidate(estimate.config(), Purchase.NOTHING));
-                    }
-                }
-            }
+            List<Candidate> likeliest = IntStream.range(0, sized.size())
+                    .filter(i -> sized.get(i).site().equals(site))
+                    .boxed()
+                    .flatMap(i -> firstOfEachKind(listed.get(i)).stream())
+                    .filter(estimate -> !estimate.spot())
+                    .map(estimate -> candidate(estimate.config(), Purchase.NOTHING))
+                    .toList();
             if (!likeliest.isEmpty() && Market.existsAt(scenario, site)) {
                 searchMarket(scenario, site, likeliest, new RunModels(scenario, speeds), workers, effort);
             }
@@ -117,11 +115,11 @@ found.leftOut().forEach(size -> lastLeftOut.put(site, size.reason()));
     }
 
     /** For a site without any size: what kept its largest out. */
-Optional<Reason> whyNothingRuns(Site site) {
-    return Optional.ofNullable(lastLeftOut.get(site));
-}
+    Optional<Reason> whyNothingRuns(Site site) {
+        return Optional.ofNullable(lastLeftOut.get(site));
+    }
 
-boolean has(RunConfig config) {
+    boolean has(RunConfig config) {
         return configured.containsKey(config);
     }
 
@@ -154,12 +152,15 @@ boolean has(RunConfig config) {
                 .toList();
     }
 
-    /** About how many candidates the sizes hold, without making them all. */
-    long size(List<ClusterSize> among) {
-        return among.stream()
-                .mapToLong(clusterSize -> (long) estimates(clusterSize).size()
-                        * candidates(clusterSize, estimates(clusterSize).get(0)).size())
-                .sum();
+    /** The first configuration for each number of spares, on spot nodes and on others. */
+    List<ConfigEstimate> likeliest(ClusterSize clusterSize) {
+        return firstOfEachKind(estimates(clusterSize));
+    }
+
+    private static List<ConfigEstimate> firstOfEachKind(List<ConfigEstimate> listed) {
+        Map<List<Object>, ConfigEstimate> first = new LinkedHashMap<>();
+        listed.forEach(estimate -> first.putIfAbsent(List.of(estimate.config().spares(), estimate.spot()), estimate));
+        return List.copyOf(first.values());
     }
 
     /** The reason to give where there is no size: that of the size that came nearest to working. */

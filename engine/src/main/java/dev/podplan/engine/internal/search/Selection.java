@@ -13,7 +13,9 @@ import java.util.function.Predicate;
 /** The winner of a search, confirmed on fresh draws. */
 final class Selection {
     /** How many winners may give way before the closest of them is reported. */
-    private static final int MOST_TRIES = 6;
+    private static final int MOST_TRIES = 8;
+
+    private static final int SAFE_TRIES = 3;
 
     /** How many cheaper plans that just missed a limit on the search's draws are tried on the fresh ones. */
     private static final int MOST_NEAR_MISSES = 2;
@@ -47,7 +49,7 @@ final class Selection {
         this.search = search;
         this.scenario = search.scenario();
         SearchSpace space = search.space();
-        List<Candidate> few = space.size(space.clusterSizes()) <= 2
+        List<Candidate> few = space.clusterSizes().size() == 1
                 ? space.candidates(space.clusterSizes()).stream().filter(wanted).toList()
                 : List.of();
         this.alone = few.size() == 1;
@@ -61,6 +63,23 @@ final class Selection {
                 .limit(MOST_NEAR_MISSES)
                 .toList()
                 .forEach(score -> challenge(score.candidate()));
+        dropSpareDays();
+    }
+
+    /** Where runs are long, the reported draws are many more than the search's, and may show that a shorter plan holds. */
+    private void dropSpareDays() {
+        int spare =
+                best().assured() && !alone && scenario.runs() > search.fine().runs() ? -search.daysLacking(best()) : 0;
+        if (spare < 1) {
+            return;
+        }
+        search.allowedNeighbour(search.fine().score(winner), -spare).ifPresent(shorter -> {
+            Evaluation fresh = evaluate(shorter.plan(), scenario.runs());
+            if (fresh.meetsLimits() && fresh.assured() && fresh.cost() < best().cost()) {
+                evaluated.put(shorter, fresh);
+                winner = shorter;
+            }
+        });
     }
 
     /**
@@ -161,12 +180,21 @@ final class Selection {
                     left.add(longer);
                 }
             });
+            // The last tries go to plans with room to spare, or all of them could go to one size that is only just in
+            // time.
+            if (tries + 1 >= MOST_TRIES - SAFE_TRIES && left.stream().anyMatch(this::hasRoom)) {
+                left.removeIf(score -> !hasRoom(score));
+            }
             if (left.isEmpty()) {
                 break;
             }
             next = Ranking.best(left, scenario.limits().tolerance());
         }
         return first.candidate();
+    }
+
+    private boolean hasRoom(Score score) {
+        return score.margin() >= search.fine().doubt();
     }
 
     private static boolean isShorterOfSameSize(Score one, Score other) {

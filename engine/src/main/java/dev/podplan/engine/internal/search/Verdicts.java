@@ -74,7 +74,11 @@ final class Verdicts {
     }
 
     private Uses uses(Offering offering) {
-        Reason why = sites.get(0).getValue().unusable(offering).map(this::orWhyLeftOut).orElse(null);
+        Reason why = sites.get(0)
+                .getValue()
+                .unusable(offering)
+                .map(this::orWhyLeftOut)
+                .orElse(null);
         for (Map.Entry<Site, Offerings> site : sites) {
             if (site.getValue().unusable(offering).isPresent()) {
                 continue;
@@ -91,23 +95,26 @@ final class Verdicts {
                 return new Uses(offering, plans, Optional.empty());
             }
             boolean runs = search.space().market(site.getKey()).isPresent();
-why = search.space().whyNothingRuns(site.getKey()).filter(reason -> !runs)
-        .<Reason>map(reason -> new OfferingReason.CannotRun(reason.full()))
-        .orElse(new OfferingReason.WrongSize(blocks.get(0).nodes()));
+            why = search.space()
+                    .whyNothingRuns(site.getKey())
+                    .filter(reason -> !runs)
+                    .<Reason>map(reason -> new OfferingReason.CannotRun(reason.full()))
+                    .orElse(new OfferingReason.WrongSize(blocks.get(0).nodes()));
         }
         return new Uses(offering, List.of(), Optional.ofNullable(why));
     }
 
     /** An instance type that the scenario tried and had to leave out is not just the wrong one. */
-private Reason orWhyLeftOut(OfferingReason why) {
-    return scenario.unusable().stream()
-            .filter(site -> why instanceof OfferingReason.WrongType type && site.what().contains(type.held().replaceFirst("^ml\\.", "")))
-            .<Reason>map(site -> new OfferingReason.CannotRun(site.reason()))
-            .findFirst()
-            .orElse(why);
-}
+    private Reason orWhyLeftOut(OfferingReason why) {
+        return scenario.unusable().stream()
+                .filter(site -> why instanceof OfferingReason.WrongType type
+                        && site.what().contains(type.held().replaceFirst("^ml\\.", "")))
+                .<Reason>map(site -> new OfferingReason.CannotRun(site.reason()))
+                .findFirst()
+                .orElse(why);
+    }
 
-private Judged judge(Uses uses) {
+    private Judged judge(Uses uses) {
         Offering offering = uses.offering();
         Optional<Money> quote = offering.fee().filter(fee -> Offerings.inDollars(offering));
         Evaluation plan = null;

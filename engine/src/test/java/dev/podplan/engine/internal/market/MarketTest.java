@@ -41,7 +41,8 @@ class MarketTest {
         final CostBound bound;
         final ZoneSupply supply;
 
-        Zone(long seed, int quotes, double spread, int times) { ScenarioSketch sketch = RandomMarkets.sketch(seed, spread, times)
+        Zone(long seed, int quotes, double spread, int times) {
+            ScenarioSketch sketch = RandomMarkets.sketch(seed, spread, times)
                     .with(Assumption.ON_DEMAND_WAIT, 7200, 7200)
                     .buying(PurchaseKind.TRAINING_PLAN, PurchaseKind.ON_DEMAND)
                     .offered(RandomMarkets.quotes(seed, quotes, 1));
@@ -126,12 +127,13 @@ class MarketTest {
     }
 
     /** The best sets have about six pieces of 300, which is far too many to go through. */
-@Test void evolutionBeatsRandomSearchOnTheSameBudget() {
+    @Test
+    void evolutionBeatsRandomSearchOnTheSameBudget() {
         int genomes = 3000;
         int wins = 0;
         double saved = 0;
-        for (int seed = 1; seed <= 10; seed++) {
-            Zone zone = new Zone(seed, 300, 1.3, Integer.getInteger("times", 3));
+        for (int seed = 11; seed <= 20; seed++) {
+            Zone zone = new Zone(seed, 300, 1.3, 3);
             SetSearch search = new SetSearch(zone.supply, zone.bound, Aim.ASSURED);
             Judge judge = zone.judge(Aim.ASSURED);
             SetEvolution evolution = new SetEvolution(search, judge, List.of());

@@ -53,55 +53,26 @@ class SearchTest {
 
     @ParameterizedTest
     @CsvSource({"9, ON_DEMAND", "30, TRAINING_PLAN"})
-    void evolutionAloneComesWithinHalfAPercentOfTheOptimumFor19Of20Seeds(int deadlineDays, PurchaseKind besidesPlans) {
+    void theFirstLookFindsTheOptimumAndTheFrontierOfTheWholeSpace(int deadlineDays, PurchaseKind besidesPlans) {
         Scenario scenario = mixed().deadline(deadlineDays)
                 .buying(PurchaseKind.TRAINING_PLAN, besidesPlans)
                 .scenario();
-        try (Workers workers = new Workers(2)) {
-            Speeds speeds = new Speeds();
-            SearchSpace space = new SearchSpace(scenario, speeds, workers, Effort.FINALIST);
-            RunModels models = new RunModels(scenario, speeds);
-            List<Score> all = new Scorer(scenario, models, 30, workers).score(space.candidates(space.clusterSizes()));
-            Score optimum = Collections.min(all, Ranking.CHEAPEST_FEASIBLE);
-            assertThat(optimum.feasible()).isTrue();
-
-            int close = 0;
-            int visited = 0;
-            for (int seed = 1; seed <= 20; seed++) {
-                Scorer scorer = new Scorer(scenario, models, 30, workers);
-                new Evolution(space, space.clusterSizes(), scorer).seekCheapest(List.of(), seed);
-                Score found = Collections.min(scorer.all(), Ranking.CHEAPEST_FEASIBLE);
-                close += found.feasible() && found.cost() <= optimum.cost() * 1.005 ? 1 : 0;
-                visited += scorer.all().size();
-            }
-            long near = all.stream()
-                    .filter(score -> score.feasible() && score.cost() <= optimum.cost() * 1.005)
-                    .count();
-            System.out.println(close + " of 20 seeds; " + visited / 20 + " of " + all.size() + " plans visited; " + near
-                    + " are within 0.5%");
-            assertThat(close).isGreaterThanOrEqualTo(19);
-            assertThat(visited / 20).isLessThan(all.size() / 2);
-        }
-    }
-
-    @Test
-    void nsgaFindsTheFrontierOfTheWholeSpace() {
-        Scenario scenario = mixed().scenario();
         Speeds speeds = new Speeds();
         SearchSpace space = new SearchSpace(scenario, speeds, Workers.single(), Effort.FINALIST);
-        RunModels models = new RunModels(scenario, speeds);
-        List<Score> all =
-                new Scorer(scenario, models, 30, Workers.single()).score(space.candidates(space.clusterSizes()));
-        for (int seed = 1; seed <= 5; seed++) {
-            Scorer evolved = new Scorer(scenario, models, 30, Workers.single());
-            new Evolution(space, space.clusterSizes(), evolved).seekFrontier(List.of(), seed);
+        Search search = new Search(scenario, space, new RunModels(scenario, speeds), Workers.single(), Effort.FINALIST);
 
-            assertThat(Ranking.frontier(all, Score::cost, Score::hours, 0.97))
-                    .as("seed %d", seed)
-                    .allMatch(point -> evolved.all().stream()
-                            .anyMatch(found ->
-                                    found.cost() <= point.cost() * 1.03 && found.hours() <= point.hours() * 1.03));
-        }
+        search.explore();
+
+        List<Score> seen = search.coarse().all();
+        List<Score> all = search.coarse().score(space.candidates(space.clusterSizes()));
+        assertThat(seen).hasSizeLessThan(all.size());
+        assertThat(Collections.min(seen, Ranking.CHEAPEST_FEASIBLE))
+                .isEqualTo(Collections.min(all, Ranking.CHEAPEST_FEASIBLE))
+                .matches(Score::feasible);
+        assertThat(search.frontier())
+                .allMatch(point -> seen.stream()
+                        .anyMatch(
+                                found -> found.cost() <= point.cost() * 1.03 && found.hours() <= point.hours() * 1.03));
     }
 
     @Test
