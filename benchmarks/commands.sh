@@ -13,8 +13,27 @@ instances+=,trn1.32xlarge,trn1n.32xlarge,trn2.48xlarge,g4dn.xlarge,g4dn.12xlarge
 instances+=,g5.48xlarge,g6e.xlarge,g6e.12xlarge,g6e.48xlarge
 instances+=,BM.GPU4.8,BM.GPU.A100-v2.8,BM.GPU.H100.8,BM.GPU.H200.8,BM.GPU.B200.8
 
-times=$(mktemp)
-trap 'rm -f "$times"' EXIT
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+times=$work/times
+
+# A scenario with so many made-up quotes in three zones. None holds the run alone, and each is within 7% of the list price.
+market() {
+  awk -v count="$1" '
+    function below(n) { state = state * 16807 % 2147483647; return state % n }
+    function day(d) { return sprintf("2027-%02d-%02dT11:30Z", d <= 28 ? 2 : 3, d <= 28 ? d : d - 28) }
+    BEGIN {
+      state = 20270111
+      print "start: 2027-01-11T11:30Z\ndeadline: 60d"
+      print "jobs: [{name: pretrain, model: llama-3.1-70b, tokens: 100B, global_batch: 512}]\npurchase:\n  offerings:"
+      for (i = 0; i < count; i++) {
+        nodes = 8 * 2 ^ below(3); days = 1 + below(int(112 / nodes)); from = 1 + below(21)
+        printf "    - {id: q%d, nodes: %d, zone: us-east-1%c, start: %s, end: %s, upfront: $%d}\n", i, nodes, 97 + below(3),
+          day(from), day(from + days), nodes * (24 * days - 1) * 54.92 * (0.93 + below(1400) / 10000)
+      }
+    }' >"$work/market-$1.yaml"
+  echo "$work/market-$1.yaml"
+}
 
 row() {
   local name=$1
@@ -40,6 +59,9 @@ row '`plan`, 70B on every instance and priced platform' plan $small \
   --set cluster.platform=$platforms --set cluster.instance=$instances
 row '`plan`, 405B on up to 2,048 nodes' plan $large
 row 'The same with 10 times the tokens and the time' plan $large --tokens 150T --deadline 1500d
+row '`reserve`, 30 quotes' reserve "$(market 30)"
+row '`reserve`, 300 quotes' reserve "$(market 300)"
+row '`reserve`, 2,000 quotes' reserve "$(market 2000)"
 row '`simulate`, 1M runs' simulate $small "${fixed[@]}" --runs 1M
 row '`simulate`, 10M runs' simulate $small "${fixed[@]}" --runs 10M
 row '`sweep`, 50 points' sweep $small "${fixed[@]}" --vary failures.rate=1..50:1

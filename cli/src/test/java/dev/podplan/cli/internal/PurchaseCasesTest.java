@@ -54,7 +54,7 @@ class PurchaseCasesTest {
                 "simulate",
                 Scenarios.PLAIN.replace("cluster:", "  - {name: eval, " + length + ", nodes: 4}\ncluster:"),
                 "jobs.train.measured=[{nodes: 2, step_time: 20s}, {nodes: 4, step_time: 10s}]",
-                "purchase.segments=[" + RESERVATION.formatted(2, 21) + "]");
+                "purchase.segments=[" + RESERVATION.formatted(2, 21) + ", {kind: on-demand, nodes: 4}]");
 
         assertThat(run.number("hours.mean")).isEqualTo(239 + 72);
         assertThat(run.number("cost_usd.mean")).isCloseTo(1000 + 72 * 40, within(1e-6));

@@ -3,7 +3,6 @@ package dev.podplan.engine.internal.market;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.Segment;
-import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.units.Seconds;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -34,7 +33,6 @@ final class Arrangement {
      */
     record Run(double seconds, double usd, boolean held, boolean asked) {}
 
-    private final Scenario scenario;
     private final ReservationSet set;
     private final RunTimes cluster;
     private final int tail;
@@ -49,8 +47,8 @@ final class Arrangement {
     private double onDemandNodeSeconds;
 
     /** {@code tail} is the number of on-demand nodes after the last reservation, on which every job must be able to run. */
-    Arrangement(Scenario scenario, ReservationSet set, RunTimes cluster, TopUp topUp, int tail) {
-        this.scenario = scenario;
+    Arrangement(ReservationSet set, RunTimes cluster, TopUp topUp, int tail) {
+
         this.set = set;
         this.cluster = cluster;
         this.tail = tail;
@@ -135,10 +133,10 @@ final class Arrangement {
         }
     }
 
-    Purchase purchase() {
+    Purchase purchase(Instant start) {
         List<Segment> onDemand = new ArrayList<>();
         for (Window window : windows.subList(0, windows.size() - 1)) {
-            Instant from = Seconds.after(scenario.start(), window.opens());
+            Instant from = Seconds.after(start, window.opens());
             if (!onDemand.isEmpty()
                     && onDemand.get(onDemand.size() - 1) instanceof Segment.OnDemandSpan span
                     && span.end().equals(from)
@@ -147,11 +145,10 @@ final class Arrangement {
                 from = span.start();
             }
             if (window.onDemand() > 0) {
-                onDemand.add(new Segment.OnDemandSpan(
-                        window.onDemand(), from, Seconds.after(scenario.start(), window.closes())));
+                onDemand.add(new Segment.OnDemandSpan(window.onDemand(), from, Seconds.after(start, window.closes())));
             }
         }
-        if (tail != cluster.held() || set.pieces().isEmpty()) {
+        if (tail != cluster.held() || !reachesFullSize) {
             onDemand.add(new Segment.UntilDone(PurchaseKind.ON_DEMAND, tail));
         }
         return Purchase.of(set.reservations()).plus(onDemand);
@@ -165,7 +162,7 @@ final class Arrangement {
         }
         boolean first = Double.isNaN(firstSetup);
         firstSetup = first ? from : firstSetup;
-        boolean running = from == 0 && scenario.running();
+        boolean running = from == 0 && cluster.running();
         now = running ? -row.starts()[job] : from + cluster.setup() + (first ? cluster.importSeconds() : 0);
         for (; job < seconds.length && seconds[job] < Double.POSITIVE_INFINITY; job++, shareLeft = 1) {
             now += row.starts()[job];
@@ -213,7 +210,7 @@ final class Arrangement {
 
     /** A run that is under way without a reservation is on on-demand nodes already. */
     private boolean isHeld(double from, int reserved) {
-        return from == 0 && reserved == 0 && scenario.running();
+        return from == 0 && reserved == 0 && cluster.running();
     }
 
     private Window last() {

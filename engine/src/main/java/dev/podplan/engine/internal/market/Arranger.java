@@ -84,13 +84,13 @@ final class Arranger {
         }
         boolean onDemand = options.allows(PurchaseKind.ON_DEMAND);
         for (RunTimes cluster : fitting) {
-            Arrangement plain = new Arrangement(scenario, set, cluster, TopUp.NONE, cluster.held());
+            Arrangement plain = new Arrangement(set, cluster, TopUp.NONE, cluster.held());
             if (aim == Aim.CHEAPEST
                     || care == Care.PLAIN
                     || run(plain, Quantiles.DOUBTFUL).held()) {
                 score(plain, scores);
             }
-            if (onDemand && (scenario.running() || (options.startOnDemand() && aim == Aim.CHEAPEST))) {
+            if (onDemand && (cluster.running() || (options.startOnDemand() && aim == Aim.CHEAPEST))) {
                 topUp(set, cluster, new TopUp(EnumSet.of(Place.BEFORE), cluster.held(), 0), cluster.held(), scores);
             }
         }
@@ -192,8 +192,8 @@ final class Arranger {
         Arrangement best = full;
         for (int early = 0, tooLate = (int) (full.set().end() / Seconds.HOUR) + 1; tooLate - early > 1; ) {
             int hour = (early + tooLate) / 2;
-            Arrangement tried = new Arrangement(
-                    scenario, full.set(), full.cluster(), whole.startingAt(hour * Seconds.HOUR), full.tail());
+            Arrangement tried =
+                    new Arrangement(full.set(), full.cluster(), whole.startingAt(hour * Seconds.HOUR), full.tail());
             if (isLate(tried, grade)) {
                 tooLate = hour;
             } else {
@@ -209,15 +209,11 @@ final class Arranger {
         int wanted = Math.min(size.held(), options.quota(PurchaseKind.ON_DEMAND));
         RunTimes cluster = wanted == size.held() && wanted > base.held() ? size : base;
         return new Arrangement(
-                scenario,
-                set,
-                cluster,
-                topUp,
-                cluster.on(wanted).fit().everyJob() ? cluster.useful(wanted) : cluster.held());
+                set, cluster, topUp, cluster.on(wanted).fit().everyJob() ? cluster.useful(wanted) : cluster.held());
     }
 
     private void topUp(ReservationSet set, RunTimes cluster, TopUp topUp, int tail, List<RoughScore> scores) {
-        Arrangement arrangement = new Arrangement(scenario, set, cluster, topUp, tail);
+        Arrangement arrangement = new Arrangement(set, cluster, topUp, tail);
         if (arrangement.topUps() > 0) {
             score(arrangement, scores);
         }
@@ -235,7 +231,7 @@ final class Arranger {
 
     private boolean isLate(Arrangement arrangement, int grade) {
         Arrangement.Run run = run(arrangement, grade);
-        return run.seconds() > scenario.deadlineSeconds()
+        return run.seconds() > arrangement.cluster().deadline()
                 || !(run.held() || options.allowsOnDemand(arrangement.tail()));
     }
 

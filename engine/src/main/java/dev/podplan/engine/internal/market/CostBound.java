@@ -25,7 +25,8 @@ final class CostBound {
 
     private record Size(int held, RunTimes.Row row) {}
 
-    private final Scenario scenario;
+    private final boolean running;
+    private final double deadline;
     private final Quantiles quantiles;
     private final List<Size> sizes = new ArrayList<>();
 
@@ -43,7 +44,8 @@ final class CostBound {
 
     /** {@code smallSizes} are those of the reservations, at which a larger cluster may work for a while. */
     CostBound(Scenario scenario, List<RunTimes> clusters, Set<Integer> smallSizes) {
-        this.scenario = scenario;
+        this.running = scenario.running();
+        this.deadline = scenario.deadlineSeconds();
         this.quantiles = clusters.get(0).quantiles();
         clusters.forEach(cluster -> sizes.add(new Size(cluster.held(), cluster.on(cluster.held()))));
         smallSizes.forEach(nodes -> clusters.stream()
@@ -74,7 +76,7 @@ final class CostBound {
 
     /** The most work that a piece can do by the deadline, in node-seconds of the most efficient size. */
     double capacity(Piece piece) {
-        return capacity(piece, piece.usd() == 0 ? Double.POSITIVE_INFINITY : scenario.deadlineSeconds());
+        return capacity(piece, piece.usd() == 0 ? Double.POSITIVE_INFINITY : deadline);
     }
 
     /** Its fee, less the most that its time after the deadline can save the few runs that are late. */
@@ -86,7 +88,7 @@ final class CostBound {
 
     /** The least that a set with these fees and this capacity costs on average; infinite if it cannot reach the aim. */
     double of(double netUsd, double capacity, Aim aim) {
-        if (aim == Aim.ASSURED && capacity < leastNeedAtConfidence * (1 - 1e-9) && !scenario.running()) {
+        if (aim == Aim.ASSURED && capacity < leastNeedAtConfidence * (1 - 1e-9) && !running) {
             return Double.POSITIVE_INFINITY;
         }
         double lacking = 0;
@@ -103,7 +105,7 @@ final class CostBound {
     double worthHaving(double usd, Aim aim) {
         int index = (int) Math.floor(needs.length * (1 - usd / onDemandUsd));
         double worth = usd >= onDemandUsd ? 0 : needs[Math.min(needs.length - 1, index)];
-        return aim == Aim.ASSURED && !scenario.running() ? Math.max(worth, leastNeedAtConfidence) : worth;
+        return aim == Aim.ASSURED && !running ? Math.max(worth, leastNeedAtConfidence) : worth;
     }
 
     private double capacity(Piece piece, double by) {

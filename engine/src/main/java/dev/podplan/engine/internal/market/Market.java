@@ -105,6 +105,7 @@ public final class Market {
         List<RoughScore> tries = new ArrayList<>();
         List<RoughScore> alone = new ArrayList<>();
         long share = mostWork
+                / 2
                 / Math.max(1, site.purchaseOptions().supply().offerings().size());
         for (Aim aim : aims().stream()
                 .filter(aim -> aim == Aim.CHEAPEST || first == Aim.ASSURED || aims().size() == 1)
@@ -120,7 +121,7 @@ public final class Market {
                             zone.visitAllWith(piece, new Needing(piece, found, aim), allowing(share, zone));
                         });
             }
-            IntStream.of(Quantiles.DOUBTFUL, Quantiles.SAFE)
+            IntStream.of(Quantiles.LIKELY + 1, Quantiles.SAFE, Quantiles.DOUBTFUL)
                     .forEach(grade -> found.contenders(aim).stream()
                             .filter(score -> score.grade(aim) >= grade)
                             .findFirst()
@@ -131,7 +132,7 @@ public final class Market {
                                 (RoughScore score) -> score.arrangement().topUps())
                         .thenComparing(Shortlist.CLOSEST))
                 .ifPresent(tries::add);
-        return plans(tries);
+        return plans(tries.stream().distinct().toList());
     }
 
     private List<Aim> aims() {
@@ -210,11 +211,11 @@ public final class Market {
         };
     }
 
-    private static List<Plan> plans(List<RoughScore> scores) {
+    private List<Plan> plans(List<RoughScore> scores) {
         return scores.stream()
                 .map(score -> new Plan(
                         score.arrangement().cluster().config(),
-                        score.arrangement().purchase()))
+                        score.arrangement().purchase(scenario.start())))
                 .toList();
     }
 

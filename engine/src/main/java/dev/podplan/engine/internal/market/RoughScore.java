@@ -26,7 +26,7 @@ record RoughScore(
     static RoughScore of(Scenario scenario, Arrangement arrangement) {
         Quantiles quantiles = arrangement.cluster().quantiles();
         PurchaseOptions options = arrangement.cluster().config().site().purchaseOptions();
-        double deadline = scenario.deadlineSeconds();
+        double deadline = arrangement.cluster().deadline();
         double budget = scenario.limits().budget().map(Money::usd).orElse(Double.POSITIVE_INFINITY);
         double chance = options.onDemand().chance();
         double cost = 0;

@@ -37,6 +37,8 @@ final class RunTimes {
     private final RunModels models;
     private final Quantiles quantiles;
     private final Map<Integer, Row> rows = new HashMap<>();
+    private final boolean running;
+    private final double deadline;
     private final double setup;
     private final double importSeconds;
     private final double[] waits;
@@ -49,6 +51,8 @@ final class RunTimes {
         this.config = cluster.config();
         this.models = models;
         this.quantiles = quantiles;
+        this.running = scenario.running();
+        this.deadline = scenario.deadlineSeconds();
         Assumptions assumed = config.assumptions();
         this.setup = assumed.mean(Assumption.SETUP) + assumed.mean(Assumption.HEALTH_CHECK);
         this.importSeconds = RunModels.importSeconds(config);
@@ -72,6 +76,15 @@ final class RunTimes {
 
     int held() {
         return config.heldNodes();
+    }
+
+    /** Whether the run is under way. This and the deadline are kept here, since every run asks for them. */
+    boolean running() {
+        return running;
+    }
+
+    double deadline() {
+        return deadline;
     }
 
     double setup() {

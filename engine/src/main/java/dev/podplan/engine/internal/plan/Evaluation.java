@@ -91,9 +91,10 @@ public record Evaluation(
 
     /** The purchase without a tail of the whole cluster, which is listed or not by how many runs need it. */
     public Purchase asPlanned() {
-        return purchase().dated().isEmpty() || purchase().tailNodes() != config().heldNodes()
-                ? purchase()
-                : Purchase.of(purchase().dated());
+        Purchase dated = Purchase.of(purchase().dated());
+        return purchase().tailNodes() == config().heldNodes() && dated.mostNodes() >= config().heldNodes()
+                ? dated
+                : purchase();
     }
 
     public Purchase purchase() {

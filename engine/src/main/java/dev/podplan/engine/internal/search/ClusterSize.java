@@ -2,29 +2,24 @@ package dev.podplan.engine.internal.search;
 
 import dev.podplan.engine.internal.plan.Speeds;
 import dev.podplan.engine.internal.scenario.Job;
-import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.simulation.ClosedForm;
 import java.util.List;
 
 /** A site at one cluster size, with each job at its best speed there. They are made once each, and compared by identity. */
 final class ClusterSize {
-    private final Scenario scenario;
+
     private final Site site;
     private final Site fitted;
     private final int nodes;
     private final List<Speeds.Placed> placed;
 
-    ClusterSize(Scenario scenario, Site site, Site fitted, int nodes, List<Speeds.Placed> placed) {
-        this.scenario = scenario;
+    ClusterSize(Site site, Site fitted, int nodes, List<Speeds.Placed> placed) {
+
         this.site = site;
         this.fitted = fitted;
         this.nodes = nodes;
         this.placed = placed;
-    }
-
-    Scenario scenario() {
-        return scenario;
     }
 
     /** The scenario's own site. Its jobs may have another batch, and so other steps, than they have at this size. */

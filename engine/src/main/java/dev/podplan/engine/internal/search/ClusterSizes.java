@@ -188,8 +188,6 @@ final class ClusterSizes {
         }
         boolean runs = used && placed.size() == site.trainingJobs().size();
         return new Attempt(
-                nodes,
-                runs ? Optional.of(new ClusterSize(scenario, site, fitted, nodes, placed)) : Optional.empty(),
-                reason);
+                nodes, runs ? Optional.of(new ClusterSize(site, fitted, nodes, placed)) : Optional.empty(), reason);
     }
 }

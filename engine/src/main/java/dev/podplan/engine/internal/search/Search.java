@@ -9,20 +9,18 @@ import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.simulation.Assumption;
 import dev.podplan.engine.internal.simulation.Workers;
 import dev.podplan.engine.internal.units.Seconds;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * Narrows a space to its best plans in three looks: every size in its likeliest configurations; then every
- * configuration of the best sizes; then the finalists on many more draws.
+ * configuration of the best sizes; then the {@link Finalists} on many more draws.
  */
 final class Search {
     /** How many sizes have all their configurations tried, by each of three ways to rank them. */
@@ -31,17 +29,8 @@ final class Search {
     /** Faster storage or more spares might make up for a plan's missing the limits by this share. */
     private static final double NEARLY = 0.05;
 
-    /** How far a mean cost on the coarse draws may be off. */
-    private static final double COST_DOUBT = 0.01;
-
     /** A climb begins with strides of about this fraction of the plan. */
     private static final int FIRST_STRIDES = 32;
-
-    private static final int FINAL_SIZES = 4;
-    private static final int FINALISTS_PER_SIZE = 4;
-
-    /** Contenders that are cheaper than the best finalist get a closer look too, so many at a time. */
-    private static final int SECOND_LOOKS = 6;
 
     private final Scenario scenario;
     private final SearchSpace space;
@@ -169,87 +158,11 @@ final class Search {
                 .toList()));
     }
 
-    /** Scores on the fine draws the candidates that could win, and the lengths of plan next to theirs. */
-    List<Score> refine(Predicate<Candidate> wanted) {
-        List<Score> all = coarse.all().stream()
-                .filter(score -> wanted.test(score.candidate()))
-                .toList();
-        Score leader = Collections.min(all, Ranking.CHEAPEST_FEASIBLE);
-        double dearest = leader.feasible()
-                ? leader.cost() * (1 + scenario.limits().tolerance() + COST_DOUBT)
-                : Double.POSITIVE_INFINITY;
-        List<Score> contenders = all.stream()
-                .filter(score -> score.margin() >= -coarse.doubt() && score.cost() <= dearest)
-                .sorted(Ranking.BY_COST)
-                .toList();
-
-        List<Candidate> finalists = new ArrayList<>(List.of(
-                leader.candidate(),
-                Ranking.best(all, scenario.limits().tolerance()).candidate()));
-        all.stream()
-                .filter(score -> score.margin() >= coarse.doubt())
-                .min(Ranking.BY_COST)
-                .ifPresent(safe -> finalists.add(safe.candidate()));
-        int fewest = contenders.stream().mapToInt(Score::pieces).min().orElse(0);
-        List<List<Candidate>> fields = Stream.of(
-                        contenders,
-                        contenders.stream()
-                                .filter(score -> score.pieces() == fewest)
-                                .toList())
-                .flatMap(Search::fields)
-                .distinct()
-                .toList();
-        fields.forEach(finalists::addAll);
-        fine.score(finalists);
-        fields.forEach(field ->
-                climb(Collections.min(fine.score(field), Ranking.CHEAPEST_FEASIBLE), Ranking.CHEAPEST_FEASIBLE));
-        lookAgain(contenders);
-        tryOtherStorage(all);
-        climb(Collections.min(fine.all(), Ranking.CHEAPEST_FEASIBLE), Ranking.CHEAPEST_FEASIBLE);
-        return fine.all();
-    }
-
-    /** Slower storage may fit in the slack of the best plan's last day, or be worth a day more, so each gets its own length. */
-    private void tryOtherStorage(List<Score> explored) {
-        Candidate best = Ranking.best(fine.all(), scenario.limits().tolerance()).candidate();
-        explored.stream()
-                .map(Score::candidate)
-                .filter(other -> other.clusterSize().equals(best.clusterSize())
-                        && other.plan().config().spares()
-                                == best.plan().config().spares()
-                        && other.estimate().spot() == best.estimate().spot())
-                .map(other -> space.candidate(other.plan().config(), best.plan().purchase()))
-                .distinct()
-                .forEach(other -> climb(fine.score(other), Ranking.CHEAPEST_FEASIBLE));
-    }
-
-    /** The few draws cannot tell which of many purchases near a limit meet it. The likeliest are tried while that helps. */
-    private void lookAgain(List<Score> contenders) {
-        for (Score best = null; ; ) {
-            Score found = Collections.min(fine.all(), Ranking.CHEAPEST_FEASIBLE);
-            if (found.equals(best)) {
-                return;
-            }
-            best = found;
-            fine.score(contenders.stream()
-                    .filter(score -> !fine.has(score.candidate()) && (!found.feasible() || score.cost() < found.cost()))
-                    .sorted(Comparator.comparingDouble(Score::margin).reversed())
-                    .limit(SECOND_LOOKS)
-                    .map(Score::candidate)
-                    .toList());
-        }
-    }
-
-    /** The finalists of the cheapest sizes and of the fastest. */
-    private static Stream<List<Candidate>> fields(List<Score> byCost) {
-        Collection<List<Score>> groups = byClusterSize(byCost);
-        return Stream.concat(
-                        groups.stream().limit(FINAL_SIZES),
-                        groups.stream()
-                                .sorted(Comparator.comparingDouble(
-                                        group -> group.get(0).hours()))
-                                .limit(FINAL_SIZES))
-                .map(Search::field);
+    /** Whether the cheapest plan of the first look takes well over a day, and needs on-demand nodes that nobody has vouched for. */
+    boolean leansForDays() {
+        explore();
+        Score leader = Collections.min(coarse.all(), Ranking.CHEAPEST_FEASIBLE);
+        return leader.unaided().finishMargin() < -coarse.doubt() && leader.hours() * Seconds.HOUR > 2 * Seconds.DAY;
     }
 
     /** The admissible plans that no other beats on both cost and time, on the coarse draws. */
@@ -290,16 +203,6 @@ final class Search {
                         .site()
                         .purchaseOptions()
                         .allowsLength(next.plan().purchase()));
-    }
-
-    /** A size's cheapest few, and its cheapest that met the limits. */
-    private static List<Candidate> field(List<Score> byCost) {
-        return Stream.concat(
-                        byCost.stream().limit(FINALISTS_PER_SIZE),
-                        byCost.stream().filter(Score::feasible).limit(2))
-                .map(Score::candidate)
-                .distinct()
-                .toList();
     }
 
     /** The scores of each size, in the order given. */

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /** The winner of a search, confirmed on fresh draws. */
@@ -35,14 +36,21 @@ final class Selection {
      * type the second wins, unless it misses a limit: with a budget of $250,000 the first is all that is left.
      */
     static Selection of(Search search, Predicate<Candidate> wanted) {
-        Selection cheapest = new Selection(search, wanted);
-        if (!cheapest.best().meetsLimits()
-                || !cheapest.best().wantsAssuring(search.scenario().limits())
-                || cheapest.alone) {
-            return cheapest;
-        }
-        Selection assured = new Selection(search.requiringAssurance(), wanted);
-        return assured.best().meetsLimits() && !assured.best().leansUnvouched() ? assured : cheapest;
+        // Where the first look already shows that the cheapest plan will not do, it need not be found exactly.
+        boolean plain = search.space().clusterSizes().size() > 1 && search.leansForDays();
+        return (plain ? assured(search, wanted) : Optional.<Selection>empty()).orElseGet(() -> {
+            Selection cheapest = new Selection(search, wanted);
+            boolean settled = plain
+                    || cheapest.alone
+                    || !cheapest.best().meetsLimits()
+                    || !cheapest.best().wantsAssuring(search.scenario().limits());
+            return settled ? cheapest : assured(search, wanted).orElse(cheapest);
+        });
+    }
+
+    private static Optional<Selection> assured(Search search, Predicate<Candidate> wanted) {
+        return Optional.of(new Selection(search.requiringAssurance(), wanted))
+                .filter(found -> found.best().meetsLimits() && !found.best().leansUnvouched());
     }
 
     private Selection(Search search, Predicate<Candidate> wanted) {
@@ -158,7 +166,7 @@ final class Selection {
         search.explore();
         Predicate<Candidate> allowed =
                 search.coarse().all().stream().map(Score::candidate).anyMatch(wanted) ? wanted : candidate -> true;
-        return search.refine(allowed);
+        return new Finalists(search).refine(allowed);
     }
 
     /** A winner that misses a limit on the fresh draws gives way to the next. One that is too short is lengthened. */

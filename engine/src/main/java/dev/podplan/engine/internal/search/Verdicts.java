@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 /** Judges every offering by the best plan that buys it. */
 final class Verdicts {
     /** The runs of all the offerings' plans together, and the fewest of one. */
-    private static final int ALL_RUNS = 600_000;
+    private static final int ALL_RUNS = 300_000;
 
     private static final int FEWEST_RUNS = 200;
 

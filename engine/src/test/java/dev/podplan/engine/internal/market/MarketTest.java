@@ -102,7 +102,7 @@ class MarketTest {
 
         assertThat(scores).hasSizeGreaterThan(3).allSatisfy(score -> {
             Plan plan = new Plan(
-                    score.arrangement().cluster().config(), score.arrangement().purchase());
+                    score.arrangement().cluster().config(), score.arrangement().purchase(ScenarioSketch.START));
             Outcome simulated = Simulator.run(zone.models.of(plan), Draws.stratified(1, 200), Workers.single());
             assertThat(score.cost())
                     .as("%s", plan.purchase())

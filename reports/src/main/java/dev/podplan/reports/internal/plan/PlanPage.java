@@ -32,7 +32,7 @@ final class PlanPage {
             page.add("More warnings", new Block.Bullets(signOff.furtherWarnings()));
         }
         if (!result.verdicts().isEmpty()) {
-            page.add("The offerings", new PlanTables(result).verdicts());
+            page.add("The offerings", PlanTables.verdicts(result.verdicts()));
         }
         if (result.givenUp()) {
             page.add("How it runs", new Block.Facts(config()));

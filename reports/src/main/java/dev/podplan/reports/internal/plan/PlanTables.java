@@ -6,9 +6,11 @@ import dev.podplan.engine.internal.result.Descriptions;
 import dev.podplan.engine.internal.result.Figures;
 import dev.podplan.engine.internal.result.PlanOutline;
 import dev.podplan.engine.internal.result.PlanResult;
+import dev.podplan.engine.internal.result.Verdict;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.Rounding;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -102,10 +104,26 @@ final class PlanTables {
                 : plan.reason().brief();
     }
 
-    Block.Table verdicts() {
+    /** Where there are more offerings than the most, those to buy and the next best, and where to find the rest. */
+    List<Block> verdicts(int most) {
+        List<Verdict> all = result.verdicts();
+        if (all.size() <= most) {
+            return List.of(verdicts(all));
+        }
+        return List.of(
+                verdicts(all.stream()
+                        .sorted(Comparator.comparing(Verdict::verdict)
+                                .thenComparing(verdict -> verdict.meanCostUsd().orElse(Double.POSITIVE_INFINITY)))
+                        .limit(most)
+                        .toList()),
+                new Block.Paragraph("--out DIR and --format json give the verdicts on all "
+                        + Format.count(all.size(), "offering") + "."));
+    }
+
+    static Block.Table verdicts(List<Verdict> verdicts) {
         return new Block.Table(
                 List.of("Offering", ">AWS's quote", ">Mean cost", "Verdict", "Why"),
-                result.verdicts().stream()
+                verdicts.stream()
                         .map(verdict -> List.of(
                                 verdict.id(),
                                 verdict.quote()

@@ -19,6 +19,8 @@ final class Summary {
     private static final int FRONTIER_ROWS = 3;
     private static final int ORDER_ROWS = 8;
 
+    private static final int MOST_VERDICTS = 40;
+
     private final PlanResult result;
     private final Figures best;
     private final Wording words;
@@ -36,7 +38,7 @@ final class Summary {
         blocks.add(new Block.Facts(facts()));
         blocks.addAll(new HeldBlocks(result).summary());
         if (!result.verdicts().isEmpty()) {
-            blocks.add(tables.verdicts());
+            blocks.addAll(tables.verdicts(MOST_VERDICTS));
         }
         if (result.alternatives().stream()
                         .filter(way -> way.role().isWayToBuy())
