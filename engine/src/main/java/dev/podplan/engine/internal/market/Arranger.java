@@ -130,11 +130,13 @@ final class Arranger {
             }
         }
         for (Set<Place> places : places(care, late)) {
+            // Few nodes do the work cheapest, and many can come so late that the fast runs never pay for them.
+            boolean found = false;
             for (RunTimes size : sizes) {
-                boolean tried = (care == Care.FULL || size.held() >= cheapest.held())
-                        && topUpTo(set, size.held() > base.held() ? size : base, size, places, late, care, scores);
-                if (tried && care == Care.LIKELY) {
-                    return;
+                if (care == Care.FULL
+                        || size.equals(sizes.get(sizes.size() - 1))
+                        || (!found && size.held() >= cheapest.held())) {
+                    found |= topUpTo(set, size.held() > base.held() ? size : base, size, places, late, care, scores);
                 }
             }
         }

@@ -13,10 +13,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
@@ -74,9 +72,12 @@ final class Estimates {
             Instant earliest = rules.firstStart(scenario.start().plus(options.leadTime()));
             Set<Estimate> estimates = new LinkedHashSet<>();
             for (Slot slot : slots(rules, earliest)) {
-                clusters.forEach(cluster -> sizes(rules, slot, cluster)
-                        .forEach((nodes, atWork) -> lengths(rules, slot, cluster, atWork)
-                                .forEach(days -> estimates.add(new Estimate(slot, nodes, days)))));
+                for (RunTimes cluster : clusters) {
+                    int lacking = cluster.held() - beside(slot);
+                    List<Integer> lengths = lacking > 0 ? lengths(rules, slot, cluster) : List.of();
+                    sizes(rules, slot, lacking)
+                            .forEach(nodes -> lengths.forEach(days -> estimates.add(new Estimate(slot, nodes, days))));
+                }
             }
             estimates.stream()
                     .filter(estimate ->
@@ -113,26 +114,22 @@ final class Estimates {
     }
 
     /**
-     * The nodes to reserve for a cluster, each with how many nodes that adds to the work. A cluster of 20 gets 16 and 4 side
-     * by side, or 32, or 16 that on-demand nodes make up.
+     * The nodes to reserve where a cluster lacks so many. For 20 that is 16 and 4 side by side, or 32, or 16 that on-demand
+     * nodes make up.
      */
-    private Map<Integer, Integer> sizes(ReservationRules rules, Slot slot, RunTimes cluster) {
-        Map<Integer, Integer> sizes = new LinkedHashMap<>();
+    private List<Integer> sizes(ReservationRules rules, Slot slot, int lacking) {
         if (!slot.extended().isEmpty()) {
-            int nodes = slot.extended().stream().mapToInt(Integer::intValue).sum();
-            return Map.of(nodes, Math.min(nodes, cluster.held()));
+            return List.of(slot.extended().stream().mapToInt(Integer::intValue).sum());
         }
-        int beside = slot.endsThen() ? 0 : owned.nodesAt(Seconds.between(scenario.start(), slot.moment()));
-        int lacking = cluster.held() - beside;
-        int allowed = Math.min(lacking, mostNodes - beside);
-        if (allowed > 0) {
-            IntStream.of(allowed, rules.roundedUp(allowed), rules.roundedDown(allowed))
-                    .forEach(nodes -> sizes.put(nodes, lacking));
-            rules.sizes().stream()
-                    .filter(nodes -> nodes < allowed && !owned.pieces().isEmpty())
-                    .forEach(nodes -> sizes.putIfAbsent(nodes, nodes));
-        }
-        return sizes;
+        int allowed = Math.min(lacking, mostNodes - beside(slot));
+        return allowed > 0 ? List.of(allowed, rules.roundedUp(allowed), rules.roundedDown(allowed)) : List.of();
+    }
+
+    /** The owned nodes that are there when an estimate of the slot begins. */
+    private int beside(Slot slot) {
+        return slot.endsThen() || !slot.extended().isEmpty()
+                ? 0
+                : owned.nodesAt(Seconds.between(scenario.start(), slot.moment()));
     }
 
     /**
@@ -141,22 +138,25 @@ final class Estimates {
      * <p>Say that a run takes 10.4 days on 16 nodes, of which an owned plan gives 120 node-days. The other 46.4 take 8 more
      * nodes 5.8 days, so 5 and 6 days are tried. Where only weeks are sold, the week on either side is.
      */
-    private List<Integer> lengths(ReservationRules rules, Slot slot, RunTimes cluster, int atWork) {
+    private List<Integer> lengths(ReservationRules rules, Slot slot, RunTimes cluster) {
         Quantiles quantiles = cluster.quantiles();
         double opens = Math.max(0, Seconds.between(scenario.start(), slot.moment()));
         double overhead = cluster.setup()
                 + cluster.importSeconds()
                 + Seconds.of(site.platform().cutoff());
         double ownedSeconds = owned.nodeSeconds() / cluster.held();
-        boolean beside = !slot.endsThen() && owned.nodesAt(opens) > 0;
+        int beside = beside(slot);
+        int added = slot.extended().isEmpty()
+                ? cluster.held() - beside
+                : Math.min(cluster.held(), sizes(rules, slot, 0).get(0));
         Set<Integer> wanted = new TreeSet<>();
         for (int quantile = quantiles.size() - 1;
                 quantile >= 0;
                 quantile -= quantile >= quantiles.count() ? 1 : QUANTILE_STEP) {
-            double seconds = (cluster.seconds(quantile) - ownedSeconds) * cluster.held() / atWork + overhead;
+            double seconds = (cluster.seconds(quantile) - ownedSeconds) * cluster.held() / added + overhead;
             wanted.add(days(seconds));
             wanted.add(days(seconds) - 1);
-            if (beside) {
+            if (beside > 0) {
                 // The owned nodes may be too few to do anything by themselves.
                 wanted.add(days(cluster.seconds(quantile) + overhead));
             }

@@ -62,7 +62,8 @@ final class Finalists {
         fine.score(finalists);
         fields.forEach(field ->
                 search.climb(Collections.min(fine.score(field), Ranking.CHEAPEST_FEASIBLE), Ranking.CHEAPEST_FEASIBLE));
-        lookAgain(contenders);
+        lookAgain(
+                all.stream().filter(score -> score.margin() >= -coarse.doubt()).toList());
         tryOtherStorage(all);
         search.climb(Collections.min(fine.all(), Ranking.CHEAPEST_FEASIBLE), Ranking.CHEAPEST_FEASIBLE);
         return fine.all();
@@ -84,21 +85,32 @@ final class Finalists {
                 .forEach(other -> search.climb(fine.score(other), Ranking.CHEAPEST_FEASIBLE));
     }
 
-    /** The few draws cannot tell which of many purchases near a limit meet it. The likeliest are tried while that helps. */
-    private void lookAgain(List<Score> contenders) {
-        for (Score best = null; ; ) {
-            Score found = Collections.min(fine.all(), Ranking.CHEAPEST_FEASIBLE);
-            if (found.equals(best)) {
+    /**
+     * The few draws cannot tell which of many purchases near a limit meet it. Those cheaper than the best with room to spare are
+     * tried, likeliest first, while that helps. The winner may yet fail on the fresh draws, and the next best is then needed.
+     */
+    private void lookAgain(List<Score> near) {
+        for (List<Double> before = List.of(); ; ) {
+            List<Double> cheapest = List.of(cheapestWithMargin(0), cheapestWithMargin(fine.doubt()));
+            if (cheapest.equals(before)) {
                 return;
             }
-            best = found;
-            fine.score(contenders.stream()
-                    .filter(score -> !fine.has(score.candidate()) && (!found.feasible() || score.cost() < found.cost()))
-                    .sorted(Comparator.comparingDouble(Score::margin).reversed())
+            before = cheapest;
+            fine.score(near.stream()
+                    .filter(score -> !fine.has(score.candidate()) && score.cost() < cheapest.get(1))
+                    .sorted(Comparator.comparingDouble(Score::margin).reversed().thenComparing(Ranking.BY_COST))
                     .limit(SECOND_LOOKS)
                     .map(Score::candidate)
                     .toList());
         }
+    }
+
+    private double cheapestWithMargin(double margin) {
+        return fine.all().stream()
+                .filter(score -> score.margin() >= margin)
+                .mapToDouble(Score::cost)
+                .min()
+                .orElse(Double.POSITIVE_INFINITY);
     }
 
     /** The finalists of the cheapest sizes and of the fastest. */

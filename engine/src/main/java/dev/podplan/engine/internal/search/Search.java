@@ -165,10 +165,17 @@ final class Search {
         return leader.unaided().finishMargin() < -coarse.doubt() && leader.hours() * Seconds.HOUR > 2 * Seconds.DAY;
     }
 
-    /** The admissible plans that no other beats on both cost and time, on the coarse draws. */
+    /** The admissible plans that no other beats on both cost and time, on the coarse draws. An estimate may be nearly so, since it can be lengthened. */
     List<Score> frontier() {
         return Ranking.frontier(
-                coarse.all().stream().filter(Score::admissible).toList(), Score::cost, Score::hours, 0.97);
+                coarse.all().stream()
+                        .filter(score -> score.admissible()
+                                || (score.plan().purchase().needsQuote()
+                                        && score.admissibleMargin() >= -coarse.doubt()))
+                        .toList(),
+                Score::cost,
+                Score::hours,
+                0.97);
     }
 
     /** Moves to better lengths of plan for as long as there are any, in strides that halve down to a day. */

@@ -42,7 +42,8 @@ class PurchaseSearchTest {
     private static final double NOISE = 0.005;
 
     static IntStream seeds() {
-        return IntStream.rangeClosed(1, Integer.getInteger("markets", 20));
+        // In market 120 the search's first choice fails on the reported draws.
+        return IntStream.concat(IntStream.rangeClosed(1, Integer.getInteger("markets", 19)), IntStream.of(120));
     }
 
     @ParameterizedTest
