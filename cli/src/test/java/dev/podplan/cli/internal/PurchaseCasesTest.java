@@ -95,7 +95,20 @@ class PurchaseCasesTest {
     }
 
     @Test
-    void anExtensionIsInDaysUpToTwoWeeksAndThenInWeeks() {
+void onDemandNodesMakeIdleOwnedOnesUsefulWithoutWastingThem() {
+    // The 3 owned nodes have 239 hours, and the job can use 1 or 4. After t hours on 1, it needs 100 − t / 4 on 4. So the
+    // fourth node is needed from hour 185 on, for 53.75 hours.
+    Run run = Scenarios.json(
+            folder,
+            "plan",
+            Scenarios.PLAIN,
+            "jobs.train.measured=[{nodes: 1, step_time: 40s}, {nodes: 4, step_time: 10s}]",
+            "purchase={options: [on-demand], owned: [{id: mine, nodes: 3, start: 2027-01-11T11:30Z, end: 2027-01-21T11:30Z, upfront: $1000}]}");
+
+    assertThat(run.number("cost_usd.mean")).isCloseTo(53.75 * 10, within(0.1));
+}
+
+@Test void anExtensionIsInDaysUpToTwoWeeksAndThenInWeeks() {
         // 17 days are left after the plan, and a new one could not start for a month.
         Run run = Scenarios.json(
                 folder,

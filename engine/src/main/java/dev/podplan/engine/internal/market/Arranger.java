@@ -1,5 +1,7 @@
 package dev.podplan.engine.internal.market;
 
+import java.util.stream.IntStream;
+import java.util.function.Predicate;
 import dev.podplan.engine.internal.market.TopUp.Place;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.PurchaseOptions;
@@ -31,8 +33,7 @@ final class Arranger {
         FULL
     }
 
-    /** Of on-demand sizes that are closer than this ratio, only the one that does the work cheapest is tried. */
-    private static final double SIZE_STEP = 1.2;
+    
 
     /** What it takes to lay a set out and to shortlist it, beside the runs. */
     private static final int WORK_OF_A_SET = 300;
@@ -41,30 +42,17 @@ final class Arranger {
 
     private final Scenario scenario;
     private final PurchaseOptions options;
-    private final List<RunTimes> clusters;
-
-    /** The sizes for on-demand nodes, smallest first. */
-    private final List<RunTimes> sizes;
-
-    private final RunTimes cheapest;
-    private final Map<Integer, List<RunTimes>> within = new HashMap<>();
-    private final Map<Integer, List<RunTimes>> justAbove = new HashMap<>();
-    private long work;
+    private final Clusters clusters;
+private final List<RunTimes> sizes;
+private final RunTimes cheapest;
+private long work;
 
     Arranger(Scenario scenario, Site site, List<RunTimes> clusters) {
         this.scenario = scenario;
         this.options = site.purchaseOptions();
-        this.clusters = clusters;
-        Comparator<RunTimes> byCost = Comparator.comparingDouble(RunTimes::typicalUsdOnDemand);
-        Comparator<RunTimes> byTime = Comparator.comparingDouble(RunTimes::typicalSeconds);
-        this.cheapest = Collections.min(clusters, byCost);
-        this.sizes = Stream.of(
-                        bestOfEach(clusters, cluster -> (int) (Math.log(cluster.held()) / Math.log(SIZE_STEP)), byCost),
-                        bestOfEach(clusters, cluster -> options.allowsOnDemand(cluster.held()) ? 1 : 0, byTime))
-                .flatMap(List::stream)
-                .distinct()
-                .sorted(Comparator.comparingInt(RunTimes::held))
-                .toList();
+        this.clusters = new Clusters(clusters);
+this.sizes = this.clusters.forOnDemand(options);
+this.cheapest = Collections.min(sizes, Comparator.comparingDouble(RunTimes::typicalUsdOnDemand));
     }
 
     /** All the arithmetic done so far, in windows and jobs. */
@@ -78,7 +66,7 @@ final class Arranger {
         List<RoughScore> scores = new ArrayList<>();
         List<RunTimes> fitting = new ArrayList<>();
         for (int stretch = 0; stretch < set.stretches(); stretch++) {
-            within(set.nodes(stretch)).stream()
+            clusters.within(set.nodes(stretch)).stream()
                     .filter(cluster -> !fitting.contains(cluster))
                     .forEach(fitting::add);
         }
@@ -87,7 +75,7 @@ final class Arranger {
             Arrangement plain = new Arrangement(set, cluster, TopUp.NONE, cluster.held());
             if (aim == Aim.CHEAPEST
                     || care == Care.PLAIN
-                    || run(plain, Quantiles.DOUBTFUL).held()) {
+                    || run(plain, cluster.quantiles().trial(Quantiles.DOUBTFUL)).held()) {
                 score(plain, scores);
             }
             if (onDemand && (cluster.running() || (options.startOnDemand() && aim == Aim.CHEAPEST))) {
@@ -95,23 +83,41 @@ final class Arranger {
             }
         }
         if (onDemand && aim == Aim.CHEAPEST) {
-            for (RunTimes cluster : justAbove(set.mostNodes())) {
+            for (RunTimes cluster : clusters.justAbove(set.mostNodes())) {
                 topUp(set, cluster, new TopUp(EnumSet.of(Place.BESIDE), cluster.held(), 0), cluster.held(), scores);
             }
             if (care != Care.PLAIN) {
-                List<RunTimes> bases = fitting.isEmpty() ? justAbove(set.mostNodes()) : fitting;
+                List<RunTimes> bases = fitting.isEmpty() ? clusters.justAbove(set.mostNodes()) : fitting;
                 Comparator<RunTimes> largest = Comparator.comparingInt(
                                 (RunTimes cluster) -> cluster.config().nodes())
                         .thenComparingInt(cluster -> -cluster.held());
                 (care == Care.FULL ? bases : List.of(Collections.max(bases, largest)))
-                        .forEach(base -> onDemandOfOtherSizes(set, base, care, scores));
+                        .forEach(base -> {
+    besideIdleNodes(set, base, scores);
+    onDemandOfOtherSizes(set, base, care, scores);
+});
             }
         }
         return scores;
     }
 
     /**
-     * A tail is paid for only by the runs that need it, so the cheapest is tried first, and then faster ones. Nodes before
+      * Where a job can use only 1 of 4 reserved nodes, but all of them with 2 more, on-demand nodes do more beside them than in a
+ * tail. They are then worth having even without a deadline, from as late as lets a typical run end without a tail.
+ */
+private void besideIdleNodes(ReservationSet set, RunTimes cluster, List<RoughScore> scores) {
+    if (IntStream.range(0, set.stretches()).map(set::nodes).noneMatch(nodes -> nodes < cluster.held() && cluster.useful(nodes) < nodes)) {
+        return;
+    }
+    TopUp whole = new TopUp(EnumSet.of(Place.BESIDE), cluster.held(), 0);
+    Arrangement full = new Arrangement(set, cluster, whole, cluster.held());
+    if (full.topUps() > 0) {
+        score(latest(full, whole, tried -> !run(tried, cluster.quantiles().median()).held()), scores);
+    }
+}
+
+/**
+ * A tail is paid for only by the runs that need it, so the cheapest is tried first, and then faster ones. Nodes before
      * the end of the reservations are paid for by most runs, and are only taken from as late as the deadline allows.
      */
     private void onDemandOfOtherSizes(ReservationSet set, RunTimes base, Care care, List<RoughScore> scores) {
@@ -183,20 +189,21 @@ final class Arranger {
             for (int grade = care == Care.FULL ? Quantiles.LIKELY - 1 : Quantiles.SAFE;
                     late && grade <= Quantiles.SAFE;
                     grade++) {
-                score(latest(full, whole, grade), scores);
+                int wanted = grade;
+score(latest(full, whole, tried -> isLate(tried, wanted)), scores);
             }
         }
         return found;
     }
 
-    /** The same on-demand nodes from the last whole hour that still meets the deadline at a grade, by bisection. */
-    private Arrangement latest(Arrangement full, TopUp whole, int grade) {
+    /** The same on-demand nodes from the last whole hour that is not too late, by bisection. */
+private Arrangement latest(Arrangement full, TopUp whole, Predicate<Arrangement> isTooLate) {
         Arrangement best = full;
         for (int early = 0, tooLate = (int) (full.set().end() / Seconds.HOUR) + 1; tooLate - early > 1; ) {
             int hour = (early + tooLate) / 2;
             Arrangement tried =
                     new Arrangement(full.set(), full.cluster(), whole.startingAt(hour * Seconds.HOUR), full.tail());
-            if (isLate(tried, grade)) {
+            if (isTooLate.test(tried)) {
                 tooLate = hour;
             } else {
                 early = hour;
@@ -232,48 +239,16 @@ final class Arranger {
     }
 
     private boolean isLate(Arrangement arrangement, int grade) {
-        Arrangement.Run run = run(arrangement, grade);
+        Arrangement.Run run = run(arrangement, arrangement.cluster().quantiles().trial(grade));
         return run.seconds() > arrangement.cluster().deadline()
                 || !(run.held() || options.allowsOnDemand(arrangement.tail()));
     }
 
     /** Laying the windows out is about ten times the work of one run over them. */
-    private Arrangement.Run run(Arrangement arrangement, int grade) {
+    private Arrangement.Run run(Arrangement arrangement, int quantile) {
         work += 10L * arrangement.work();
-        return arrangement.run(arrangement.cluster().quantiles().trial(grade));
+        return arrangement.run(quantile);
     }
 
-    /** For each number of spares, the largest cluster that so many nodes hold, and the fastest. */
-    private List<RunTimes> within(int nodes) {
-        return within.computeIfAbsent(nodes, key -> {
-            List<RunTimes> held =
-                    clusters.stream().filter(cluster -> cluster.held() <= nodes).toList();
-            return Stream.of(
-                            Comparator.comparingInt(RunTimes::held).reversed(),
-                            Comparator.comparingDouble(RunTimes::typicalSeconds))
-                    .flatMap(order ->
-                            bestOfEach(held, cluster -> cluster.config().spares(), order).stream())
-                    .distinct()
-                    .toList();
-        });
-    }
-
-    /** For each number of spares, the smallest cluster that so many nodes do not hold. */
-    private List<RunTimes> justAbove(int nodes) {
-        return justAbove.computeIfAbsent(
-                nodes,
-                key -> bestOfEach(
-                        clusters.stream()
-                                .filter(cluster -> cluster.held() > nodes)
-                                .toList(),
-                        cluster -> cluster.config().spares(),
-                        Comparator.comparingInt(RunTimes::held)));
-    }
-
-    private static List<RunTimes> bestOfEach(
-            List<RunTimes> all, Function<RunTimes, Integer> group, Comparator<RunTimes> order) {
-        Map<Integer, RunTimes> best = new TreeMap<>();
-        all.forEach(cluster -> best.merge(group.apply(cluster), cluster, BinaryOperator.minBy(order)));
-        return List.copyOf(best.values());
-    }
+    
 }
