@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -95,20 +96,22 @@ class PurchaseCasesTest {
     }
 
     @Test
-void onDemandNodesMakeIdleOwnedOnesUsefulWithoutWastingThem() {
-    // The 3 owned nodes have 239 hours, and the job can use 1 or 4. After t hours on 1, it needs 100 − t / 4 on 4. So the
-    // fourth node is needed from hour 185 on, for 53.75 hours.
-    Run run = Scenarios.json(
-            folder,
-            "plan",
-            Scenarios.PLAIN,
-            "jobs.train.measured=[{nodes: 1, step_time: 40s}, {nodes: 4, step_time: 10s}]",
-            "purchase={options: [on-demand], owned: [{id: mine, nodes: 3, start: 2027-01-11T11:30Z, end: 2027-01-21T11:30Z, upfront: $1000}]}");
+    void onDemandNodesMakeIdleOwnedOnesUsefulWithoutWastingThem() {
+        // The 3 owned nodes have 239 hours, and the job can use 1 or 4. After t hours on 1, it needs 100 − t / 4 on 4.
+        // So the
+        // fourth node is needed from hour 185 on, for 53.75 hours.
+        Run run = Scenarios.json(
+                folder,
+                "plan",
+                Scenarios.PLAIN,
+                "jobs.train.measured=[{nodes: 1, step_time: 40s}, {nodes: 4, step_time: 10s}]",
+                "purchase={options: [on-demand], owned: [{id: mine, nodes: 3, start: 2027-01-11T11:30Z, end: 2027-01-21T11:30Z, upfront: $1000}]}");
 
-    assertThat(run.number("cost_usd.mean")).isCloseTo(53.75 * 10, within(0.1));
-}
+        assertThat(run.number("cost_usd.mean")).isCloseTo(53.75 * 10, within(0.1));
+    }
 
-@Test void anExtensionIsInDaysUpToTwoWeeksAndThenInWeeks() {
+    @Test
+    void anExtensionIsInDaysUpToTwoWeeksAndThenInWeeks() {
         // 17 days are left after the plan, and a new one could not start for a month.
         Run run = Scenarios.json(
                 folder,
@@ -134,6 +137,69 @@ void onDemandNodesMakeIdleOwnedOnesUsefulWithoutWastingThem() {
 
         assertThat(run.each("plan.purchase.segments", "kind").stream().filter("capacity-block"::equals))
                 .hasSize(256 / 64);
+    }
+
+    @Test
+    void aLengthThatIsNotSoldIsTwoBlocksInARow() {
+        // The run takes 16.5 days.
+        Run run = Scenarios.json(
+                folder,
+                "plan",
+                Scenarios.PLAIN,
+                "jobs.train.steps=142560",
+                "cluster.platform=ec2",
+                "prices.capacity_block=$5",
+                "purchase.options=capacity-block");
+
+        assertThat(run.each("plan.purchase.segments", "end"))
+                .containsExactly("2027-01-25T11:30:00Z", "2027-01-28T11:30:00Z");
+    }
+
+    @Test
+    void aReplanKeepsTheExtensionThatWasBoughtAndTheLeadTime() {
+        String purchase =
+                "purchase={options: [training-plan], lead_time: 30d, owned: [{id: mine, nodes: 4, start: 2027-01-11T11:30Z, end: 2027-01-13T11:30Z, upfront: $1000}]}";
+        String saved = Scenarios.json(folder, "plan", Scenarios.PLAIN, purchase).text("plan_yaml");
+
+        for (String progress : List.of(
+                "{as_of: 2027-01-12T11:30Z, steps_done: 8640}", "{as_of: 2027-01-14T11:30Z, steps_done: 25920}")) {
+            Run run = Scenarios.json(folder, "plan", saved, "progress=" + progress);
+
+            assertThat(run.code()).isZero();
+            assertThat(run.number("plan.purchase.upfront_usd")).isZero();
+            assertThat(run.each("not_included", "")).doesNotContain("lead time");
+        }
+    }
+
+    @Test
+    void theReservationOfARunUnderWayCountsOnceInAWhatIfOnItsPlan() {
+        String[] underWay = {
+            "jobs.train.measured=[{nodes: 4, step_time: 10s}, {nodes: 8, step_time: 5s}]",
+            "purchase.options=training-plan",
+            "progress={as_of: 2027-01-11T11:30Z, steps_done: 10, reservation: {nodes: 4, end: 2027-01-13T11:30Z}}"
+        };
+        String saved = Scenarios.json(folder, "plan", Scenarios.PLAIN, underWay).text("plan_yaml");
+
+        Run run = Scenarios.json(folder, "plan", saved, "cluster.nodes=8");
+
+        assertThat(run.each("plan.purchase.segments", "owned")).containsOnlyOnce("true");
+    }
+
+    @Test
+    void anExtensionIsForThePlanThatItsFeeFitsAndAZoneThatIsGuessedIsNamed() {
+        String dates = "start: 2027-01-11T11:30Z, end: 2027-01-12T11:30Z, upfront: $1}";
+        Run run = Scenarios.json(
+                folder,
+                "reserve",
+                Scenarios.PLAIN,
+                "prices.training_plan=$8",
+                "purchase={options: [training-plan], owned: [{id: large, nodes: 8, " + dates
+                        + ", {id: small, nodes: 4, " + dates + "]}",
+                "purchase.offerings=[{id: more, extension: true, nodes: 4, start: 2027-01-12T11:30Z, end: 2027-01-14T11:30Z, upfront: $1536},"
+                        + " {id: rest, nodes: 4, zone: us-east-1b, start: 2027-01-14T11:30Z, end: 2027-01-16T11:30Z, upfront: $1500}]");
+
+        assertThat(run.each("plan.purchase.segments", "nodes")).containsExactly("8", "4", "4", "4");
+        assertThat(run.each("warnings", "code")).contains("extension-guessed", "zone-unknown");
     }
 
     @Test

@@ -82,6 +82,7 @@ final class PurchaseWarnings {
         String price = alternatives.stream()
                 .filter(other -> other.role() == Alternative.Role.WHOLE_PLAN
                         && other.evaluation().assured()
+                        && !other.isOverQuota()
                         && !other.evaluation().equals(best))
                 .findFirst()
                 .map(whole -> {
@@ -187,6 +188,28 @@ final class PurchaseWarnings {
                         (purchase.reservations().size() > 1 ? "A" : "The") + " reservation begins "
                                 + Format.duration(Seconds.between(early.start(), scenario.start()))
                                 + " before the scenario's start, and that time is paid for but not used."));
+        purchase.toBuy().stream()
+                .flatMap(bought -> bought.zone().stream())
+                .findFirst()
+                .filter(zone -> purchase.owned().stream()
+                        .anyMatch(plan -> plan.zone().isEmpty()
+                                && plan.start().isBefore(purchase.end().orElseThrow())))
+                .filter(zone -> purchase.toBuy().stream().anyMatch(bought -> !bought.extension()))
+                .ifPresent(
+                        zone -> add(
+                                "zone-unknown",
+                                "The plan that you own names no zone, and is taken to be in " + zone
+                                        + ", where the rest is bought. If it is not, state its zone, as in progress.reservation.zone."));
+        purchase.toBuy().stream()
+                .filter(bought -> bought.extension() && bought.quoted())
+                .filter(bought -> purchase.owned().stream()
+                        .anyMatch(plan -> plan.end().equals(bought.start()) && plan.nodes() != bought.nodes()))
+                .findFirst()
+                .ifPresent(guessed -> add(
+                        "extension-guessed",
+                        "Several of your plans end where " + guessed.offering().orElseThrow()
+                                + " begins. By its fee it is taken to extend the one of "
+                                + Format.count(guessed.nodes(), "node") + ". Check that before you pay."));
         if (!purchase.inOneZone()) {
             add(
                     "several-zones",

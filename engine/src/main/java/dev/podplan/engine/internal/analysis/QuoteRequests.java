@@ -74,6 +74,7 @@ final class QuoteRequests {
 
     private Optional<QuoteRequest.Fallback> onDemand() {
         return found.rival(Alternative.Role.ON_DEMAND)
+                .filter(rival -> !rival.isOverQuota())
                 .map(Rival::evaluation)
                 .map(plan -> fallback(
                         plan,

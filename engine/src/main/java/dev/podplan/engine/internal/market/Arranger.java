@@ -1,7 +1,5 @@
 package dev.podplan.engine.internal.market;
 
-import java.util.stream.IntStream;
-import java.util.function.Predicate;
 import dev.podplan.engine.internal.market.TopUp.Place;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.PurchaseOptions;
@@ -12,13 +10,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.function.BinaryOperator;
-import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds the ways to run on a set of reservations: the size of the cluster, and the on-demand nodes around them. */
@@ -33,8 +28,6 @@ final class Arranger {
         FULL
     }
 
-    
-
     /** What it takes to lay a set out and to shortlist it, beside the runs. */
     private static final int WORK_OF_A_SET = 300;
 
@@ -43,16 +36,16 @@ final class Arranger {
     private final Scenario scenario;
     private final PurchaseOptions options;
     private final Clusters clusters;
-private final List<RunTimes> sizes;
-private final RunTimes cheapest;
-private long work;
+    private final List<RunTimes> sizes;
+    private final RunTimes cheapest;
+    private long work;
 
     Arranger(Scenario scenario, Site site, List<RunTimes> clusters) {
         this.scenario = scenario;
         this.options = site.purchaseOptions();
         this.clusters = new Clusters(clusters);
-this.sizes = this.clusters.forOnDemand(options);
-this.cheapest = Collections.min(sizes, Comparator.comparingDouble(RunTimes::typicalUsdOnDemand));
+        this.sizes = this.clusters.forOnDemand(options);
+        this.cheapest = Collections.min(sizes, Comparator.comparingDouble(RunTimes::typicalUsdOnDemand));
     }
 
     /** All the arithmetic done so far, in windows and jobs. */
@@ -91,33 +84,39 @@ this.cheapest = Collections.min(sizes, Comparator.comparingDouble(RunTimes::typi
                 Comparator<RunTimes> largest = Comparator.comparingInt(
                                 (RunTimes cluster) -> cluster.config().nodes())
                         .thenComparingInt(cluster -> -cluster.held());
-                (care == Care.FULL ? bases : List.of(Collections.max(bases, largest)))
-                        .forEach(base -> {
-    besideIdleNodes(set, base, scores);
-    onDemandOfOtherSizes(set, base, care, scores);
-});
+                (care == Care.FULL ? bases : List.of(Collections.max(bases, largest))).forEach(base -> {
+                    besideIdleNodes(set, base, scores);
+                    onDemandOfOtherSizes(set, base, care, scores);
+                });
             }
         }
         return scores;
     }
 
     /**
-      * Where a job can use only 1 of 4 reserved nodes, but all of them with 2 more, on-demand nodes do more beside them than in a
- * tail. They are then worth having even without a deadline, from as late as lets a typical run end without a tail.
- */
-private void besideIdleNodes(ReservationSet set, RunTimes cluster, List<RoughScore> scores) {
-    if (IntStream.range(0, set.stretches()).map(set::nodes).noneMatch(nodes -> nodes < cluster.held() && cluster.useful(nodes) < nodes)) {
-        return;
+     * Where a job can use only 1 of 4 reserved nodes, but all of them with 2 more, on-demand nodes do more beside them than in a
+     * tail. They are then worth having even without a deadline, from as late as lets a typical run end without a tail.
+     */
+    private void besideIdleNodes(ReservationSet set, RunTimes cluster, List<RoughScore> scores) {
+        if (IntStream.range(0, set.stretches())
+                .map(set::nodes)
+                .noneMatch(nodes -> nodes < cluster.held() && cluster.useful(nodes) < nodes)) {
+            return;
+        }
+        TopUp whole = new TopUp(EnumSet.of(Place.BESIDE), cluster.held(), 0);
+        Arrangement full = new Arrangement(set, cluster, whole, cluster.held());
+        if (full.topUps() > 0) {
+            score(
+                    latest(
+                            full,
+                            whole,
+                            tried -> !run(tried, cluster.quantiles().median()).held()),
+                    scores);
+        }
     }
-    TopUp whole = new TopUp(EnumSet.of(Place.BESIDE), cluster.held(), 0);
-    Arrangement full = new Arrangement(set, cluster, whole, cluster.held());
-    if (full.topUps() > 0) {
-        score(latest(full, whole, tried -> !run(tried, cluster.quantiles().median()).held()), scores);
-    }
-}
 
-/**
- * A tail is paid for only by the runs that need it, so the cheapest is tried first, and then faster ones. Nodes before
+    /**
+     * A tail is paid for only by the runs that need it, so the cheapest is tried first, and then faster ones. Nodes before
      * the end of the reservations are paid for by most runs, and are only taken from as late as the deadline allows.
      */
     private void onDemandOfOtherSizes(ReservationSet set, RunTimes base, Care care, List<RoughScore> scores) {
@@ -190,14 +189,14 @@ private void besideIdleNodes(ReservationSet set, RunTimes cluster, List<RoughSco
                     late && grade <= Quantiles.SAFE;
                     grade++) {
                 int wanted = grade;
-score(latest(full, whole, tried -> isLate(tried, wanted)), scores);
+                score(latest(full, whole, tried -> isLate(tried, wanted)), scores);
             }
         }
         return found;
     }
 
     /** The same on-demand nodes from the last whole hour that is not too late, by bisection. */
-private Arrangement latest(Arrangement full, TopUp whole, Predicate<Arrangement> isTooLate) {
+    private Arrangement latest(Arrangement full, TopUp whole, Predicate<Arrangement> isTooLate) {
         Arrangement best = full;
         for (int early = 0, tooLate = (int) (full.set().end() / Seconds.HOUR) + 1; tooLate - early > 1; ) {
             int hour = (early + tooLate) / 2;
@@ -249,6 +248,4 @@ private Arrangement latest(Arrangement full, TopUp whole, Predicate<Arrangement>
         work += 10L * arrangement.work();
         return arrangement.run(quantile);
     }
-
-    
 }

@@ -136,7 +136,7 @@ final class Estimates {
      * The lengths that just hold some of the runs, and those that just fail to.
      *
      * <p>Say that a run takes 10.4 days on 16 nodes, of which an owned plan gives 120 node-days. The other 46.4 take 8 more
-     * nodes 5.8 days, so 5 and 6 days are tried. Where only weeks are sold, the week on either side is.
+     * nodes 5.8 days, so 5 and 6 days are tried. Where only weeks are sold, the week on either side is too.
      */
     private List<Integer> lengths(ReservationRules rules, Slot slot, RunTimes cluster) {
         Quantiles quantiles = cluster.quantiles();
@@ -175,8 +175,12 @@ final class Estimates {
         Set<Integer> sold = new TreeSet<>();
         wanted.forEach(
                 days -> sold.addAll(List.of(rules.soldFrom(days, -1, extension), rules.soldFrom(days, 1, extension))));
+        // Any other length is two reservations in a row. A second extension is not on offer until the first is paid
+        // for.
+        boolean inARow = !extension && options.supply().days().isOpen();
+        sold.addAll(inARow ? wanted : Set.of());
         return options.supply().days().within(List.copyOf(sold), Comparator.naturalOrder()).stream()
-                .filter(days -> rules.sells(days, extension))
+                .filter(days -> days > 0 && (inARow || rules.sells(days, extension)))
                 .toList();
     }
 

@@ -128,7 +128,7 @@ public final class Offerings {
             return Optional.of(new OfferingReason.KindNotAllowed(offering.kind()));
         }
         if (offering.standing() == Offering.Standing.EXTENSION
-                && extended(first).isEmpty()) {
+                && extended(offering).isEmpty()) {
             return Optional.of(new OfferingReason.NothingToExtend(first.start()));
         }
         if (over(offering).isPresent()) {
@@ -169,7 +169,7 @@ public final class Offerings {
             weighed += weight(block);
             long share = Math.round(100 * fee * weighed / all) - cents;
             cents += share;
-            int nodes = extension ? extended(block).orElseThrow().nodes() : block.nodes();
+            int nodes = extension ? extended(offering).orElseThrow().nodes() : block.nodes();
             segments.add(new Reservation(
                     offering.kind(),
                     nodes,
@@ -187,12 +187,20 @@ public final class Offerings {
         return segments;
     }
 
-    /** An extension names only its zone and its dates; of the plans that fit them, it is taken to be for the largest. */
-    private Optional<Reservation> extended(Offering.Block extension) {
+    /** An extension names only its zone and its dates. Of the plans that fit them, it is for the one whose size its fee is nearest to at the list rate. */
+    private Optional<Reservation> extended(Offering extension) {
+        Offering.Block block = extension.blocks().get(0);
+        double nodes = Optional.ofNullable(site.prices().nodes().get(extension.kind()))
+                .flatMap(price -> extension
+                        .fee()
+                        .map(fee -> fee.usd()
+                                / price.rate().usd()
+                                / (Seconds.between(block.start(), block.end()) / Seconds.HOUR)))
+                .orElse(1.0);
         return owned.stream()
                 .flatMap(List::stream)
-                .filter(segment -> segment.end().equals(extension.start()) && inZone(segment, extension.zone()))
-                .max(Comparator.comparingInt(Reservation::nodes));
+                .filter(segment -> segment.end().equals(block.start()) && inZone(segment, block.zone()))
+                .min(Comparator.comparingDouble(segment -> Math.abs(Math.log(segment.nodes() / nodes))));
     }
 
     static boolean inZone(Reservation reservation, String zone) {
@@ -204,11 +212,13 @@ public final class Offerings {
     }
 
     /** Reservations as AWS would list them once they are owned; an extension stays with the plan that it lengthens. */
-    public static List<Offering> asOwned(List<Reservation> reservations) {
+    public static List<Offering> asOwned(List<Reservation> reservations, Site site) {
         List<Offering> plans = new ArrayList<>();
         for (Reservation segment : reservations) {
+            // A listing of AWS's outranks a plan of unknown type, but must not outrank one that has been extended
+            // since.
             Offering.Block block = new Offering.Block(
-                    "",
+                    segment.extension() ? site.instanceName() : "",
                     segment.nodes(),
                     segment.start(),
                     segment.end(),
@@ -225,7 +235,7 @@ public final class Offerings {
             Money fee = segment.upfront()
                     .plus(extended == null ? Money.ZERO : extended.fee().orElseThrow());
             plans.add(new Offering(
-                    segment.offering().orElse(""),
+                    extended == null ? segment.offering().orElse("") : extended.id(),
                     segment.kind(),
                     Offering.Standing.OWNED,
                     List.of(),

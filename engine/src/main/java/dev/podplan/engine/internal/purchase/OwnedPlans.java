@@ -85,7 +85,7 @@ public final class OwnedPlans {
     }
 
     private static boolean namesType(Offering plan) {
-        return !plan.blocks().get(0).instance().isEmpty();
+        return plan.blocks().stream().anyMatch(block -> !block.instance().isEmpty());
     }
 
     private static int nodes(Offering plan) {

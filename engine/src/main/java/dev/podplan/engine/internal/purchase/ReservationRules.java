@@ -89,12 +89,13 @@ public record ReservationRules(
         return sameDay.isBefore(notBefore) ? sameDay.plus(Duration.ofDays(1)) : sameDay;
     }
 
-    /** Reservations of this many nodes and days at an hourly rate, for want of a quote. */
+    /** Reservations of this many nodes and days at an hourly rate, for want of a quote. A length that is not sold is several in a row: 14 and 3 for 17. */
     public List<Reservation> estimate(int nodes, Instant start, int days, Money rate, boolean extension) {
         List<Reservation> reservations = new ArrayList<>();
-        for (int done = 0; done < days; done += mostDays) {
+        for (int done = 0; done < days; ) {
             Instant from = start.plus(Duration.ofDays(done));
-            Instant until = start.plus(Duration.ofDays(Math.min(days, done + mostDays)));
+            done += soldFrom(Math.min(mostDays, days - done), -1, extension);
+            Instant until = start.plus(Duration.ofDays(done));
             reservations.addAll(estimate(nodes, from, until, rate, extension));
         }
         return reservations;

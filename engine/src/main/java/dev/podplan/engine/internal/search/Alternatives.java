@@ -59,7 +59,7 @@ final class Alternatives {
                 site.purchaseOptions().reopened().withKinds(kinds).withoutQuota();
         return site.withPurchaseOptions(purchaseOptions.withOwned(
                 site.purchaseOptions().owned().isEmpty()
-                        ? Offerings.asOwned(winner.purchase().owned())
+                        ? Offerings.asOwned(winner.purchase().owned(), site)
                         : List.of()));
     }
 

@@ -129,7 +129,7 @@ public final class Planner {
                         site.purchaseOptions().owned().isEmpty()
                                         && site.label()
                                                 .equals(quoted.plan().site().label())
-                                ? Offerings.asOwned(quoted.purchase().reservations())
+                                ? Offerings.asOwned(quoted.purchase().reservations(), site)
                                 : List.of())));
         return Stream.of(
                         OfferingQueries.of(search(bought, Effort.RUNNER_UP)).stream()
@@ -211,6 +211,6 @@ public final class Planner {
         }
         PurchaseOptions purchaseOptions = site.purchaseOptions().reopened();
         return site.withPurchaseOptions(
-                purchaseOptions.withOwned(Offerings.asOwned(fixed.purchase().owned())));
+                purchaseOptions.withOwned(Offerings.asOwned(fixed.purchase().owned(), site)));
     }
 }

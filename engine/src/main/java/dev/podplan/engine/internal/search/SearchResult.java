@@ -3,7 +3,6 @@ package dev.podplan.engine.internal.search;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.result.Alternative;
 import dev.podplan.engine.internal.result.LeftOut;
-import dev.podplan.engine.internal.result.PlanReason;
 import dev.podplan.engine.internal.result.Question;
 import dev.podplan.engine.internal.result.Verdict;
 import dev.podplan.engine.internal.scenario.Scenario;
@@ -33,7 +32,7 @@ public record SearchResult(
     List<Evaluation> allowed() {
         return Stream.of(rivals, frontier, runnerUp.stream().toList())
                 .flatMap(List::stream)
-                .filter(rival -> rival.reasons().all().stream().noneMatch(PlanReason.Barred.class::isInstance))
+                .filter(Rival::isAllowed)
                 .map(Rival::evaluation)
                 .toList();
     }

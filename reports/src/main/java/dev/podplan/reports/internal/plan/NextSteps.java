@@ -125,8 +125,9 @@ final class NextSteps {
         if (!all.isEmpty()) {
             blocks.add(new Block.Code(String.join("\n", distinct)));
             if (distinct.size() < all.size()) {
-                blocks.add(new Block.Paragraph(
-                        "Reservations that are alike share a command, and each needs an offering of its own."));
+                blocks.add(
+                        new Block.Paragraph(
+                                "Reservations that are alike share a command. Each needs an offering of its own, and each extension the ARN of its own plan."));
             }
             commands.placeholder().ifPresent(text -> blocks.add(new Block.Paragraph(text)));
         }

@@ -43,6 +43,9 @@ final class CarriedPurchase {
     /** These decide when an estimated reservation starts. */
     private static final List<String> DATING = List.of("start", "purchase.lead_time");
 
+    /** Of the keys that a plan set aside, these still hold once it has been bought. Its quotes and its length do not. */
+    private static final List<String> LASTING = List.of("owned", "lead_time", "start_on_demand");
+
     private final Rebinding site;
     private final Revision written;
     private final List<Node> segments;
@@ -79,7 +82,7 @@ final class CarriedPurchase {
         if (ScenarioTree.at(site.document(), Setting.SET_ASIDE + ".purchase") instanceof Node.Mapping kept) {
             kept.entries().forEach((key, value) -> {
                 if (ScenarioTree.child(ScenarioTree.at(site.document(), "purchase"), key) == null
-                        && (!bought || key.equals("owned"))) {
+                        && (!bought || LASTING.contains(key))) {
                     site.put("purchase." + key, value);
                 }
             });
@@ -172,10 +175,19 @@ final class CarriedPurchase {
                 / Seconds.DAY);
     }
 
+    /** A plan without an id is known by its nodes and its end. */
+    private boolean isSameUnnamedPlan(Node plan, Node segment) {
+        Parser<Instant> time = Dates.instant(ZoneOffset.UTC);
+        return !isQuoted(segment)
+                && text(plan, "nodes").equals(text(segment, "nodes"))
+                && parsed(plan, "end", time).equals(parsed(segment, "end", time));
+    }
+
     private void reopen() {
         Location place = segments.get(0).location();
         List<Node> owned = new ArrayList<>(ScenarioTree.items(ScenarioTree.at(site.document(), "purchase.owned")));
-        owned.addAll(asOfferings(this::isOwned));
+        owned.addAll(asOfferings(
+                segment -> isOwned(segment) && owned.stream().noneMatch(plan -> isSameUnnamedPlan(plan, segment))));
         List<Node> quoted = asOfferings(segment -> isQuoted(segment) && !isOwned(segment));
         if (!owned.isEmpty()) {
             site.put("purchase.owned", new Node.Sequence(owned, place));
