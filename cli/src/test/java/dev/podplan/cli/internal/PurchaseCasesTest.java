@@ -111,6 +111,19 @@ class PurchaseCasesTest {
     }
 
     @Test
+    void onDemandNodesWithinTheQuotaCountThoughATailWouldExceedIt() {
+        Run run = Scenarios.json(
+                folder,
+                "plan",
+                Scenarios.PLAIN + "deadline: 6d\n",
+                "purchase={quota: {on_demand: 2}, offerings: [{id: q, nodes: 2, start: 2027-01-11T11:30Z, end: 2027-01-16T11:30Z, upfront: $1000}]}");
+
+        assertThat(run.code()).isZero();
+        assertThat(run.number("cost_usd.mean")).isCloseTo(1000 + 100 * 20, within(1e-6));
+        assertThat(run.each("conditions", "code")).containsExactly("needs-on-demand");
+    }
+
+    @Test
     void anExtensionIsInDaysUpToTwoWeeksAndThenInWeeks() {
         // 17 days are left after the plan, and a new one could not start for a month.
         Run run = Scenarios.json(

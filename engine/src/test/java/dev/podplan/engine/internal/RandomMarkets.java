@@ -57,7 +57,7 @@ public final class RandomMarkets {
                                     day(from),
                                     day(from + days),
                                     "us-east-1" + (char) ('a' + random.nextInt(zones))),
-                            Math.round(nodes * days * 24 * random.nextDouble(7, 9)));
+                            Math.rint(nodes * days * 24 * random.nextDouble(7, 9)));
                 })
                 .toList();
     }

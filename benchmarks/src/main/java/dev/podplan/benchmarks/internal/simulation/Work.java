@@ -79,6 +79,7 @@ final class Work {
                 new Tariff(Map.of(CostLine.ON_DEMAND, new Money(1)), Map.of(), 0),
                 NEVER,
                 NEVER,
-                1);
+                1,
+                true);
     }
 }

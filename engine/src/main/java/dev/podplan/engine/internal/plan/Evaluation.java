@@ -53,7 +53,7 @@ public record Evaluation(
                 outcome,
                 holds && plan.purchase().reservedOnly(),
                 !unaided
-                        && plan.mayUseOnDemand()
+                        && plan.mayCountOnDemand()
                         && plan.site().purchaseOptions().onDemand().scarce(),
                 LimitChecks.missed(scenario, plan, model, outcome));
     }

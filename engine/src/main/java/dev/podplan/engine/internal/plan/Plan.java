@@ -43,6 +43,13 @@ public record Plan(RunConfig config, Purchase purchase) {
         return (int) Math.max(1, quoted + others + onDemand + (otherSize ? 1 : 0));
     }
 
+    /** Whether it may count on any on-demand nodes. Those before the tail can be within a quota that the tail is not. */
+    public boolean mayCountOnDemand() {
+        return mayUseOnDemand()
+                || (!purchase.onDemandSpans().isEmpty()
+                        && site().purchaseOptions().allows(PurchaseKind.ON_DEMAND));
+    }
+
     public Plan with(Purchase other) {
         return new Plan(config, other);
     }

@@ -45,7 +45,10 @@ public final class RunModels {
                 Tariffs.of(scenario, plan),
                 scenario.deadlineSeconds(),
                 scenario.limits().budget().map(Money::usd).orElse(Double.POSITIVE_INFINITY),
-                plan.mayUseOnDemand() ? plan.site().purchaseOptions().onDemand().chance() : 0);
+                plan.mayCountOnDemand()
+                        ? plan.site().purchaseOptions().onDemand().chance()
+                        : 0,
+                plan.mayUseOnDemand());
     }
 
     /** The time that the dataset takes to copy in, at the storage's own write speed. */

@@ -12,6 +12,7 @@ import java.util.function.UnaryOperator;
  * @param deadlineSeconds from the start; infinite without a deadline, as {@code budgetUsd} is without a budget
  * @param onDemandChance that on-demand nodes are to be had; 0 where the scenario rules them out. Every run is played and
  *     billed as if they were, so that it has a cost to completion, and only the chances take this into account
+ * @param tailAllowed whether the account may hold the on-demand nodes that follow the last reservation
  */
 public record RunModel(
         List<Stage> stages,
@@ -23,7 +24,8 @@ public record RunModel(
         Tariff tariff,
         double deadlineSeconds,
         double budgetUsd,
-        double onDemandChance) {
+        double onDemandChance,
+        boolean tailAllowed) {
 
     public RunModel withAssumptions(Assumptions other) {
         return with(stages, other, policy, tariff);
@@ -64,6 +66,7 @@ public record RunModel(
                 rates,
                 deadlineSeconds,
                 budgetUsd,
-                onDemandChance);
+                onDemandChance,
+                tailAllowed);
     }
 }

@@ -47,7 +47,9 @@ final class Tally {
         }
         add(Sum.INTERRUPTIONS, sheet.interruptions());
         // A run that needs on-demand nodes meets a limit only as often as they are to be had.
-        double served = run.askedForOnDemand() ? model.onDemandChance() : 1;
+        double served = !run.askedForOnDemand()
+                ? 1
+                : model.tailAllowed() || run.withinReservation() ? model.onDemandChance() : 0;
         boolean onTime = run.finished() && sheet.now() <= model.deadlineSeconds() + ROUNDING;
         add(Sum.ON_TIME, !onTime ? 0 : Double.isFinite(model.deadlineSeconds()) ? served : 1);
         add(Sum.ON_TIME_RESERVED_ALONE, onTime && run.reservedAlone() ? 1 : 0);

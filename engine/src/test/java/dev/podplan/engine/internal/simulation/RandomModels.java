@@ -57,7 +57,8 @@ final class RandomModels {
                 tariff,
                 between(5000, 50_000),
                 between(2000, 20_000),
-                1);
+                1,
+                true);
     }
 
     private Stage timed(String name) {

@@ -180,6 +180,7 @@ final class Sketch {
                 new Tariff(Map.of(CostLine.ON_DEMAND, rate, CostLine.SPOT, rate), Map.of(), 0),
                 deadlineSeconds,
                 NEVER,
-                onDemandChance);
+                onDemandChance,
+                true);
     }
 }
