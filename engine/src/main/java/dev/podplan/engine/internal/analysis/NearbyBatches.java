@@ -7,7 +7,6 @@ import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.JobPlan;
 import dev.podplan.engine.internal.plan.RunConfig;
 import dev.podplan.engine.internal.plan.Speeds;
-import dev.podplan.engine.internal.purchase.Reservation;
 import dev.podplan.engine.internal.purchase.Supply;
 import dev.podplan.engine.internal.result.HourLine;
 import dev.podplan.engine.internal.result.Question;
@@ -127,9 +126,8 @@ final class NearbyBatches {
         double slack = Math.max(1, (scenario.deadlineSeconds() - wait) / run);
         int least = (int) Math.ceil(nodes / slack * (1 - MOST_GAIN));
         return IntStream.range(Math.max(nodes / SPAN + 1, least), nodes)
-                .filter(size -> Speeds.isRound(size)
-                        && moving.cluster().nodes().allows(size, Comparator.naturalOrder())
-                        && paidFor(size) == size)
+                .filter(size ->
+                        Speeds.isRound(size) && moving.cluster().nodes().allows(size, Comparator.naturalOrder()))
                 .limit(PROBES)
                 .mapToObj(size -> new Probe(size, timesAsLong(size)))
                 .filter(probe -> probe.timesAsLong() <= slack && probe.saves(nodes) >= LARGE_SHARE)
@@ -246,17 +244,6 @@ final class NearbyBatches {
                 .findFirst()
                 .orElseThrow()
                 .training();
-    }
-
-    /** The nodes that are billed for a cluster of this size, if it is bought as the plan is: 12 take a plan of 16. */
-    private int paidFor(int nodes) {
-        return best.purchase().toBuy().stream()
-                .findFirst()
-                .map(Reservation::kind)
-                .map(kind -> given.platform().rules(kind).covering(nodes).stream()
-                        .mapToInt(Integer::intValue)
-                        .sum())
-                .orElse(nodes);
     }
 
     /** The training time on this size over the plan's; infinite where a job cannot run on it, or no batch would move. */

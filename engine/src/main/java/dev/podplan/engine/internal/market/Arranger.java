@@ -72,12 +72,12 @@ final class Arranger {
                 score(plain, scores);
             }
             if (onDemand && (cluster.running() || (options.startOnDemand() && aim == Aim.CHEAPEST))) {
-                topUp(set, cluster, new TopUp(EnumSet.of(Place.BEFORE), cluster.held(), 0), cluster.held(), scores);
+                topUp(set, cluster, Place.BEFORE, scores);
             }
         }
         if (onDemand && aim == Aim.CHEAPEST) {
             for (RunTimes cluster : clusters.justAbove(set.mostNodes())) {
-                topUp(set, cluster, new TopUp(EnumSet.of(Place.BESIDE), cluster.held(), 0), cluster.held(), scores);
+                topUp(set, cluster, Place.BESIDE, scores);
             }
             if (care != Care.PLAIN) {
                 List<RunTimes> bases = fitting.isEmpty() ? clusters.justAbove(set.mostNodes()) : fitting;
@@ -220,8 +220,10 @@ final class Arranger {
                 set, cluster, topUp, cluster.on(wanted).fit().everyJob() ? cluster.useful(wanted) : cluster.held());
     }
 
-    private void topUp(ReservationSet set, RunTimes cluster, TopUp topUp, int tail, List<RoughScore> scores) {
-        Arrangement arrangement = new Arrangement(set, cluster, topUp, tail);
+    /** On-demand nodes make the whole cluster up, wherever the set has such a place. */
+    private void topUp(ReservationSet set, RunTimes cluster, Place place, List<RoughScore> scores) {
+        Arrangement arrangement =
+                new Arrangement(set, cluster, new TopUp(EnumSet.of(place), cluster.held(), 0), cluster.held());
         if (arrangement.topUps() > 0) {
             score(arrangement, scores);
         }

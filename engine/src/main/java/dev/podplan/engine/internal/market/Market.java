@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 /** All that one site could run on, narrowed by arithmetic to the purchases that are worth simulating. */
 public final class Market {
 
-    /** Where the sets are too many, evolution gets this part of the work again,  */
+    /** Where the sets are too many, evolution gets this part of the work again. */
     private static final double EVOLUTION_SHARE = 0.5;
 
     /** What one genome takes, with Jenetics' own work. Fewer than the least are not worth loading it for. */

@@ -3,7 +3,6 @@ package dev.podplan.engine.internal.market;
 import dev.podplan.engine.internal.purchase.PurchaseOptions;
 import dev.podplan.engine.internal.scenario.Limits;
 import dev.podplan.engine.internal.scenario.Scenario;
-import dev.podplan.engine.internal.units.Money;
 
 /**
  * How an arrangement does by arithmetic. Each grade is the number of {@linkplain Quantiles trials} that it passes.
@@ -27,7 +26,7 @@ record RoughScore(
         Quantiles quantiles = arrangement.cluster().quantiles();
         PurchaseOptions options = arrangement.cluster().config().site().purchaseOptions();
         double deadline = arrangement.cluster().deadline();
-        double budget = scenario.limits().budget().map(Money::usd).orElse(Double.POSITIVE_INFINITY);
+        double budget = scenario.limits().budgetUsd();
         double chance = options.onDemand().chance();
         double cost = 0;
         double seconds = 0;

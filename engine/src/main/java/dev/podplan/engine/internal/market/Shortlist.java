@@ -1,7 +1,6 @@
 package dev.podplan.engine.internal.market;
 
 import dev.podplan.engine.internal.scenario.Limits;
-import dev.podplan.engine.internal.units.Money;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -58,7 +57,7 @@ final class Shortlist {
 
     Shortlist(Limits limits, double tolerance) {
         this.tolerance = tolerance;
-        this.budget = limits.budget().map(Money::usd).orElse(Double.POSITIVE_INFINITY);
+        this.budget = limits.budgetUsd();
     }
 
     /** Nothing that costs more can win. Where nothing is within the budget yet, the closest plan is still looked for. */

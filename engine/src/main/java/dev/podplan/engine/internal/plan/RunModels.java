@@ -10,7 +10,6 @@ import dev.podplan.engine.internal.simulation.Saves;
 import dev.podplan.engine.internal.simulation.Stage;
 import dev.podplan.engine.internal.simulation.Window;
 import dev.podplan.engine.internal.throughput.Layout;
-import dev.podplan.engine.internal.units.Money;
 import dev.podplan.engine.internal.workload.Informant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -44,7 +43,7 @@ public final class RunModels {
                 config.site().reliability().policy(),
                 Tariffs.of(scenario, plan),
                 scenario.deadlineSeconds(),
-                scenario.limits().budget().map(Money::usd).orElse(Double.POSITIVE_INFINITY),
+                scenario.limits().budgetUsd(),
                 plan.mayCountOnDemand()
                         ? plan.site().purchaseOptions().onDemand().chance()
                         : 0,
