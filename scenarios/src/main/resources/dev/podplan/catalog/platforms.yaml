@@ -25,6 +25,8 @@ reservations:
     changeover_utc: "11:30"
     unbilled: 0
     longest_lead: 56d
+  # Another vendor's prepaid term. A scenario states its size, dates and fee, so none of these rules is ever applied.
+  contract: {sizes: [1], daily_up_to: 3650, extension_daily_up_to: 3650, most_days: 3650, changeover_utc: "00:00", unbilled: 0, longest_lead: 3650d}
 
 # sells:     the price list's product for each way to buy; "stated" where the scenario must give the price
 # cutoff:    how long before a reservation's end its nodes are taken back
@@ -130,12 +132,12 @@ platforms:
 
   custom:
     label: your own hardware
-    sells: {on-demand: stated, spot: stated}
+    sells: {on-demand: stated, contract: stated, spot: stated}
     any_hardware: true
     capacity_scarce: false
     storage: [custom]
     features: [spares, health-check, schedule, tiered, elastic, checkpointless]
     defaults:
       region: {value: on-site, as_of: 2026-12-25, source: podplan convention}
-      purchase.options: *on-demand
+      purchase.options: {value: "on-demand, contract", as_of: 2026-12-31, source: podplan convention}
       storage.type: *custom

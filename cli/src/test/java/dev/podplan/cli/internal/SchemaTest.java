@@ -57,6 +57,7 @@ class SchemaTest {
             spot: {trace: {}}
             purchase: {segments: [{}], owned: [{}], offerings: [{}]}
             extras: [{}]
+            credits: [{}]
             currency: {}
             order: [{}]
             progress: {reservation: {}, under_way: [{}]}

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.podplan.engine.internal.Shared;
+import dev.podplan.scenarios.internal.input.Amounts;
 import dev.podplan.scenarios.internal.input.Node;
-import dev.podplan.scenarios.internal.input.Quantities;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -464,7 +464,10 @@ class SubjectTest {
     }
 
     private static double price(Run run, String key) {
-        return Quantities.HOURLY_PRICE.parse(prices(run).get("prices." + key)).usd();
+        return Amounts.IN_DOLLARS
+                .perHour()
+                .parse(prices(run).get("prices." + key))
+                .usd();
     }
 
     private static Map<String, String> prices(Run run) {

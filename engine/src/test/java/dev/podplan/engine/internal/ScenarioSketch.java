@@ -146,6 +146,7 @@ public final class ScenarioSketch {
                                         .map(at -> new Training.Measurement(at.getKey(), at.getValue()))
                                         .toList()),
                 Uncertain.exactly(1),
+                0,
                 saves(Choice.of(new Interval.Steps(360)), Optional.empty(), none),
                 new Bandwidth(0));
     }
@@ -330,7 +331,7 @@ public final class ScenarioSketch {
                 runs,
                 List.of(site),
                 List.of(),
-                new Accounting(List.copyOf(extras), tax, Optional.empty()),
+                new Accounting(List.copyOf(extras), tax, List.of(), Optional.empty()),
                 Optional.empty());
     }
 

@@ -79,7 +79,7 @@ final class Work {
                 FailurePolicy.PLAIN,
                 new Tariff(Map.of(CostLine.ON_DEMAND, new Money(1)), Map.of(), 0),
                 NEVER,
-                NEVER,
+                new Money(NEVER),
                 1,
                 true);
     }

@@ -85,6 +85,7 @@ public final class Analyst {
                         Operations.queue(scenario, best.config(), chosen.plan().jobs())),
                 reservationUse(best),
                 Approvals.of(scenario, best, timeline, settings),
+                Payments.of(scenario, best),
                 found.rivals().stream().map(rival -> alternative(found, rival)).toList(),
                 found.frontier().stream()
                         .map(rival -> alternative(found, rival))

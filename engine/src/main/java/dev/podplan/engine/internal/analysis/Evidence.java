@@ -12,12 +12,10 @@ import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Uncertain;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.BiConsumer;
 
 /** What a result rests on: the settings that are not the search's own choices, and the figures derived from them. */
 public final class Evidence {
-    private static final Set<String> NOT_ASSUMED = Set.of("version", "name");
     private static final int LONGEST_VALUE = 200;
 
     private Evidence() {}
@@ -25,7 +23,7 @@ public final class Evidence {
     /** Whether a key is listed unless the search chose it. A model's shape and a recorded trace would swamp the rest. */
     public static boolean lists(List<String> path, String value) {
         boolean shape = path.size() > 3 && path.get(2).equals("model");
-        return !shape && !NOT_ASSUMED.contains(path.get(path.size() - 1)) && value.length() <= LONGEST_VALUE;
+        return !shape && !Setting.LABELS.contains(path.get(path.size() - 1)) && value.length() <= LONGEST_VALUE;
     }
 
     static List<Setting> of(Evaluation plan, List<Setting> settings, Fee fee) {

@@ -1,5 +1,6 @@
 package dev.podplan.engine.internal.analysis;
 
+import dev.podplan.engine.internal.billing.CostLine;
 import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.plan.Evaluation;
@@ -107,6 +108,14 @@ final class PurchaseWarnings {
             return;
         }
         estimates();
+        if (best.outcome().cost(CostLine.CREDITS) < 0
+                && scenario.accounting().credits().stream()
+                        .anyMatch(credit -> !credit.subsidy() && credit.covers().contains(CostLine.RESERVATION))) {
+            add(
+                    "credit-for-fee",
+                    "Credits are counted against the reservation's fee, but the terms of many exclude upfront fees. Check"
+                            + " yours; if they do, give the credit covers: [on_demand, storage, controller].");
+        }
         if (!config.trainingJobs().isEmpty()
                 && config.trainingJobs().stream()
                         .allMatch(job -> job.speed().stepSeconds().isExact())) {

@@ -13,6 +13,8 @@ public enum CostLine {
     EBS("EBS volumes"),
     ARCHIVE("S3 archive"),
     EXTRAS("Stated extras"),
+    /** Below zero. */
+    CREDITS("Credits and subsidies"),
     TAX("Tax"),
     SPENT("Already spent");
 
@@ -29,6 +31,11 @@ public enum CostLine {
     /** Whether it pays for nodes. */
     public boolean isNodes() {
         return this == ON_DEMAND || this == RESERVATION || this == SPOT;
+    }
+
+    /** Whether the cloud charges for it, so that it can have a discount or be paid by a credit. */
+    public boolean isCloudCharge() {
+        return compareTo(EXTRAS) < 0;
     }
 
     /** Its name in scenarios and JSON. */

@@ -1,9 +1,10 @@
 package dev.podplan.engine.internal.billing;
 
 import dev.podplan.engine.internal.units.Money;
-import dev.podplan.engine.internal.units.Seconds;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * What a plan is charged, discounts applied.
@@ -11,17 +12,26 @@ import java.util.Map;
  * @param hourly per node-hour for nodes and their volumes, and per cluster-hour for the rest
  * @param fixed what does not depend on how the run goes
  */
-public record Tariff(Map<CostLine, Money> hourly, Map<CostLine, Money> fixed, double taxShare) {
+public record Tariff(Map<CostLine, Money> hourly, Map<CostLine, Money> fixed, Accounting accounting, DueDates due) {
     /** AWS prices storage by a month of 730 hours. */
     public static final double HOURS_PER_MONTH = 730;
 
+    /** Paid in dollars, with no credits and no dates. */
+    public Tariff(Map<CostLine, Money> hourly, Map<CostLine, Money> fixed, double taxShare) {
+        this(hourly, fixed, new Accounting(List.of(), taxShare, List.of(), Optional.empty()), DueDates.NONE);
+    }
+
+    public double taxShare() {
+        return accounting.taxShare();
+    }
+
     public Meter meter() {
-        return new Meter(dollars(hourly), dollars(fixed), taxShare);
+        return new Meter(dollars(hourly), dollars(fixed), taxShare());
     }
 
     /** The same tariff with one line dearer or cheaper. */
     public Tariff scaled(CostLine line, double factor) {
-        return new Tariff(scaled(hourly, line, factor), scaled(fixed, line, factor), taxShare);
+        return new Tariff(scaled(hourly, line, factor), scaled(fixed, line, factor), accounting, due);
     }
 
     private static Map<CostLine, Money> scaled(Map<CostLine, Money> amounts, CostLine line, double factor) {
@@ -36,7 +46,7 @@ public record Tariff(Map<CostLine, Money> hourly, Map<CostLine, Money> fixed, do
         return usd;
     }
 
-    /** The tariff in primitives, indexed by {@link CostLine}. */
+    /** The tariff in primitives, indexed by {@link CostLine}. It gives the bill before credits. */
     public record Meter(double[] hourly, double[] fixed, double taxShare) {
         private static final CostLine[] LINES = CostLine.values();
 
@@ -44,13 +54,7 @@ public record Tariff(Map<CostLine, Money> hourly, Map<CostLine, Money> fixed, do
         public double bill(Usage usage, double[] lines) {
             double total = 0;
             for (int i = 0; i < lines.length; i++) {
-                double seconds = switch (LINES[i]) {
-                    case ON_DEMAND -> usage.onDemandNodeSeconds();
-                    case SPOT -> usage.spotNodeSeconds();
-                    case EBS -> usage.heldNodeSeconds();
-                    default -> usage.clusterSeconds();
-                };
-                lines[i] = fixed[i] + hourly[i] * seconds / Seconds.HOUR;
+                lines[i] = fixed[i] + hourly[i] * usage.hours(LINES[i]);
                 total += lines[i];
             }
             double tax = taxShare * (total - lines[CostLine.SPENT.ordinal()]);

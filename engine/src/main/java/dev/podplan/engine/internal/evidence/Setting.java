@@ -2,6 +2,7 @@ package dev.podplan.engine.internal.evidence;
 
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +22,9 @@ public record Setting(
         String source) {
     /** The block of plan.yaml for what is not in force, but is needed again if the plan is changed. */
     public static final String SET_ASIDE = "set_aside";
+
+    /** The keys that only label a scenario. No figure rests on them. */
+    public static final Set<String> LABELS = Set.of("version", "name", "purpose", "requester");
 
     /** The value of a list of names that has none. */
     public static final String NO_NAMES = "[]";

@@ -74,7 +74,8 @@ public final class Market {
         this.supplies = ZoneSupply.all(scenario, site, offerings, clusters);
         this.arranger = new Arranger(scenario, site, clusters);
         this.bound = new CostBound(scenario, clusters, offerings.sizes());
-        this.shortlist = new Shortlist(scenario.limits(), scenario.limits().tolerance());
+        this.shortlist =
+                new Shortlist(scenario.billWithinBudget(), scenario.limits().tolerance());
         supplies.forEach(this::plainSets);
         boolean reachable = clusters.stream()
                 .anyMatch(cluster ->
@@ -152,7 +153,7 @@ public final class Market {
      * the offering by itself. Each offering gets an equal part of the work, so a better set may be missed.
      */
     public List<Plan> plansWith(List<Reservation> offering, Aim first) {
-        Shortlist found = new Shortlist(scenario.limits(), 0);
+        Shortlist found = new Shortlist(scenario.billWithinBudget(), 0);
         List<RoughScore> tries = new ArrayList<>();
         List<RoughScore> alone = new ArrayList<>();
         long share = mostWork

@@ -175,7 +175,10 @@ public final class Offerings {
                     nodes,
                     block.start(),
                     block.end(),
-                    new Money((double) share / 100),
+                    offering.fee()
+                            .filter(Money::isLocal)
+                            .map(local -> local.times(weight(block) / all))
+                            .orElse(new Money((double) share / 100)),
                     Optional.of(offering.id()).filter(id -> !id.isEmpty()),
                     Optional.of(block.zone()).filter(zone -> !zone.isEmpty()),
                     offering.standing() == Offering.Standing.OWNED,

@@ -27,7 +27,7 @@ record RoughScore(
         Quantiles quantiles = arrangement.cluster().quantiles();
         PurchaseOptions options = arrangement.cluster().config().site().purchaseOptions();
         double deadline = arrangement.cluster().deadline();
-        double budget = scenario.limits().budgetUsd();
+        double budget = scenario.billWithinBudget();
         double chance = options.onDemand().chance();
         double cost = 0;
         double seconds = 0;

@@ -1,6 +1,5 @@
 package dev.podplan.engine.internal.market;
 
-import dev.podplan.engine.internal.scenario.Limits;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -55,9 +54,9 @@ final class Shortlist {
 
     private final double[] cheapestOnTime = cheapestSafe.clone();
 
-    Shortlist(Limits limits, double tolerance) {
+    Shortlist(double budget, double tolerance) {
         this.tolerance = tolerance;
-        this.budget = limits.budgetUsd();
+        this.budget = budget;
     }
 
     /** Nothing that costs more can win. Where nothing is within the budget yet, the closest plan is still looked for. */

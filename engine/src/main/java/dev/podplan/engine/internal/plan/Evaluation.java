@@ -81,6 +81,10 @@ public record Evaluation(
         return outcome.costUsd().mean();
     }
 
+    public double rankedCost() {
+        return outcome.rankedCost();
+    }
+
     public double hours() {
         return outcome.hours().mean();
     }

@@ -44,7 +44,9 @@ public final class LimitChecks {
                 .filter(limit -> !missed.contains(Limit.RESERVATION)
                         || switch (limit) {
                             case DEADLINE -> lateness(model, outcome, limits.confidence()) > 0;
-                            case BUDGET -> outcome.costUsd().at(limits.confidence()) > model.budgetUsd();
+                            case BUDGET ->
+                                model.againstBudget(outcome).at(limits.confidence())
+                                        > model.budget().usd();
                             case RESERVATION, QUOTA, COMPLETION -> true;
                         })
                 .toList();

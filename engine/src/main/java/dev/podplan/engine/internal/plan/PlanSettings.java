@@ -250,7 +250,7 @@ public final class PlanSettings {
             if (segment instanceof Reservation reservation) {
                 reservation.offering().ifPresent(id -> put.accept("offering", id));
                 reservation.zone().ifPresent(zone -> put.accept("zone", zone));
-                put.accept("upfront", "$" + Format.exact(reservation.upfront().usd()));
+                put.accept("upfront", plan.model().tariff().accounting().written(reservation.upfront()));
                 if (reservation.owned() || underWay) {
                     put.accept("owned", reservation.owned());
                 }

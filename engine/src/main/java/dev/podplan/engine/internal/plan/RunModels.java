@@ -11,6 +11,7 @@ import dev.podplan.engine.internal.simulation.Saves;
 import dev.podplan.engine.internal.simulation.Stage;
 import dev.podplan.engine.internal.simulation.Window;
 import dev.podplan.engine.internal.throughput.Layout;
+import dev.podplan.engine.internal.units.Money;
 import dev.podplan.engine.internal.workload.Informant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -53,7 +54,7 @@ public final class RunModels {
                 config.site().reliability().policy(),
                 Tariffs.of(scenario, plan),
                 scenario.deadlineSeconds(),
-                scenario.limits().budgetUsd(),
+                scenario.limits().budget().orElse(new Money(Double.POSITIVE_INFINITY)),
                 plan.mayCountOnDemand()
                         ? plan.site().purchaseOptions().onDemand().chance()
                         : 0,
@@ -108,6 +109,7 @@ public final class RunModels {
                     train.speed().origin() != Origin.MEASURED,
                     train.job().training().informant().filter(Informant::isFull).map(Informant::job),
                     train.job().fieldFactor(),
+                    train.job().startOver(),
                     paces);
         }
         Job.Timed timed = ((JobPlan.Timed) job).job();

@@ -1,9 +1,11 @@
 package dev.podplan.engine.internal.plan;
 
 import dev.podplan.engine.internal.billing.CostLine;
+import dev.podplan.engine.internal.billing.DueDates;
 import dev.podplan.engine.internal.billing.Prices;
 import dev.podplan.engine.internal.billing.Tariff;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
+import dev.podplan.engine.internal.purchase.Reservation;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.storage.FileSystem;
@@ -11,7 +13,10 @@ import dev.podplan.engine.internal.units.DataSize;
 import dev.podplan.engine.internal.units.Money;
 import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.engine.internal.units.Uncertain;
+import java.time.Instant;
+import java.util.Collections;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 
 /** Works out what a plan is charged. */
@@ -53,8 +58,44 @@ public final class Tariffs {
         hourly.replaceAll(prices::net);
         fixed.replaceAll(prices::net);
         fixed.put(CostLine.EXTRAS, scenario.accounting().extrasTotal());
-        scenario.progress().ifPresent(progress -> fixed.put(CostLine.SPENT, progress.spent()));
-        return new Tariff(hourly, fixed, scenario.accounting().taxShare());
+        // What is spent has been paid for, so no later exchange rate changes it.
+        scenario.progress()
+                .ifPresent(progress ->
+                        fixed.put(CostLine.SPENT, Money.local(progress.spent().usd())));
+        return new Tariff(hourly, fixed, scenario.accounting(), dueDates(scenario, plan));
+    }
+
+    /**
+     * A fee is paid when its reservation is bought. That is taken to be at the scenario's start, or on the day that the
+     * reservation goes on sale if that is later. An extension that is not yet quoted is bought as it begins.
+     */
+    public static Instant feeDue(Scenario scenario, Plan plan, Reservation bought) {
+        Instant onSale = bought.quoted()
+                ? scenario.start()
+                : bought.extension()
+                        ? bought.start()
+                        : bought.start()
+                                .minus(plan.site()
+                                        .platform()
+                                        .rules(bought.kind())
+                                        .longestLead());
+        return Collections.max(List.of(scenario.start(), onSale));
+    }
+
+    private static DueDates dueDates(Scenario scenario, Plan plan) {
+        return new DueDates(
+                scenario.start(),
+                plan.purchase().toBuy().stream()
+                        .map(bought -> new DueDates.Instalment(feeDue(scenario, plan, bought), bought.upfront()))
+                        .toList(),
+                plan.site()
+                        .storage()
+                        .map(storage -> Map.of(
+                                CostLine.STORAGE,
+                                Seconds.of(storage.keptAfter()),
+                                CostLine.ARCHIVE,
+                                Seconds.of(storage.archive())))
+                        .orElse(Map.of()));
     }
 
     /** Before any discount. A price list's GB is a GiB. */

@@ -7,10 +7,12 @@ public enum PurchaseKind {
     ON_DEMAND,
     TRAINING_PLAN,
     CAPACITY_BLOCK,
+    /** Another vendor's prepaid term. It is always stated with its fee, and never estimated. */
+    CONTRACT,
     SPOT;
 
     public boolean isReservation() {
-        return this == TRAINING_PLAN || this == CAPACITY_BLOCK;
+        return this == TRAINING_PLAN || this == CAPACITY_BLOCK || this == CONTRACT;
     }
 
     /** As scenarios spell it in a key: {@code on_demand}. */

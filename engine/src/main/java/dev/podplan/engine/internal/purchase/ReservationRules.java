@@ -111,7 +111,7 @@ public record ReservationRules(
                                 size,
                                 start,
                                 end,
-                                new Money(Math.round(rate.usd() * size * hours * 100) / 100.0),
+                                rate.withUsd(Math.round(rate.usd() * size * hours * 100) / 100.0),
                                 Optional.empty(),
                                 Optional.empty(),
                                 false,

@@ -55,6 +55,14 @@ public sealed interface PlanReason extends Reason {
         }
     }
 
+    /** The payer owes the same, but only because it uses up more credits. */
+    record MoreCredit(Money by) implements PlanReason {
+        @Override
+        public String full() {
+            return "uses " + Format.dollars(by.usd()) + " more in credits";
+        }
+    }
+
     /** It is cheaper, but a share of its runs needs scarce on-demand nodes that the scenario has not vouched for. */
     record NeedsOnDemand(Money saves, double share) implements PlanReason {
         @Override

@@ -24,6 +24,7 @@ import java.util.stream.Collectors;
  * @param steps what is to be bought, in the order in which to buy it
  * @param timeline the nodes that the chosen plan holds and uses, from the start
  * @param programme empty where the jobs run one after another
+ * @param payments what falls due in each month
  * @param frontier cheapest first, each plan sooner than the one before
  * @param notIncluded the costs and delays that are zero because the scenario does not state them
  * @param evidence the values that the result rests on, each with its origin
@@ -50,6 +51,7 @@ public record PlanResult(
         Deployment deployment,
         ReservationUse reservation,
         Approval approval,
+        List<Payment> payments,
         List<Alternative> alternatives,
         List<Alternative> frontier,
         List<Verdict> verdicts,
@@ -94,13 +96,12 @@ public record PlanResult(
     }
 
     /**
-     * The start of the SHA-256 of every setting in force, decisions included. Order, comments and the title leave it
+     * The start of the SHA-256 of every setting in force, decisions included. Order, comments and labels leave it
      * alone. It is not kept, since the terminal does not show it and Java is slow to load its digests.
      */
     public String inputHash() {
         String text = settings.stream()
-                .filter(setting ->
-                        !setting.key().equals("name") && !setting.key().equals("version"))
+                .filter(setting -> !Setting.LABELS.contains(setting.key()))
                 .map(setting -> setting.key() + "=" + setting.value())
                 .sorted()
                 .collect(Collectors.joining("\n"));

@@ -20,6 +20,7 @@ public sealed interface Job {
      *
      * @param modelName as the scenario names a preset; empty for a model given by its shape, and without a model
      * @param fieldFactor multiplies the training time, for all that a real run loses against a steady benchmark
+     * @param startOver the chance that it is abandoned at some step, and trained again from the first
      * @param dataRate what its data loading reads from shared storage
      */
     record Train(
@@ -28,6 +29,7 @@ public sealed interface Job {
             Optional<String> modelName,
             Training training,
             Uncertain fieldFactor,
+            double startOver,
             Checkpointing checkpointing,
             Bandwidth dataRate)
             implements Job {
@@ -49,15 +51,15 @@ public sealed interface Job {
         }
 
         public Train withTraining(Training other) {
-            return new Train(name, nodes, modelName, other, fieldFactor, checkpointing, dataRate);
+            return new Train(name, nodes, modelName, other, fieldFactor, startOver, checkpointing, dataRate);
         }
 
         public Train withFieldFactor(Uncertain other) {
-            return new Train(name, nodes, modelName, training, other, checkpointing, dataRate);
+            return new Train(name, nodes, modelName, training, other, startOver, checkpointing, dataRate);
         }
 
         public Train withCheckpointing(Checkpointing other) {
-            return new Train(name, nodes, modelName, training, fieldFactor, other, dataRate);
+            return new Train(name, nodes, modelName, training, fieldFactor, startOver, other, dataRate);
         }
     }
 

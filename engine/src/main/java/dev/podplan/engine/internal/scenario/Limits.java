@@ -24,11 +24,6 @@ public record Limits(Optional<Instant> deadline, Optional<Money> budget, double 
         return margin(chance) >= 0;
     }
 
-    /** Infinite without a budget. */
-    public double budgetUsd() {
-        return budget.map(Money::usd).orElse(Double.POSITIVE_INFINITY);
-    }
-
     /** Whether there is a deadline or a budget. */
     public boolean anyStated() {
         return deadline.isPresent() || budget.isPresent();

@@ -60,6 +60,13 @@ public record Scenario(
         return progress.map(Progress::stepsDone).orElse(0L);
     }
 
+    /** About the largest bill before credits that keeps to the budget; infinite without one. */
+    public double billWithinBudget() {
+        return limits.budget()
+                .map(budget -> accounting.billWithin(budget, limits.confidence()))
+                .orElse(Double.POSITIVE_INFINITY);
+    }
+
     /** Infinite without a deadline. */
     public double deadlineSeconds() {
         return limits.deadline()

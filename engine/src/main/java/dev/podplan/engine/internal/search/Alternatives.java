@@ -128,12 +128,12 @@ final class Alternatives {
         for (Score point : points) {
             Evaluation plan = longEnough(point);
             boolean beside = Math.abs(plan.hours() / best.hours() - 1) < 0.03
-                    || (plan.hours() < best.hours() && plan.cost() < best.cost());
+                    || (plan.hours() < best.hours() && plan.rankedCost() < best.rankedCost());
             if (!search.tooShort(plan) && !(beside && best.meetsLimits())) {
                 plans.add(plan);
             }
         }
-        return Ranking.frontier(plans, Evaluation::cost, Evaluation::hours, 1).stream()
+        return Ranking.frontier(plans, Evaluation::rankedCost, Evaluation::hours, 1).stream()
                 .map(plan -> new Rival(
                         Alternative.Role.FRONTIER,
                         plan,
@@ -234,7 +234,9 @@ final class Alternatives {
         Optional<PlanReason.Bar> bar = Optional.empty();
         if (hypothetical
                 && (selection.isBeatenBy(other)
-                        || (other.meetsLimits() && !other.leansUnvouched() && other.cost() < best.cost()))) {
+                        || (other.meetsLimits()
+                                && !other.leansUnvouched()
+                                && other.rankedCost() < best.rankedCost()))) {
             bar = !best.purchase().offerings().isEmpty() ? Optional.of(PlanReason.Bar.NOT_ON_OFFER) : barred(other);
         }
         return new Rival(

@@ -1,5 +1,6 @@
 package dev.podplan.engine.internal.search;
 
+import dev.podplan.engine.internal.billing.CostLine;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.LimitChecks;
 import dev.podplan.engine.internal.result.Limit;
@@ -26,6 +27,11 @@ public final class Losses {
         if (saves < -HALF_A_DOLLAR) {
             return Reasons.of(new PlanReason.Dearer(new Money(-saves)));
         }
+        double moreCredit =
+                winner.outcome().cost(CostLine.CREDITS) - loser.outcome().cost(CostLine.CREDITS);
+        if (moreCredit > HALF_A_DOLLAR && loser.rankedCost() > winner.rankedCost()) {
+            return Reasons.of(new PlanReason.MoreCredit(new Money(moreCredit)));
+        }
         if (loser.leansUnvouched() && !winner.leansUnvouched()) {
             return Reasons.of(new PlanReason.NeedsOnDemand(
                     new Money(saves), loser.outcome().onDemand().needed()));
@@ -40,7 +46,7 @@ public final class Losses {
         }
         return Reasons.of(
                 saves <= scenario.limits().tolerance() * winner.cost()
-                        ? new PlanReason.SameCost(saves / winner.cost())
+                        ? new PlanReason.SameCost(saves / Math.max(1, winner.cost()))
                         : new PlanReason.TooNearALimit());
     }
 

@@ -122,7 +122,8 @@ public final class Planner {
         Evaluation estimated = roughly(unquoted);
         if (quoted.meetsLimits()
                 && (!quoted.leansUnvouched() || estimated.leansUnvouched())
-                && quoted.cost() <= estimated.cost() * (1 + answered.limits().tolerance())) {
+                && quoted.rankedCost()
+                        <= estimated.rankedCost() * (1 + answered.limits().tolerance())) {
             return List.of();
         }
         Scenario bought = unquoted.withEachSite(site -> site.withPurchaseOptions(site.purchaseOptions()

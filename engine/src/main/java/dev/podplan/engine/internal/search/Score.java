@@ -50,14 +50,19 @@ record Score(
                 ruledOut += limit.isGoal() ? 0 : 1;
                 shortfall += switch (limit) {
                     case DEADLINE -> Math.max(0, LimitChecks.lateness(model, outcome, confidence)) / horizon(model);
-                    case BUDGET -> Math.max(0, outcome.costUsd().at(confidence) / model.budgetUsd() - 1);
+                    case BUDGET ->
+                        Math.max(
+                                0,
+                                model.againstBudget(outcome).at(confidence)
+                                                / model.budget().usd()
+                                        - 1);
                     case RESERVATION, QUOTA, COMPLETION -> -over;
                 };
             }
         }
         return new Score(
                 candidate,
-                outcome.costUsd().mean(),
+                outcome.rankedCost(),
                 outcome.hours().mean(),
                 outcome.withinReservation(),
                 margin,

@@ -83,7 +83,7 @@ final class Selection {
         }
         search.allowedNeighbour(search.fine().score(winner), -spare).ifPresent(shorter -> {
             Evaluation fresh = evaluate(shorter.plan(), scenario.runs());
-            if (fresh.meetsLimits() && fresh.assured() && fresh.cost() < best().cost()) {
+            if (fresh.meetsLimits() && fresh.assured() && fresh.rankedCost() < best().rankedCost()) {
                 evaluated.put(shorter, fresh);
                 winner = shorter;
             }
@@ -97,7 +97,7 @@ final class Selection {
     boolean givesWayTo(List<Evaluation> allowed) {
         return allowed.stream()
                 .filter(this::isBeatenBy)
-                .sorted(Comparator.comparingDouble(Evaluation::cost))
+                .sorted(Comparator.comparingDouble(Evaluation::rankedCost))
                 .anyMatch(other -> challenge(search.space()
                         .candidate(
                                 search.space().has(other.config())
@@ -119,12 +119,12 @@ final class Selection {
             return other.meetsLimits();
         }
         return other.leansUnvouched()
-                ? best.leansUnvouched() && isFarCheaper(other.cost())
-                : best.wantsAssuring(scenario.limits()) || isFarCheaper(other.cost());
+                ? best.leansUnvouched() && isFarCheaper(other.rankedCost())
+                : best.wantsAssuring(scenario.limits()) || isFarCheaper(other.rankedCost());
     }
 
     private boolean isFarCheaper(double cost) {
-        return cost * (1 + scenario.limits().tolerance()) + Losses.HALF_A_DOLLAR < best().cost();
+        return cost * (1 + scenario.limits().tolerance()) + Losses.HALF_A_DOLLAR < best().rankedCost();
     }
 
     Search search() {

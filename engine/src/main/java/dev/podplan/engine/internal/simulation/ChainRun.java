@@ -169,10 +169,10 @@ final class ChainRun implements Run {
         double training = 0;
         for (int i = 0; i < stages.length; i++) {
             if (stages[i] instanceof Stage.Train train) {
-                kept.take(train);
+                kept.take(train, 0);
                 fieldFactors[i] = drawn.get(train.fieldFactor(), i, Drawn.JobSlot.FIELD_FACTOR);
                 setPace(i, train, 0);
-                total += trainer.calmSeconds();
+                total += trainer.calmSeconds() + (double) train.abandonedAt(drawn, i) * trainer.stepSeconds();
                 fullStepSeconds[i] = trainer.stepSeconds();
                 workSeconds[i] = kept.stepsLeft() * fullStepSeconds[i];
                 training += workSeconds[i];
@@ -201,7 +201,7 @@ final class ChainRun implements Run {
         repairs.beginJob(number, job);
         timedLeft = workSeconds[job];
         if (stages[job] instanceof Stage.Train train) {
-            kept.take(train);
+            kept.take(train, train.abandonedAt(drawn, job));
             failures.begin(number, job);
             faults.begin();
             trainer.beginJob(number, job);

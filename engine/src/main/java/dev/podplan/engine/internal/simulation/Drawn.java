@@ -17,7 +17,8 @@ final class Drawn {
         FIELD_FACTOR,
         STORAGE,
         STALL,
-        SLOWDOWN
+        SLOWDOWN,
+        START_OVER
     }
 
     /** Predicted step times share one score, since one cluster and one stack make their errors alike. */

@@ -27,7 +27,7 @@ final class JobRun {
 
     void take(int run, int job, Stage.Train train) {
         sheet.begin();
-        kept.take(train);
+        kept.take(train, train.abandonedAt(drawn, job));
         fieldFactor = drawn.get(train.fieldFactor(), job, Drawn.JobSlot.FIELD_FACTOR);
         trainer.setPace(train.paces().get(0), job, fieldFactor);
         repairs.begin();

@@ -8,6 +8,10 @@ final class KeptWork {
 
     private double first;
     private double last;
+
+    /** The job's last step, while {@link #last} is the one at which it will be abandoned; otherwise 0. */
+    private double lastAfterStartingOver;
+
     private double saved;
     private double durable;
     private double made;
@@ -22,12 +26,29 @@ final class KeptWork {
         this.sheet = sheet;
     }
 
-    void take(Stage.Train job) {
-        first = (double) job.stepsDone();
-        last = (double) job.steps();
+    /** {@code abandonedAt} is the step at which the job starts over, or 0 where it does not. */
+    void take(Stage.Train job, long abandonedAt) {
+        begin((double) job.stepsDone(), (double) (abandonedAt > 0 ? abandonedAt : job.steps()));
+        lastAfterStartingOver = abandonedAt > 0 ? (double) job.steps() : 0;
+        made = 0;
+    }
+
+    /** At the last step, says whether the job now starts over. If so, all its training so far is lost. */
+    boolean startsOver() {
+        if (lastAfterStartingOver == 0) {
+            return false;
+        }
+        goBackTo(first);
+        begin(0, lastAfterStartingOver);
+        lastAfterStartingOver = 0;
+        return true;
+    }
+
+    private void begin(double from, double to) {
+        first = from;
+        last = to;
         saved = first;
         durable = first;
-        made = 0;
         paceFrom = first;
         earlierSeconds = 0;
     }

@@ -10,12 +10,14 @@ import java.util.Map;
  * What many runs of one plan came to. Lines are means, and add up to the mean of their total; the chances are shares of
  * all runs.
  *
+ * @param payable the cost at the exchange rate that each run drew, in dollars of the median rate
  * @param costLines in dollars, without those that are zero in every run
  * @param stopped the share of runs that were given up
  */
 public record Outcome(
         int runs,
         Spread costUsd,
+        Spread payable,
         Spread hours,
         Map<CostLine, Double> costLines,
         Map<HourLine, Double> hourLines,
@@ -27,6 +29,9 @@ public record Outcome(
         OnDemand onDemand,
         Reserved reserved,
         Jobs jobs) {
+
+    /** What a dollar of credit counts for when plans are ranked. */
+    private static final double WORTH_OF_CREDIT = 0.01;
     /**
      * What the jobs held, on average.
      *
@@ -73,6 +78,7 @@ public record Outcome(
         return new Outcome(
                 runs,
                 costUsd,
+                payable,
                 hours,
                 costLines,
                 hourLines,
@@ -99,6 +105,14 @@ public record Outcome(
     public double onTimeUnaided() {
         // A run that is under way on on-demand nodes has them, and asks for none.
         return onDemand.needed == 0 ? onTime : onDemand.onTimeWithout;
+    }
+
+    /**
+     * What plans are ranked by: the mean that the payer owes. The credits that are used count a little too, so that of two
+     * plans which credits pay for in full, the one that uses fewer wins.
+     */
+    public double rankedCost() {
+        return costUsd.mean() - WORTH_OF_CREDIT * cost(CostLine.CREDITS);
     }
 
     public double cost(CostLine line) {

@@ -164,6 +164,7 @@ final class ProgrammeRun implements Run, Dispatcher.Jobs {
                                 drawn, pace, job, drawn.get(train.fieldFactor(), job, Drawn.JobSlot.FIELD_FACTOR));
                 training += workSeconds[job];
                 rest += drawn.get(Assumption.RESTART)
+                        + (double) train.abandonedAt(drawn, job) * workSeconds[job] / Math.max(1, steps)
                         + pace.saves().loadSeconds().median()
                         + pace.saves().writeSeconds().median()
                                 * Math.ceil(steps / (double) pace.saves().durableEvery());

@@ -1,6 +1,7 @@
 package dev.podplan.engine.internal.simulation;
 
 import dev.podplan.engine.internal.billing.Tariff;
+import dev.podplan.engine.internal.units.Money;
 import dev.podplan.engine.internal.units.Uncertain;
 import java.util.List;
 import java.util.Optional;
@@ -11,7 +12,7 @@ import java.util.function.UnaryOperator;
  *
  * @param queue the order and terms of a programme's stages; empty where they run one after another
  * @param importSeconds added to the first setup, while the dataset is copied in
- * @param deadlineSeconds from the start; infinite without a deadline, as {@code budgetUsd} is without a budget
+ * @param deadlineSeconds from the start; infinite without a deadline, as {@code budget} is without a budget
  * @param onDemandChance that on-demand nodes are to be had; 0 where the scenario rules them out. Every run is played and
  *     billed as if they were, so that it has a cost to completion, and only the chances take this into account
  * @param tailAllowed whether the account may hold the on-demand nodes that follow the last reservation
@@ -26,7 +27,7 @@ public record RunModel(
         FailurePolicy policy,
         Tariff tariff,
         double deadlineSeconds,
-        double budgetUsd,
+        Money budget,
         double onDemandChance,
         boolean tailAllowed) {
 
@@ -35,6 +36,11 @@ public record RunModel(
         return queue.isPresent()
                 ? queue.get().copy(place).name()
                 : stages.get(place).name();
+    }
+
+    /** What the budget is held against. The exchange rate matters only to a budget in the payer's currency. */
+    public Spread againstBudget(Outcome outcome) {
+        return budget.isLocal() ? outcome.payable() : outcome.costUsd();
     }
 
     /** How often a run gets the nodes that it needs: one that asks for on-demand nodes, only as often as they are to be had. */
@@ -81,7 +87,7 @@ public record RunModel(
                 failures,
                 rates,
                 deadlineSeconds,
-                budgetUsd,
+                budget,
                 onDemandChance,
                 tailAllowed);
     }

@@ -1,7 +1,6 @@
 package dev.podplan.engine.internal.simulation;
 
 import dev.podplan.engine.internal.billing.CostLine;
-import dev.podplan.engine.internal.billing.Tariff;
 import dev.podplan.engine.internal.result.Story;
 import dev.podplan.engine.internal.units.Money;
 import dev.podplan.engine.internal.units.Seconds;
@@ -31,22 +30,25 @@ public final class Simulator {
 
     public static Outcome run(RunModel model, Draws draws, Workers workers) {
         double[] costs = new double[Math.min(draws.runs(), MOST_SAMPLES)];
+        double[] payable = model.tariff().accounting().dollarPrice().isExact() ? costs : new double[costs.length];
         double[] hours = new double[costs.length];
         Optional<JobQueue> dated = model.queue().filter(JobQueue::anyDeadline);
         double[] overdue = new double[dated.isPresent() ? costs.length : 0];
-        Tariff.Meter meter = model.tariff().meter();
         Tally all = new Tally(model);
         workers.map(batches(draws), first -> {
                     Run run = Run.of(model, draws);
                     Tally tally = new Tally(model);
+                    Invoice invoice = new Invoice(model, draws);
                     double[] bill = new double[LINES];
                     for (int number = first; number < Math.min(draws.runs(), first + BATCH); number++) {
                         workers.checkCancelled();
                         run.play(number);
-                        double total = meter.bill(run.usage(), bill);
-                        tally.add(run, bill, total);
+                        double total = invoice.total(run, bill);
+                        double atDrawnRate = invoice.rateVaries() ? invoice.atDrawnRate(run, number) : total;
+                        tally.add(run, bill, total, atDrawnRate);
                         if (number < costs.length) {
                             costs[number] = total;
+                            payable[number] = atDrawnRate;
                             hours[number] = run.sheet().now() / Seconds.HOUR;
                         }
                         if (number < overdue.length) {
@@ -57,7 +59,23 @@ public final class Simulator {
                     return tally;
                 })
                 .forEach(all::add);
-        return all.outcome(draws.runs(), costs, hours, overdue);
+        return all.outcome(draws.runs(), costs, payable, hours, overdue);
+    }
+
+    /** For each of some moments, the lines of the bill that have fallen due before it, summed over the runs. */
+    public static double[][] billsBefore(RunModel model, Draws draws, double[] seconds) {
+        Run run = Run.of(model, draws);
+        Invoice invoice = new Invoice(model, draws);
+        double[][] sums = new double[seconds.length][LINES];
+        double[] bill = new double[LINES];
+        for (int number = 0; number < draws.runs(); number++) {
+            run.play(number);
+            for (int moment = 0; moment < seconds.length; moment++) {
+                invoice.before(run, seconds[moment], bill);
+                Tally.addAll(sums[moment], bill);
+            }
+        }
+        return sums;
     }
 
     /** Plays both models on the same draws. */
@@ -80,7 +98,7 @@ public final class Simulator {
         Run run = Run.of(model, draws);
         run.sheet().record();
         run.play(number);
-        return run.sheet().story(new Money(model.tariff().meter().bill(run.usage(), new double[LINES])));
+        return run.sheet().story(new Money(new Invoice(model, draws).total(run, new double[LINES])));
     }
 
     /** Plays one run again, and tells when each job held nodes, in the order in which they got them. */
@@ -114,8 +132,8 @@ public final class Simulator {
     private static Moments[] differences(RunModel first, RunModel second, Draws draws, int from, Workers workers) {
         Run before = Run.of(first, draws);
         Run after = Run.of(second, draws);
-        Tariff.Meter meterBefore = first.tariff().meter();
-        Tariff.Meter meterAfter = second.tariff().meter();
+        Invoice invoiceBefore = new Invoice(first, draws);
+        Invoice invoiceAfter = new Invoice(second, draws);
         double[] billBefore = new double[LINES];
         double[] billAfter = new double[LINES];
         Moments[] moments = moments();
@@ -123,8 +141,7 @@ public final class Simulator {
             workers.checkCancelled();
             before.play(number);
             after.play(number);
-            moments[LINES].add(
-                    meterAfter.bill(after.usage(), billAfter) - meterBefore.bill(before.usage(), billBefore));
+            moments[LINES].add(invoiceAfter.total(after, billAfter) - invoiceBefore.total(before, billBefore));
             moments[LINES + 1].add((after.sheet().now() - before.sheet().now()) / Seconds.HOUR);
             for (int line = 0; line < LINES; line++) {
                 moments[line].add(billAfter[line] - billBefore[line]);

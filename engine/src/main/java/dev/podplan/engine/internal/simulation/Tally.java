@@ -32,6 +32,7 @@ final class Tally {
 
     private final RunModel model;
     private final Moments cost = new Moments();
+    private final Moments payable = new Moments();
     private final Moments hours = new Moments();
     private final double[] costLines = new double[COST_LINES.length];
     private final double[] hourLines = new double[HOUR_LINES.length];
@@ -44,9 +45,10 @@ final class Tally {
         this.jobs = model.queue().map(queue -> new JobTally(model, queue));
     }
 
-    void add(Run run, double[] bill, double total) {
+    void add(Run run, double[] bill, double total, double atDrawnRate) {
         Timesheet sheet = run.sheet();
         cost.add(total);
+        payable.add(atDrawnRate);
         hours.add(sheet.now() / Seconds.HOUR);
         addAll(costLines, bill);
         for (HourLine line : HOUR_LINES) {
@@ -60,9 +62,9 @@ final class Tally {
         add(Sum.ON_TIME_RESERVED_ALONE, onTime && nodeTime.reservedAlone() ? 1 : 0);
         add(Sum.ASKED_FOR_ON_DEMAND, nodeTime.askedForOnDemand() ? 1 : 0);
         // A run that finds none spends no more for that, so the budget is judged on it unless none are allowed at all.
-        add(
-                Sum.WITHIN_BUDGET,
-                total <= model.budgetUsd() + ROUNDING && (served > 0 || Double.isInfinite(model.budgetUsd())) ? 1 : 0);
+        Money budget = model.budget();
+        boolean within = (budget.isLocal() ? atDrawnRate : total) <= budget.usd() + ROUNDING;
+        add(Sum.WITHIN_BUDGET, within && (served > 0 || Double.isInfinite(budget.usd())) ? 1 : 0);
         add(Sum.STOPPED, run.finished() ? 0 : 1);
         add(Sum.RESERVED_USED, nodeTime.reservedSecondsUsed() / Seconds.HOUR);
         add(Sum.JOB_NODE_HOURS, run.ledger().nodeSeconds() / Seconds.HOUR);
@@ -78,6 +80,7 @@ final class Tally {
 
     void add(Tally other) {
         cost.add(other.cost);
+        payable.add(other.payable);
         hours.add(other.hours);
         addAll(costLines, other.costLines);
         addAll(hourLines, other.hourLines);
@@ -85,7 +88,8 @@ final class Tally {
         jobs.ifPresent(each -> each.add(other.jobs.orElseThrow()));
     }
 
-    Outcome outcome(int runs, double[] costSamples, double[] hourSamples, double[] overdueSamples) {
+    Outcome outcome(
+            int runs, double[] costSamples, double[] payableSamples, double[] hourSamples, double[] overdueSamples) {
         Map<CostLine, Double> costs = new EnumMap<>(CostLine.class);
         for (CostLine line : COST_LINES) {
             if (costLines[line.ordinal()] != 0) {
@@ -102,6 +106,7 @@ final class Tally {
         return new Outcome(
                 runs,
                 new Spread(cost.mean(), cost.stdError(), costSamples),
+                new Spread(payable.mean(), payable.stdError(), payableSamples),
                 new Spread(hours.mean(), hours.stdError(), hourSamples),
                 costs,
                 times,

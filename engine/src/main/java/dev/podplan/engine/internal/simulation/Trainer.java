@@ -152,7 +152,12 @@ final class Trainer {
                 faults.survive(end - now);
                 spikes.survive(end - now);
                 if (target == kept.last()) {
-                    return true;
+                    if (!kept.startsOver()) {
+                        return true;
+                    }
+                    warm = false;
+                    start = coldStart;
+                    continue;
                 }
             }
             if (stopBy == cutoff) {

@@ -92,7 +92,7 @@ class ProgrammePropertiesTest {
                 base.policy(),
                 base.tariff(),
                 base.deadlineSeconds(),
-                base.budgetUsd(),
+                base.budget(),
                 1,
                 true);
     }

@@ -57,7 +57,7 @@ final class RandomModels {
                 policy,
                 tariff,
                 between(5000, 50_000),
-                between(2000, 20_000),
+                new Money(between(2000, 20_000)),
                 1,
                 true);
     }

@@ -180,7 +180,7 @@ final class Sketch {
                 new FailurePolicy(recovery, shape, trace, Optional.empty(), false, attempts, NEVER, spot),
                 new Tariff(Map.of(CostLine.ON_DEMAND, rate, CostLine.SPOT, rate), Map.of(), 0),
                 deadlineSeconds,
-                NEVER,
+                new Money(NEVER),
                 onDemandChance,
                 true);
     }

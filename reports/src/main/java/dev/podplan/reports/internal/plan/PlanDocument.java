@@ -18,6 +18,7 @@ import dev.podplan.engine.internal.result.Figures;
 import dev.podplan.engine.internal.result.HeldPeriod;
 import dev.podplan.engine.internal.result.LeftOut;
 import dev.podplan.engine.internal.result.Margins;
+import dev.podplan.engine.internal.result.Payment;
 import dev.podplan.engine.internal.result.Pilot;
 import dev.podplan.engine.internal.result.PlanResult;
 import dev.podplan.engine.internal.result.ProgrammeOutline;
@@ -40,7 +41,7 @@ import java.util.stream.IntStream;
 /**
  * The result of plan, simulate, reserve or afford. Later releases may add fields.
  *
- * @param currency for display; all figures are in US dollars
+ * @param currency the payer's; all figures but sign_off.in_currency are in US dollars
  * @param extendBy the last moment to extend an owned plan
  * @param quoteRequest for the first estimated reservation that is no extension
  * @param quoteRequests one for each estimated reservation or extension, in the order of their starts
@@ -57,6 +58,7 @@ import java.util.stream.IntStream;
  * @param sensitivity with --sensitivity, the largest in cost first
  * @param withoutFailures with --sensitivity
  * @param curves with --sensitivity
+ * @param payments what falls due in each month
  * @param planYaml the scenario with everything fixed, on which simulate repeats the figures
  * @param affordable only in afford
  */
@@ -89,6 +91,7 @@ public record PlanDocument(
         Optional<Sensitivity.WithoutFailures> withoutFailures,
         Optional<Curves> curves,
         Signed signOff,
+        List<Payment> payments,
         String planYaml,
         Optional<AffordResult.Amount> affordable) {
 
@@ -204,6 +207,7 @@ public record PlanDocument(
                 sensitivity.map(Sensitivity::withoutFailures),
                 analyses.curves().filter(found -> sensitive),
                 new Signed(result.approval(), result.inputHash()),
+                result.payments(),
                 PlanYaml.of(result.name(), result.toSave()),
                 affordable);
     }

@@ -33,6 +33,8 @@ final class PlanYaml {
     private static final List<String> ORDER = List.of(
             "version",
             "name",
+            "purpose",
+            "requester",
             "region",
             "timezone",
             "start",
@@ -53,6 +55,7 @@ final class PlanYaml {
             "prices",
             "discounts",
             "extras",
+            "credits",
             "tax",
             "currency",
             Setting.SET_ASIDE);
@@ -84,8 +87,7 @@ final class PlanYaml {
         settings.forEach(setting -> root.at(setting.path()).value = setting.value());
         for (Setting setting : settings) {
             if (setting.isUnder(Setting.SET_ASIDE, "purchase")
-                    || setting.isUnder("name")
-                    || setting.isUnder("version")
+                    || Setting.LABELS.contains(setting.key())
                     || setting.value().length() > 200) {
                 continue;
             }

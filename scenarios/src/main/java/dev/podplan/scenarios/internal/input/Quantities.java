@@ -24,14 +24,8 @@ public final class Quantities {
     public static final Parser<Double> NUMBER =
             text -> scaled(clean(text), "a number. Write it like 512, 1.5M or 100B");
 
-    /** A total: {@code $250k}, {@code 66.048}, {@code 1.2M USD}. */
-    public static final Parser<Money> MONEY = Dollars::total;
-
-    /** For an hour of one node: {@code $66}, {@code $66/hr}, {@code $1,584 per day}. */
-    public static final Parser<Money> HOURLY_PRICE = Dollars::perHour;
-
-    /** For a GB-month: {@code $0.60}, {@code $0.60/GB-month}, {@code $0.02 per GB per day}. */
-    public static final Parser<Money> STORAGE_PRICE = Dollars::perGbMonth;
+    /** A total in US dollars. */
+    public static final Parser<Money> MONEY = Amounts.IN_DOLLARS.total();
 
     /** {@code 90%} or {@code 0.9}. */
     public static final Parser<Double> SHARE = Quantities::share;

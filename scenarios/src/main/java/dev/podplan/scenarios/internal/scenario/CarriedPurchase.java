@@ -6,12 +6,12 @@ import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Money;
 import dev.podplan.engine.internal.units.Seconds;
+import dev.podplan.scenarios.internal.input.Amounts;
 import dev.podplan.scenarios.internal.input.Dates;
 import dev.podplan.scenarios.internal.input.Location;
 import dev.podplan.scenarios.internal.input.Node;
 import dev.podplan.scenarios.internal.input.Parser;
 import dev.podplan.scenarios.internal.input.Problems;
-import dev.podplan.scenarios.internal.input.Quantities;
 import dev.podplan.scenarios.internal.input.Section;
 import dev.podplan.scenarios.internal.input.Words;
 import java.time.Instant;
@@ -47,6 +47,7 @@ final class CarriedPurchase {
     private static final List<String> LASTING = List.of("owned", "lead_time", "start_on_demand");
 
     private final Rebinding site;
+    private final Amounts amounts;
     private final Revision written;
     private final List<Node> segments;
 
@@ -55,6 +56,7 @@ final class CarriedPurchase {
 
     private CarriedPurchase(Rebinding site) {
         this.site = site;
+        this.amounts = AccountingReader.amounts(site.document());
         this.written = site.history().writtenIn(SEGMENTS);
         this.segments = ScenarioTree.items(ScenarioTree.at(site.document(), SEGMENTS));
         this.chosen = site.origins().ofFirstRelease() || site.origins().of(SEGMENTS, site.now()) == Origin.CHOSEN;
@@ -72,7 +74,7 @@ final class CarriedPurchase {
         }
         return carried.segments.stream()
                 .filter(carried::isNewlyPaid)
-                .flatMap(segment -> parsed(segment, "upfront", Quantities.MONEY).stream())
+                .flatMap(segment -> parsed(segment, "upfront", carried.amounts.total()).stream())
                 .reduce(Money.ZERO, Money::plus);
     }
 
@@ -266,9 +268,9 @@ final class CarriedPurchase {
                     copy(first, keys, "kind", "extension");
                     Optional.ofNullable(ScenarioTree.child(first, "offering")).ifPresent(id -> keys.put("id", id));
                     Money fee = blocks.stream()
-                            .flatMap(block -> parsed(block, "upfront", Quantities.MONEY).stream())
+                            .flatMap(block -> parsed(block, "upfront", amounts.total()).stream())
                             .reduce(Money.ZERO, Money::plus);
-                    keys.put("upfront", new Node.Scalar(Format.cents(fee.usd()), place));
+                    keys.put("upfront", new Node.Scalar(amounts.written(fee), place));
                     keys.put(
                             "blocks",
                             new Node.Sequence(

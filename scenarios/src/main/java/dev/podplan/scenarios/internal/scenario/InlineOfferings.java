@@ -4,7 +4,6 @@ import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.purchase.Offering;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.units.Format;
-import dev.podplan.scenarios.internal.input.Quantities;
 import dev.podplan.scenarios.internal.input.Section;
 import dev.podplan.scenarios.internal.input.Words;
 import java.util.ArrayList;
@@ -46,7 +45,7 @@ final class InlineOfferings {
                         .orElse(PurchaseKind.TRAINING_PLAN),
                 owned ? Offering.Standing.OWNED : extension ? Offering.Standing.EXTENSION : Offering.Standing.FOR_SALE,
                 item.list("target", Words.TEXT),
-                item.optional("upfront", Quantities.MONEY),
+                item.optional("upfront", reading.amounts().total()),
                 item.optional("currency", Words.TEXT).orElse("USD"),
                 blocks,
                 Optional.of(region).filter(name -> !name.isEmpty()),
@@ -55,14 +54,14 @@ final class InlineOfferings {
     }
 
     /** Records an offering under a key, in the form that {@link #read} takes, so that plan.yaml stands without its files. */
-    static void record(Offering offering, Section parent, String key) {
+    static void record(Offering offering, SiteReading reading, String key) {
         Map<String, String> values = new LinkedHashMap<>();
         values.put("id", offering.id());
         values.put("kind", Format.word(offering.kind()));
         values.put("extension", offering.standing() == Offering.Standing.EXTENSION ? "true" : "");
         values.put("target", String.join(", ", offering.targets()));
         values.put("region", offering.region().orElse(""));
-        values.put("upfront", offering.fee().map(fee -> Format.cents(fee.usd())).orElse(""));
+        values.put("upfront", offering.fee().map(reading.amounts()::written).orElse(""));
         values.put(
                 "currency",
                 offering.currency().equals("USD")
@@ -78,7 +77,7 @@ final class InlineOfferings {
             values.put(prefix + "zone", block.zone());
         }
         values.values().removeIf(String::isEmpty);
-        values.forEach(
-                (name, value) -> parent.record(List.of((key + "." + name).split("\\.", -1)), value, Origin.QUOTED));
+        values.forEach((name, value) ->
+                reading.root().record(List.of((key + "." + name).split("\\.", -1)), value, Origin.QUOTED));
     }
 }

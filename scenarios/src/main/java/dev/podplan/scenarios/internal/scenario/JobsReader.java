@@ -141,7 +141,9 @@ final class JobsReader {
         Checkpointing checkpointing = checkpointing(job.section("checkpoint"), name, training);
         Optional<String> modelName = Models.presetAsNamed(job);
         Uncertain fieldFactor = FieldFactors.read(job, reading);
-        return training.map(read -> new Job.Train(name, nodes, modelName, read, fieldFactor, checkpointing, dataRate));
+        double startOver = job.optional("start_over", Quantities.SHARE).orElse(0.0);
+        return training.map(
+                read -> new Job.Train(name, nodes, modelName, read, fieldFactor, startOver, checkpointing, dataRate));
     }
 
     private Checkpointing checkpointing(Section block, String job, Optional<Training> training) {

@@ -42,15 +42,8 @@ import java.util.stream.Stream;
 /** Reads the {@code prices} and {@code discounts} blocks, and fills what they leave out from the price book. */
 final class PricesReader {
     private static final List<String> NAMING = List.of("platform", "instance", "region");
-    private static final List<CostLine> DISCOUNTED = List.of(
-            CostLine.ON_DEMAND,
-            CostLine.RESERVATION,
-            CostLine.SPOT,
-            CostLine.STORAGE,
-            CostLine.CONTROLLER,
-            CostLine.CONTROL_PLANE,
-            CostLine.EBS,
-            CostLine.ARCHIVE);
+    private static final List<CostLine> DISCOUNTED =
+            Stream.of(CostLine.values()).filter(CostLine::isCloudCharge).toList();
     private static final List<String> KEYS = List.of(
             "on_demand",
             "training_plan",
@@ -142,8 +135,10 @@ final class PricesReader {
         }
     }
 
-    private static Parser<Money> parser(String key) {
-        return Set.of("storage", "ebs", "archive").contains(key) ? Quantities.STORAGE_PRICE : Quantities.HOURLY_PRICE;
+    private Parser<Money> parser(String key) {
+        return Set.of("storage", "ebs", "archive").contains(key)
+                ? reading.amounts().perGbMonth()
+                : reading.amounts().perHour();
     }
 
     /** What to know about the rates, for each storage tier and each set of ways to buy that includes on-demand. */
@@ -188,7 +183,7 @@ final class PricesReader {
         }
         Map<PurchaseKind, Price> prices = new EnumMap<>(PurchaseKind.class);
         reading.platform().sells().forEach((kind, product) -> {
-            if (kind == PurchaseKind.SPOT && !purchaseOptions.allows(kind)) {
+            if (kind == PurchaseKind.CONTRACT || (kind == PurchaseKind.SPOT && !purchaseOptions.allows(kind))) {
                 return;
             }
             String key = kind.key();

@@ -147,7 +147,7 @@ final class ProgressReader {
         if (!underWay) {
             return Optional.empty();
         }
-        Optional<Money> stated = block.optional("spent", Quantities.MONEY);
+        Optional<Money> stated = block.optional("spent", reading.amounts().total());
         Money spent = stated.orElse(new Money(Math.round(paid.usd() * 100) / 100.0));
         if (stated.isEmpty() && paid.usd() > 0) {
             block.record("spent", "$" + Format.exact(spent.usd()), Origin.ESTIMATED, null, "the reservation's fee");

@@ -116,7 +116,13 @@ final class PurchaseReader {
                         onDemand(instance, options, named))
                 .withOwned(owned);
         if (block.has("offerings")) {
-            read = read.withOfferings(offerings("offerings"));
+            // Among several platforms, one vendor's quotes must not stand in for another's estimates.
+            List<Offering> quotes = offerings("offerings");
+            boolean anothers = reading.scope().severalPlaces()
+                    && !quotes.isEmpty()
+                    && quotes.stream().allMatch(quote -> quote.kind() == PurchaseKind.CONTRACT)
+                    && !reading.platform().sells().containsKey(PurchaseKind.CONTRACT);
+            read = anothers ? read : read.withOfferings(quotes);
         }
         List<Offering> described = OwnedPlans.merge(
                 held, owned.stream().filter(plan -> plan.listing().isEmpty()).toList());
@@ -271,8 +277,7 @@ final class PurchaseReader {
                 .filter(offering -> !offering.blocks().isEmpty())
                 .toList();
         for (int i = 0; i < whole.size(); i++) {
-            InlineOfferings.record(
-                    whole.get(i), reading.root(), Setting.SET_ASIDE + ".purchase." + key + "." + (i + 1));
+            InlineOfferings.record(whole.get(i), reading, Setting.SET_ASIDE + ".purchase." + key + "." + (i + 1));
         }
     }
 }

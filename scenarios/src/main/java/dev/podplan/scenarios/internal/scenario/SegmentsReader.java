@@ -8,7 +8,6 @@ import dev.podplan.engine.internal.purchase.Segment;
 import dev.podplan.engine.internal.units.Money;
 import dev.podplan.scenarios.internal.input.Dates;
 import dev.podplan.scenarios.internal.input.Parser;
-import dev.podplan.scenarios.internal.input.Quantities;
 import dev.podplan.scenarios.internal.input.Section;
 import dev.podplan.scenarios.internal.input.Words;
 import java.time.Instant;
@@ -73,7 +72,8 @@ final class SegmentsReader {
 
     /** None where it has a problem, and several for an estimate of more nodes than one reservation holds. */
     private List<? extends Segment> segment(Section segment) {
-        PurchaseKind kind = segment.required("kind", kinds, "Write on-demand, training-plan, capacity-block or spot.")
+        PurchaseKind kind = segment.required(
+                        "kind", kinds, "Write on-demand, training-plan, capacity-block, contract or spot.")
                 .orElse(null);
         Integer nodes = segment.required("nodes", SiteReading.NODES, "Give the nodes that it holds.")
                 .orElse(null);
@@ -84,18 +84,24 @@ final class SegmentsReader {
         if (dated && kind == PurchaseKind.SPOT) {
             segment.reject("start", "does not apply: spot nodes are held until the work is done.");
         }
+        boolean contract = kind == PurchaseKind.CONTRACT;
         boolean estimated = reserved
+                && !contract
                 && ScenarioTree.text(segment.node("upfront").orElse(null)).equalsIgnoreCase(ESTIMATE);
         Optional<Money> upfront = estimated
                 ? Optional.empty()
                 : reserved
                         ? segment.required(
-                                "upfront", Quantities.MONEY, "Give the fee, or write estimate for the list rate.")
+                                "upfront",
+                                reading.amounts().total(),
+                                "Give the fee, or write estimate for the list rate.")
                         : segment.optional(
                                 "upfront",
-                                Quantities.MONEY.where(
-                                        fee -> fee.usd() == 0, "does not apply: only a reservation has a fee."));
-        Optional<String> offering = segment.optional("offering", Words.TEXT);
+                                reading.amounts()
+                                        .total()
+                                        .where(fee -> fee.usd() == 0, "does not apply: only a reservation has a fee."));
+        Optional<String> offering = segment.optional("offering", Words.TEXT)
+                .or(() -> contract ? Optional.of("contract") : Optional.empty());
         Optional<String> zone = segment.optional("zone", Words.TEXT);
         boolean owned = segment.optional("owned", Words.BOOLEAN).orElse(underWay);
         boolean extension = segment.optional("extension", Words.BOOLEAN).orElse(false);

@@ -18,6 +18,7 @@ import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Money;
 import dev.podplan.scenarios.internal.catalog.Defaults;
 import dev.podplan.scenarios.internal.catalog.PlatformSpec;
+import dev.podplan.scenarios.internal.input.Amounts;
 import dev.podplan.scenarios.internal.input.Dates;
 import dev.podplan.scenarios.internal.input.Default;
 import dev.podplan.scenarios.internal.input.Node;
@@ -97,6 +98,8 @@ final class SiteReader {
                                 + "; a later one needs a newer podplan."));
         Optional<String> name =
                 root.optional("name", Words.TEXT.where(text -> text.length() <= 200, "is longer than 200 characters."));
+        root.optional("purpose", Words.TEXT.where(text -> text.length() <= 300, "is longer than 300 characters."));
+        root.optional("requester", Words.TEXT.where(text -> text.length() <= 100, "is longer than 100 characters."));
         ZoneId zone = root.value("timezone", Dates.ZONE, general.get("timezone"));
         Instant start = root.value(
                 "start",
@@ -136,7 +139,7 @@ final class SiteReader {
         }
 
         Prices rates = prices.read(nodes, storage, purchaseOptions);
-        Accounting accounting = AccountingReader.read(root);
+        Accounting accounting = AccountingReader.read(reading);
         ProgressReader.Left left = progress.left(jobs, programme);
         Optional<Progress> soFar =
                 progress.progress(Fee.of(feesPaid, rates, accounting).taxed(), reading);
@@ -186,6 +189,7 @@ final class SiteReader {
     }
 
     private Limits limits(ZoneId zone, Instant start, Instant moment) {
+        Amounts amounts = AccountingReader.amounts(rebound.document());
         Parser<Instant> deadline = Dates.deadline(zone, start);
         return new Limits(
                 root.optional(
@@ -193,7 +197,7 @@ final class SiteReader {
                         deadline.where(
                                 moment::isBefore,
                                 "is not after the start, " + Format.utc(moment) + ". Move one of them.")),
-                root.optional("budget", Quantities.MONEY.where(budget -> budget.usd() > 0, "must be more than $0.")),
+                root.optional("budget", amounts.total().where(budget -> budget.usd() > 0, "must be more than $0.")),
                 root.value(
                         "confidence",
                         Quantities.SHARE.where(share -> share > 0, "must be more than 0%."),

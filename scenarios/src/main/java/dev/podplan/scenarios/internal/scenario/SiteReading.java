@@ -6,6 +6,7 @@ import dev.podplan.engine.internal.simulation.Assumption;
 import dev.podplan.engine.internal.simulation.Assumptions;
 import dev.podplan.engine.internal.units.Uncertain;
 import dev.podplan.scenarios.internal.catalog.PlatformSpec;
+import dev.podplan.scenarios.internal.input.Amounts;
 import dev.podplan.scenarios.internal.input.BadInputException;
 import dev.podplan.scenarios.internal.input.Default;
 import dev.podplan.scenarios.internal.input.Parser;
@@ -42,6 +43,7 @@ final class SiteReading {
     private final Instant start;
     private final Scope scope;
     private final Rebinding rebound;
+    private final Amounts amounts;
     private final Map<Assumption, Uncertain> assumptions = new EnumMap<>(Assumption.class);
     private final List<Warning> warnings = new ArrayList<>();
 
@@ -56,6 +58,7 @@ final class SiteReading {
         this.scope = scope;
         this.rebound = rebound;
         warnings.addAll(rebound.notes().stream().distinct().toList());
+        this.amounts = AccountingReader.amounts(rebound.document());
         this.root = root;
         this.files = files;
         this.platform = platform;
@@ -65,6 +68,10 @@ final class SiteReading {
 
     Section root() {
         return root;
+    }
+
+    Amounts amounts() {
+        return amounts;
     }
 
     ScenarioFiles files() {

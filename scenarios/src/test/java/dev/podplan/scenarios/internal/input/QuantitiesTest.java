@@ -176,24 +176,25 @@ class QuantitiesTest {
                 "$1.10/min"
             })
     void convertsAPriceToTheHour(String text) {
-        assertThat(Quantities.HOURLY_PRICE.parse(text).usd()).isCloseTo(66, within(1e-9));
+        assertThat(Amounts.IN_DOLLARS.perHour().parse(text).usd()).isCloseTo(66, within(1e-9));
     }
 
     @ParameterizedTest
     @ValueSource(
             strings = {"0.60", "$0.60/GB-month", "$0.60/GB-Mo", "$0.60 per GiB per month", "$0.6/GB", "$7.20/GB/yr"})
     void convertsAStoragePriceToTheMonth(String text) {
-        assertThat(Quantities.STORAGE_PRICE.parse(text).usd()).isCloseTo(0.6, within(1e-9));
+        assertThat(Amounts.IN_DOLLARS.perGbMonth().parse(text).usd()).isCloseTo(0.6, within(1e-9));
     }
 
     @Test
     void neverIgnoresAUnitThatDoesNotFit() {
-        assertThatThrownBy(() -> Quantities.HOURLY_PRICE.parse("$8/GPU-hr")).hasMessageContaining("per GPU");
+        assertThatThrownBy(() -> Amounts.IN_DOLLARS.perHour().parse("$8/GPU-hr"))
+                .hasMessageContaining("per GPU");
         assertThatThrownBy(() -> Quantities.MONEY.parse("$500/hr")).hasMessageContaining("a total belongs here");
         assertThat(List.of("$66/GB-month", "$66/m", "$66/hr/day", "$66/", "$66/2h", "66 EUR/hr"))
-                .noneMatch(Quantities.HOURLY_PRICE::accepts);
+                .noneMatch(Amounts.IN_DOLLARS.perHour()::accepts);
         assertThat(List.of("$600/month", "$600/TB-month", "$0.6/hr", "$0.6/GB/node"))
-                .noneMatch(Quantities.STORAGE_PRICE::accepts);
+                .noneMatch(Amounts.IN_DOLLARS.perGbMonth()::accepts);
     }
 
     @ParameterizedTest
