@@ -13,7 +13,7 @@
 <main>
 <h1>${page.title()}</h1>
 @if(!page.signOff().isEmpty())
-    <div class="sign-off" style="--points: ${page.signOffPoints()}pt">
+    <div class="sign-off">
     @for(Page.Part part : page.signOff())
         @template.part(part)
     @endfor

@@ -10,13 +10,19 @@
     @elseif(block instanceof Block.Highlights highlights)
 <div class="highlights">
 @for(Block.Highlight figure : highlights.figures())
-<p><span>${figure.label()}</span> <strong>${figure.value()}</strong> <span>${figure.note()}</span></p>
+<p><span>${figure.label()}</span> <strong>${figure.value()}</strong> <span>@template.text(figure.note())</span></p>
 @endfor
 </div>
 @elseif(block instanceof Block.Paragraph paragraph)
         <p>${paragraph.text()}</p>
     @elseif(block instanceof Block.Footnote footnote)
         <p class="footnote">${footnote.text()}</p>
+    @elseif(block instanceof Block.Signatures signatures)
+        <div class="signatures">
+        @for(String role : signatures.roles())
+            <p><span>${role}'s name</span> <span>Date</span> <span>Signature</span></p>
+        @endfor
+        </div>
     @elseif(block instanceof Block.Code code)
         <pre>${code.text().stripTrailing()}</pre>
     @elseif(block instanceof Block.Bullets bullets)

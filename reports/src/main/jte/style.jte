@@ -19,6 +19,10 @@ hr { border: 0; border-top: 1px solid var(--line); break-after: page; }
 .highlights p { margin: 0; padding: .6em .8em; border: 1px solid var(--line); }
 .highlights span { display: block; color: var(--muted); font-size: .85em; }
 .highlights strong { display: block; font-size: 1.5em; line-height: 1.3; font-variant-numeric: tabular-nums; }
+.signatures { display: grid; grid-template-columns: repeat(auto-fit, minmax(20em, 1fr)); column-gap: 2.5em; }
+.sign-off .signatures p { display: grid; grid-template-columns: 3fr 1.4fr 2.6fr; gap: .7em; margin: 0; padding-top: 2.8em; }
+.signatures span { border-top: 1px solid var(--text); color: var(--muted); }
+.sign-off dl div { grid-template-columns: 7.5em minmax(0, 1fr); padding: .1em 0; border: 0; }
 .footnote { margin-top: 1.4em; color: var(--muted); font-size: .85em; }
 pre { padding: .7em 1em; background: var(--wash); white-space: pre-wrap; overflow-wrap: anywhere;
   font: .87em/1.45 ui-monospace, Menlo, Consolas, "Liberation Mono", monospace; }
@@ -52,7 +56,6 @@ svg path:has(title):hover { stroke: var(--text); stroke-width: 1.5; }
   .sign-off .wide { column-span: all; }
   .sign-off h2 { margin: 0; padding-top: 1.3em; }
   .sign-off td:first-child { white-space: normal; }
-  .sign-off dl div { grid-template-columns: minmax(0, 1fr) minmax(0, 2.3fr); }
 }
 @media screen and (max-width: 940px) {
   body { background: #fff; }
@@ -81,20 +84,24 @@ svg path:has(title):hover { stroke: var(--text); stroke-width: 1.5; }
 @media print {
   body { background: #fff; font-size: 9.5pt; line-height: 1.35; print-color-adjust: exact; }
   main { max-width: none; margin: 0; padding: 0; border: 0; }
-  h1 { margin-bottom: .4em; font-size: 15pt; }
+  h1 { margin-bottom: .4em; font-size: 14pt; max-height: 2.4em; overflow: hidden; }
   .table { overflow: visible; }
   td.short:not(.number) { white-space: normal; }
   td.long { min-width: 7em; }
-  .sign-off { columns: 2; column-gap: 7mm; font-size: var(--points); line-height: 1.25; }
+  .sign-off { columns: 2; column-gap: 7mm; font-size: 9pt; line-height: 1.22; }
+  .sign-off table, .sign-off .footnote, .sign-off .highlights span { font-size: 1em; }
+  .sign-off .highlights strong { font-size: 1.4em; }
   .sign-off .wide { column-span: all; }
   .sign-off section { break-inside: avoid; }
   .sign-off ul { padding-left: 1.6em; }
-  .sign-off h2 { margin: 0; padding: .8em 0 .2em; }
+  .sign-off h2 { margin: 0; padding: .6em 0 .1em; }
   .sign-off p, .sign-off ul, .sign-off dl, .sign-off pre, .sign-off .table { margin: .25em 0; }
   .sign-off li { margin: .15em 0; break-inside: avoid; }
-  .sign-off .lead { padding: .5em .8em; }
-  .sign-off .footnote { margin-top: .8em; }
-  .sign-off dl div { grid-template-columns: minmax(0, 1fr) minmax(0, 2.3fr); padding: .15em 0; }
+  .sign-off .lead { padding: .4em .8em; font-size: 1.1em; line-height: 1.25; }
+  .sign-off td.short:not(:first-child) { white-space: nowrap; }
+  .sign-off .highlights { margin-right: 1px; }
+  .sign-off .highlights p { margin: 0; padding: .35em .6em; }
+  .sign-off .footnote { margin-top: .5em; }
   .sign-off th, .sign-off td { padding-top: .15em; padding-bottom: .15em; }
   .sign-off + .details { margin: 0; border: 0; break-before: page; }
 }

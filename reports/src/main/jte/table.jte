@@ -11,7 +11,7 @@
 @endif
 <tbody>
 @for(java.util.List<String> row : table.rows())
-    <tr class="${Page.isTotal(table, row) ? "total" : null}">
+    <tr class="${Page.isTotal(row) ? "total" : null}">
 @for(int column = 0; column < row.size(); column++)
         <td class="${Page.cellClass(table, column, row.get(column))}" data-label="${stacks ? table.header(column) : null}">${row.get(column)}</td>
     @endfor

@@ -135,7 +135,7 @@ final class LiveReserve {
                 .filter(listing -> purchase.usesOwned(listed.id()))
                 .map(listing -> new Warning(
                         "plan-adopted",
-                        "This counts on the plan " + listed.id()
+                        "This counts on the reservation " + listed.id()
                                 + listing.arn().map(arn -> " (" + arn + ")").orElse("")
                                 + ", which AWS lists for the account. Check that it is not meant for other work."));
     }

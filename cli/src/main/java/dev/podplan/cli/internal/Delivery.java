@@ -1,5 +1,7 @@
 package dev.podplan.cli.internal;
 
+import dev.podplan.reports.internal.document.Block;
+import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.api.internal.Call;
 import dev.podplan.api.internal.Watcher;
 import dev.podplan.engine.internal.json.Json;
@@ -19,6 +21,8 @@ import java.util.Set;
 
 /** Follows one command's work for the user, and gives its answer in the format and the folder that were asked for. */
 final class Delivery implements Watcher, AutoCloseable {
+    private static final int MOST_WARNINGS = 3;
+
     private final OutputOptions options;
     private final Surroundings surroundings;
     private final List<String> furtherFiles;
@@ -69,22 +73,51 @@ final class Delivery implements Watcher, AutoCloseable {
     }
 
     void deliver(Report report) {
-        deliver(
-                report,
-                switch (options.style()) {
-                    case TEXT -> surroundings.screen().render(report.summary());
-                    case JSON -> Json.write(report.json());
-                    case CSV -> Csv.render(report.sheets().get(0));
-                    case MARKDOWN -> Markdown.render(report);
-                });
+        switch (options.style()) {
+            case TEXT -> show(report);
+            case JSON -> deliver(report, Json.write(report.json()));
+            case CSV -> deliver(report, Csv.render(report.sheets().get(0)));
+            case MARKDOWN -> deliver(report, Markdown.render(report));
+        }
     }
 
     /** With this text on stdout. */
     void deliver(Report report, String text) {
+        print(text);
+        warn(report.warnings());
+        write(report);
+    }
+
+    /** The warnings follow the headline, so that a long answer does not push them off the screen. */
+    private void show(Report report) {
+        List<Block> blocks = report.summary();
+        int headline = Math.min(report.headline(), blocks.size());
+        print(surroundings.screen().render(blocks.subList(0, headline)));
+        warn(report.warnings());
+        if (headline < blocks.size()) {
+            print("\n" + surroundings.screen().render(blocks.subList(headline, blocks.size())));
+        }
+        write(report);
+    }
+
+    private void print(String text) {
         close();
         surroundings.out().print(text);
         surroundings.out().flush();
-        report.warnings().forEach(surroundings::warn);
+    }
+
+    /** Only the warnings of plans can be ranked by money, so those of other commands are all printed. */
+    private void warn(List<Warning> warnings) {
+        boolean ranked = warnings.stream().anyMatch(warning -> warning.atStakeUsd().isPresent());
+        int shown = ranked && !options.allWarnings() ? Math.min(MOST_WARNINGS, warnings.size()) : warnings.size();
+        warnings.stream().sorted(Warning.MOST_AT_STAKE).limit(shown).forEach(surroundings::warn);
+        if (shown < warnings.size()) {
+            note("note", "--all-warnings shows " + (warnings.size() - shown) + " more, with no more money at stake.");
+        }
+        surroundings.err().flush();
+    }
+
+    private void write(Report report) {
         folder().ifPresent(folder -> {
             OutputFolder.Receipt receipt = folder.write(report);
             note("wrote", folder.path() + ": " + String.join(", ", receipt.names()));

@@ -26,6 +26,9 @@ final class OutputOptions {
             description = "Also write the report in every format to this folder.")
     private @Nullable Path folder;
 
+    @Option(names = "--all-warnings", description = "Print every warning, and not only the three with most at stake.")
+    private boolean allWarnings;
+
     /** An empty name, as an unset variable gives, would otherwise mean the current folder. */
     static final class Folder implements CommandLine.ITypeConverter<Path> {
         @Override
@@ -39,6 +42,10 @@ final class OutputOptions {
 
     Optional<Path> folder() {
         return Optional.ofNullable(folder);
+    }
+
+    boolean allWarnings() {
+        return allWarnings;
     }
 
     Style style() {

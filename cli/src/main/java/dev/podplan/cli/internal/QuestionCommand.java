@@ -37,6 +37,9 @@ abstract class QuestionCommand implements Callable<Integer> {
     @Option(names = "--sensitivity", description = "Also rank the assumptions that move the cost and the finish.")
     private boolean sensitivity;
 
+    @Option(names = "--payments", description = "Also show what is paid in each month.")
+    private boolean payments;
+
     abstract PlanResult answer(PlanningService service, ScenarioSource source, Call call, Delivery delivery);
 
     /** What the command is sure to write under {@code --out}, beside the report and its JSON. */
@@ -53,6 +56,9 @@ abstract class QuestionCommand implements Callable<Integer> {
         }
         if (sensitivity) {
             asked.add(Analysis.SENSITIVITY);
+        }
+        if (payments) {
+            asked.add(Analysis.PAYMENTS);
         }
         try (Delivery delivery = new Delivery(output, surroundings, files());
                 PlanningService service = options.service(surroundings)) {

@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "reserve",
-        description = "Decide which training plan to buy, or none. podplan never buys anything itself.",
+        description = "Decide which reservation to buy, or none. podplan never buys anything itself.",
         footerHeading = "%nExamples:%n",
         footer = {
             "  podplan reserve scenario.yaml --offerings offerings.json",
@@ -31,7 +31,7 @@ final class ReserveCommand extends QuestionCommand {
             description = "The output of aws sagemaker search-training-plan-offerings; may be repeated.")
     private List<Path> files = new ArrayList<>();
 
-    @Option(names = "--live", description = "Ask AWS for offerings and for the plans you own. --out saves the replies.")
+    @Option(names = "--live", description = "Ask AWS for offerings and for the reservations you own. --out saves the replies.")
     private boolean live;
 
     @Mixin

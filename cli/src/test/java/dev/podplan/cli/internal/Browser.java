@@ -117,6 +117,13 @@ final class Browser {
         assertThat(List.of(sheets(PageSize.ISO_A4), sheets(PageSize.US_LETTER)))
                 .as("sheets of A4 and Letter")
                 .containsOnly(1L);
+        driver.executeCdpCommand("Emulation.setEmulatedMedia", Map.of("media", "print"));
+        assertThat(((Number) evaluate("Math.min(...[...document.querySelectorAll('.sign-off *')]"
+                                + ".map(part => parseFloat(getComputedStyle(part).fontSize)))"))
+                        .doubleValue())
+                .as("the smallest type in pixels, of which 12 are 9 points")
+                .isGreaterThanOrEqualTo(12);
+        driver.executeCdpCommand("Emulation.setEmulatedMedia", Map.of("media", ""));
         evaluate("document.querySelectorAll('.details').forEach(part => part.hidden = false)");
         return this;
     }

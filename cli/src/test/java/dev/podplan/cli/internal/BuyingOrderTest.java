@@ -80,7 +80,7 @@ class BuyingOrderTest {
                 segments(plan(4, 0, 2, "upfront: 400, offering: both"), plan(4, 3, 6, "upfront: 600, offering: both")));
 
         assertThat(run.each("purchase_steps", "fee_usd")).containsExactly("1000");
-        assertThat(run.text("plan.purchase.description")).isEqualTo("5-day plan");
+        assertThat(run.text("plan.purchase.description")).isEqualTo("5-day reservation");
     }
 
     @Test

@@ -42,7 +42,7 @@ class OneAnswerTest {
                 .isEqualTo(3808);
         assertThat(screen.out())
                 .containsPattern("Up front +\\$3,351 with discount and tax")
-                .containsPattern("5-day plan +\\$3,351");
+                .containsPattern("5-day reservation +\\$3,351");
         assertThat(page)
                 .contains(
                         "Not refundable: **$3,351**",

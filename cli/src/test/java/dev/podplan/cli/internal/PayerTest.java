@@ -159,6 +159,10 @@ class PayerTest {
         assertThat(run.number("cost_usd.mean")).isCloseTo(500_000 / Math.sqrt(140 * 165), within(0.01));
         assertThat(run.number("within_budget")).isEqualTo(1);
         assertThat(again.number("within_budget")).isEqualTo(1);
+        assertThat(Run.of("reserve", Scenarios.write(folder, "vendor.yaml", VENDOR), "--format", "markdown")
+                        .out())
+                .contains("A contract of 4 nodes for 5 days")
+                .doesNotContain("aws ", "Ask AWS", "AWS offers");
     }
 
     /** A job that starts over loses half its 100 hours on average. Half-way through, 10% / 90% of the chance is left. */

@@ -92,16 +92,16 @@ class PiecesTest {
     /** Each piece is its kind, its nodes and its first and last day: p is to buy, o is owned and d is on-demand. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            p4 0 5                 | 5-day plan
-            p2 0 5, p2 0 5         | 2 plans side by side (each 2 nodes for 5 days)
-            p4 0 3, p4 3 6         | 2 plans in a row (each 4 nodes for 3 days)
-            p2 0 6, p2 2 6         | 2 plans overlapping (2 nodes for 6 days, 2 nodes for 4 days)
-            p2 0 1, p4 1 2, p2 2 4, p4 4 8 | 4 plans in a row (26 node-days in 8 days)
-            o4 2 6, p4 0 2         | owned plan + 2-day plan of 4 nodes before it
-            o2 0 7, p2 0 2         | owned plan + 2-day plan of 2 nodes beside it
+            p4 0 5                 | 5-day reservation
+            p2 0 5, p2 0 5         | 2 reservations side by side (each 2 nodes for 5 days)
+            p4 0 3, p4 3 6         | 2 reservations in a row (each 4 nodes for 3 days)
+            p2 0 6, p2 2 6         | 2 reservations overlapping (2 nodes for 6 days, 2 nodes for 4 days)
+            p2 0 1, p4 1 2, p2 2 4, p4 4 8 | 4 reservations in a row (26 node-days in 8 days)
+            o4 2 6, p4 0 2         | owned reservation + 2-day reservation of 4 nodes before it
+            o2 0 7, p2 0 2         | owned reservation + 2-day reservation of 2 nodes beside it
             o4 0 2, o4 3 6         | 2 owned plans
-            p2 1 6, d2 0 6         | 5-day plan + on-demand before and beside it
-            p4 0 2, p4 3 5, d4 2 3 | 2 plans in a row (each 4 nodes for 2 days) + on-demand between them
+            p2 1 6, d2 0 6         | 5-day reservation + on-demand before and beside it
+            p4 0 2, p4 3 5, d4 2 3 | 2 reservations in a row (each 4 nodes for 2 days) + on-demand between them
             """)
     void differentPurchasesHaveDifferentNames(String pieces, String description) {
         String[] written = Stream.of(pieces.split(", "))
@@ -129,7 +129,7 @@ class PiecesTest {
         assertThat(run.each("warnings", "code")).contains("plans-side-by-side");
     }
 
-    /** The top-up is used to its end, and only the owned plan has hours left over. */
+    /** The top-up is used to its end, and only the owned reservation has hours left over. */
     @Test
     void hoursLeftOfAnOwnedPlanAreNoPartOfTheFee() {
         Run run = json(

@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** An instance type that only an offering or an owned plan names. */
+/** An instance type that only an offering or an owned reservation names. */
 class QuotedTypesTest {
     private static final String SCENARIO = """
             start: 2027-01-11T11:30Z
@@ -129,7 +129,7 @@ class QuotedTypesTest {
                 CHECKPOINT);
 
         assertThat(run.text("plan.instance")).isEqualTo("ml.p5en.48xlarge");
-        assertThat(run.text("plan.purchase.description")).isEqualTo("owned plan");
+        assertThat(run.text("plan.purchase.description")).isEqualTo("owned reservation");
     }
 
     @Test

@@ -24,6 +24,9 @@ class SignOffTest {
     @TempDir
     Path out;
 
+    @TempDir
+    Path inputs;
+
     /** 10,000 steps of 10 s and 20 saves of a minute, on 4 nodes at $68.80, are $7,644.44 of training and $91.73 of saves. */
     @Test
     void aSmallRunAddsUpByHand() throws IOException {
@@ -34,13 +37,7 @@ class SignOffTest {
         assertThat(run.number("sign_off.approve_usd")).isEqualTo(7740);
         assertThat(run.number("sign_off.headroom_usd")).isEqualTo(2260);
         assertThat(text(open("small"), ".sign-off"))
-                .contains(
-                        "Go, on a condition.",
-                        "provided that on-demand nodes can be had",
-                        "$7,740",
-                        "$7,736",
-                        "2027-01-12 15:36",
-                        "Tax is not included");
+                .contains("Go, on the conditions below.", "only if nodes can be rented", "$7,740", "without tax");
     }
 
     /** Ten hours of 4 nodes at $68.80. */
@@ -48,7 +45,7 @@ class SignOffTest {
     void aClusterLeftRunningHasItsOwnLine() throws IOException {
         run("simulate", CASES + "calm.yaml", "--set", "cluster.idle_after=10h");
 
-        assertThat(read("report.md")).containsPattern("idle after the last job *\\| *\\\\?\\$2,752 ");
+        assertThat(read("report.md")).containsPattern("held without a job *\\| *\\\\?\\$2,752 ");
     }
 
     @Test
@@ -62,33 +59,30 @@ class SignOffTest {
         assertThat(read("result.json")).isEqualTo(run.out());
         for (String figure : List.of("mean", "p50", "p90")) {
             double usd = run.number("cost_usd." + figure);
-            assertThat(List.of(sheet, markdown))
-                    .allSatisfy(text -> assertThat(text).contains(Format.dollars(usd), Format.count(150 * usd)));
+            String millionsOfYen = Format.count(Double.parseDouble(Format.significant(150 * usd / 1e6, 3)));
+            assertThat(List.of(text(page, ".details"), markdown))
+                    .allSatisfy(text -> assertThat(text).contains("¥" + millionsOfYen + "M"));
             assertThat(csv)
                     .anySatisfy(cell -> assertThat(Double.parseDouble(cell.replaceAll("^\\D.*|.*[a-z].*|^$", "0")))
                             .isCloseTo(usd, within(0.01)));
         }
         Instant late = Instant.parse(run.text("finish.p90"));
-        assertThat(sheet)
-                .contains(
-                        minute(late, "UTC"),
-                        minute(late, "Asia/Tokyo"),
-                        "Tax of 10% is included",
-                        run.text("sign_off.input_hash"));
+        assertThat(sheet).contains(minute(late, "Asia/Tokyo").substring(0, 10), "Tax at 10%");
+        assertThat(text(page, ".details"))
+                .contains(minute(late, "UTC"), minute(late, "Asia/Tokyo"), run.text("sign_off.input_hash"));
         assertThat(Files.size(out.resolve("report.html"))).isLessThan(1_000_000);
 
-        List<Long> lines = dollars(page, "Where the mean cost goes");
+        List<Long> lines = dollars(page, "Where the dollars go");
         long mean = Math.round(run.number("cost_usd.mean"));
         assertThat(lines.subList(0, lines.size() - 1).stream()
                         .mapToLong(usd -> usd)
                         .sum())
                 .isEqualTo(mean);
-        assertThat(dollars(page, "Jobs").stream().mapToLong(usd -> usd).sum()).isEqualTo(mean);
 
         assertThat(page.evaluate("document.querySelectorAll('script, img').length"))
                 .isEqualTo(0L);
         assertThat(text(page, "h1")).isEqualTo(run.text("name")).contains(NAMES);
-        assertThat(sheet).contains(NAMES).contains("<img src=x> support");
+        assertThat(text(page, ".details")).contains(NAMES).contains("<img src=x> support");
         assertThat(markdown)
                 .contains("| &lt;script&gt; |", "| =1+1 |", "| a\\|b |", "| \u6771\u4eac |")
                 .doesNotContain("<script", "<img");
@@ -116,8 +110,8 @@ class SignOffTest {
         assertThat(run.code()).isEqualTo(3);
         assertThat(text(page, ".sign-off"))
                 .startsWith("No-go.")
-                .contains("Shortfall")
-                .doesNotContain("Amount to approve");
+                .contains("It is short by about", "Do not order")
+                .doesNotContain("Amount to approve", "Signature");
         assertThat(read("report.md")).doesNotContain("aws sagemaker");
         assertThat(page.evaluate("[...document.querySelectorAll('figcaption')].map(c => c.textContent).join()")
                         .toString())
@@ -125,7 +119,7 @@ class SignOffTest {
                         "frontier",
                         "Cost of each run",
                         "Finish of each run",
-                        "line of the bill",
+                        "by what it buys",
                         "hours by activity",
                         "From start to finish")
                 .contains("reserved days", "between saves", "What moves the cost", "Peak memory");
@@ -137,17 +131,68 @@ class SignOffTest {
         Browser page = open("reserve");
         String offering = run.text("plan.purchase.offerings.0");
 
-        assertThat(text(page, ".lead")).contains("Go. Buy " + offering, run.text("plan.purchase.segments.0.zone"));
+        assertThat(text(page, ".lead")).startsWith("Go. Please approve");
         assertThat(text(page, ".sign-off"))
                 .contains(
                         Format.dollars(run.number("plan.purchase.upfront_usd")),
-                        "Last usable hour",
-                        "quoted",
-                        "(eight-days)",
-                        "(not a quote)");
+                        "as quoted",
+                        "(offer " + offering + ")",
+                        run.text("plan.purchase.segments.0.zone"));
         assertThat(text(page, ".details"))
                 .contains(run.each("offerings", "reason"))
-                .contains("--training-plan-offering-id " + offering);
+                .contains("--training-plan-offering-id " + offering, "Last usable hour", "(eight-days)");
+    }
+
+    @Test
+    void theSheetHasWhatAnApproverNeedsAndNoEngineering() throws IOException {
+        Run run = run("plan", "../scenarios/examples/approval.yaml", "--nodes", 16, "--runs", 500);
+        Browser page = open("approval");
+        String sheet = text(page, ".sign-off");
+        List<Long> amounts = dollars(page, "The amount");
+        int expected = amounts.size() - 3;
+
+        assertThat(text(page, ".lead")).contains("¥" + Format.count(run.number("sign_off.in_currency.approve")));
+        assertThat(sheet)
+                .contains("Japanese legal text", "Machine learning platform team", "Order by", "2027-01-12")
+                .contains("due in full on ordering", "2027-01, with the fee", "The largest risks", "Signature")
+                .doesNotContainPattern("P[159]0|GiB|hash|goodput|step|[a-z]_[a-z]|[a-z]{3}\\.[a-z]{3}| less|\\d\\.\\d\\d\\b");
+        assertThat(amounts.subList(0, expected).stream().mapToLong(usd -> usd).sum())
+                .isEqualTo(amounts.get(expected))
+                .isEqualTo(amounts.get(expected + 2) - amounts.get(expected + 1));
+        assertThat(amounts.get(expected + 1)).as("margin").isNotNegative();
+    }
+
+    /** The longest texts, in characters of double width, with every kind of line, condition and piece. */
+    @Test
+    void theFullestSheetStillFits() throws IOException {
+        String wide = "\u6771";
+        String scenario = """
+                name: %s
+                purpose: %s
+                requester: %s
+                start: 2027-01-11T11:30Z
+                deadline: 200d
+                budget: ¥900M
+                runs: 100
+                currency: {code: JPY, per_usd: 140..165}
+                tax: 10%%
+                extras: [{name: %s, amount: $20k}]
+                credits: [{share: 10%%}]
+                progress: {as_of: 2027-01-20T00:00Z, steps_done: 100, spent: $50k}
+                jobs: [{name: %s, model: llama-3.1-70b, tokens: 600B, global_batch: 512, start_over: 20%%}]
+                cluster: {nodes: 16}
+                purchase:
+                  segments:
+                    - {kind: training-plan, nodes: 16, start: 2027-01-11T11:30Z, end: 2027-01-25T11:30Z, upfront: $0, offering: mine}
+                    - {kind: training-plan, nodes: 16, start: 2027-02-01T11:30Z, end: 2027-02-20T11:30Z, upfront: $400k, owned: false, offering: %s}
+                    - {kind: training-plan, nodes: 16, start: 2027-03-01T11:30Z, end: 2027-03-20T11:30Z, upfront: $400k, owned: false, offering: %sb}
+                    - {kind: training-plan, nodes: 16, start: 2027-04-01T11:30Z, end: 2027-04-20T11:30Z, upfront: $400k, owned: false}
+                    - {kind: on-demand, nodes: 16}
+                """.formatted(wide.repeat(200), wide.repeat(200), wide.repeat(100), wide.repeat(60), "j".repeat(60), "a".repeat(60), "a".repeat(60));
+        run("simulate", Scenarios.write(inputs, "fullest.yaml", scenario));
+
+        assertThat(text(open("fullest"), ".sign-off"))
+                .contains("Nothing is reserved from 2027-01-25 to 2027-02-01", "2 later gaps", "Signature");
     }
 
     @Test
@@ -157,7 +202,7 @@ class SignOffTest {
 
         assertThat(run.out())
                 .contains("No-go. This run does not finish", "Where the hours go")
-                .doesNotContain("## Money", "NaN");
+                .doesNotContain("## The amount", "NaN");
     }
 
     @Test

@@ -46,7 +46,7 @@ import java.util.stream.Stream;
 public final class Analyst {
     private Analyst() {}
 
-    /** The notes are warnings from outside the engine, such as those of a call to AWS, and come first. */
+    /** The notes are warnings from outside the engine, such as those of a call to AWS. */
     public static PlanResult result(SearchResult found, Set<Analysis> asked, List<Warning> notes, Planner planner) {
         Scenario scenario = found.scenario();
         Evaluation best = found.best();
@@ -92,17 +92,18 @@ public final class Analyst {
                         .toList(),
                 found.verdicts(),
                 found.leftOut(),
-                Stream.of(
-                                notes.stream(),
-                                new NearbyBatches(scenario, best).hint().stream(),
-                                PlanWarnings.of(found).stream())
-                        .flatMap(some -> some)
-                        .toList(),
+                Stakes.ranked(
+                        Stream.of(
+                                        notes.stream(),
+                                        new NearbyBatches(scenario, best).hint().stream(),
+                                        PlanWarnings.of(found).stream())
+                                .flatMap(some -> some),
+                        best.outcome()),
                 Omissions.of(scenario, best),
                 evidence,
                 settings,
                 PlanSettings.toSave(best),
-                analyses(found, asked, evidence, pilot, planner));
+                analyses(found, asked, pilot, planner));
     }
 
     static Alternative alternative(SearchResult found, Rival rival) {
@@ -114,7 +115,7 @@ public final class Analyst {
     }
 
     private static Analyses analyses(
-            SearchResult found, Set<Analysis> asked, List<Setting> evidence, Optional<Pilot> pilot, Planner planner) {
+            SearchResult found, Set<Analysis> asked, Optional<Pilot> pilot, Planner planner) {
         boolean page = asked.contains(Analysis.PAGE) && !found.best().givenUp();
         Optional<Trials> trials =
                 when(page || asked.contains(Analysis.SENSITIVITY), () -> new Trials(found, planner.workers()));
@@ -125,7 +126,7 @@ public final class Analyst {
                 when(page || asked.contains(Analysis.ADVICE), () -> Adviser.on(found, planner)),
                 sensitivity,
                 trials.map(runs -> curves(found, runs, planner)),
-                when(page, () -> PageAnalysis.of(found, sensitivity.orElseThrow(), evidence, planner)));
+                when(page, () -> PageAnalysis.of(found, sensitivity.orElseThrow(), trials.orElseThrow(), planner)));
     }
 
     private static boolean needsMargins(SearchResult found, Set<Analysis> asked) {

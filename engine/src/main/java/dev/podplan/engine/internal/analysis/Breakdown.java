@@ -61,6 +61,7 @@ record Breakdown(Approval.NodeUses uses, List<Approval.JobShare> jobs) {
         double training = 0;
         double notTraining = 0;
         double fieldFactor = 0;
+        double idleNodeHours = idle * config.heldNodes();
         for (int i = 0; i < hours.length; i++) {
             JobPlan job = config.jobs().get(i);
             jobs.add(
@@ -68,12 +69,13 @@ record Breakdown(Approval.NodeUses uses, List<Approval.JobShare> jobs) {
             if (job instanceof JobPlan.Train) {
                 training += perNodeHour * hours[i] * trainingShare * job.nodes();
                 fieldFactor += perNodeHour * hours[i] * fieldShare * job.nodes();
+                idleNodeHours += hours[i] * Math.max(0, billed.applyAsInt(job) - config.spares() - job.nodes());
             } else {
                 notTraining += jobs.get(i).costUsd();
             }
         }
         double overhead = Math.max(0, used - training - notTraining);
-        double idleUsd = Math.min(overhead, perNodeHour * idle * config.heldNodes());
+        double idleUsd = Math.min(overhead, perNodeHour * idleNodeHours);
         return new Breakdown(
                 new Approval.NodeUses(
                         training, notTraining, overhead, unused, idleUsd, Math.min(overhead - idleUsd, fieldFactor)),

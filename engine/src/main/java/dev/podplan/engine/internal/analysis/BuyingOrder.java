@@ -1,5 +1,7 @@
 package dev.podplan.engine.internal.analysis;
 
+import java.util.stream.Stream;
+import dev.podplan.engine.internal.purchase.Segment;
 import dev.podplan.engine.internal.billing.Fee;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.purchase.Purchase;
@@ -81,9 +83,19 @@ final class BuyingOrder {
                                 .filter(segment -> !(segment instanceof Reservation reservation) || reservation.owned())
                                 .toList())
                         .plus(bought);
-        Evaluation rest = planner.evaluate(
-                scenario.withRuns(Trials.affordable(best, scenario.runs())),
-                best.plan().with(left));
+        // On-demand nodes may also take the place of what has gone, beside the part that is bought.
+        Purchase filledIn = left.plus(planned.toBuy().stream()
+                .filter(gone -> !bought.contains(gone))
+                .map(gone -> new Segment.OnDemandSpan(gone.nodes(), gone.start(), gone.end()))
+                .toList());
+        Evaluation rest = (left.reservations().isEmpty() ? Stream.of(left) : Stream.of(left, filledIn))
+                .map(purchase -> planner.evaluate(
+                        scenario.withRuns(Trials.affordable(best, scenario.runs())),
+                        best.plan().with(purchase)))
+                .min(Comparator.comparingDouble((Evaluation one) ->
+                                -Math.min(one.outcome().onTime(), scenario.limits().confidence()))
+                        .thenComparingDouble(Evaluation::cost))
+                .orElseThrow();
         return new PurchaseStep.IfGone(
                 rest.cost(), rest.outcome().onTime(), rest.plan().mayUseOnDemand());
     }

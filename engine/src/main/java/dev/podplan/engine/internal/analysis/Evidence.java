@@ -52,8 +52,8 @@ public final class Evidence {
         return List.copyOf(shown);
     }
 
-    static String listLabel(Purchase purchase) {
-        return purchase.quoted() ? "AWS's quote" : "AWS's list price";
+    private static String listLabel(Purchase purchase) {
+        return purchase.quoted() ? "the quote" : "AWS's list price";
     }
 
     private static List<Setting> derived(JobPlan.Train job) {
@@ -89,7 +89,7 @@ public final class Evidence {
         return derived;
     }
 
-    static String seconds(Uncertain value) {
+    private static String seconds(Uncertain value) {
         return value.isExact()
                 ? Format.significant(value.median(), 3) + "s"
                 : Format.significant(value.p10(), 3) + "s.." + Format.significant(value.p90(), 3) + "s";

@@ -65,7 +65,7 @@ final class IdleWarnings {
                         "jobs-in-series",
                         "The jobs run one after another, which leaves " + Format.percent(idleShare) + " of the "
                                 + config.nodes()
-                                + " nodes' time idle. If some need not wait, say with after what each does wait for (after: [] for nothing), and they will run side by side."));
+                                + " nodes' time idle. If some need not wait, say with after what each does wait for (after: [] for nothing), and they will run side by side.").atStake(idleShare * plan.cost()));
     }
 
     /** Reserved nodes are paid for either way, so only the on-demand part of the bill can be spared. */
@@ -85,7 +85,7 @@ final class IdleWarnings {
         return Optional.of(
                 new Warning(
                         "nodes-idle",
-                        cause + " nodes, and the rest stay billed: about " + Format.dollars(idleUsd)
-                                + " of on-demand time in all. With cluster.release_idle: true they are given back, and asked for again when a job needs them."));
+                        cause + " nodes, and the rest stay billed: about " + Format.about(idleUsd)
+                                + " of on-demand time in all. With cluster.release_idle: true they are given back, and asked for again when a job needs them.").atStake(idleUsd));
     }
 }

@@ -137,7 +137,8 @@ final class NearbyBatches {
                         "The batch rules out smaller clusters. With one within " + Format.percent(BatchRule.REACH)
                                 + " of it, " + Format.count(probe.nodes(), "node") + " may meet the limits in about "
                                 + Format.percent(Math.round(100 * probe.saves(nodes)) / 100.0)
-                                + " fewer node-hours. --advice finds the batch and the saving."));
+                                + " fewer node-hours. --advice finds the batch and the saving.")
+                        .atStake(probe.saves(nodes) * best.cost()));
     }
 
     /** {@code Train with a batch of 2,176 instead of 2,048, on 1,088 nodes}, and what that means. */

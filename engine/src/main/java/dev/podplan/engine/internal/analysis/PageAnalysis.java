@@ -64,12 +64,12 @@ final class PageAnalysis {
         this.best = found.best();
     }
 
-    static PageDetails of(SearchResult found, Sensitivity sensitivity, List<Setting> evidence, Planner planner) {
+    static PageDetails of(SearchResult found, Sensitivity sensitivity, Trials trials, Planner planner) {
         PageAnalysis page = new PageAnalysis(found);
         return new PageDetails(
                 page.runnersUp(planner),
                 page.safer(),
-                KeyAssumptions.of(found.scenario(), found.best(), sensitivity, evidence),
+                Risks.of(found.best(), sensitivity, trials),
                 histogram(found.best().outcome().costUsd(), 1),
                 histogram(found.best().outcome().hours(), MINUTE_IN_HOURS),
                 found.best().config().order().isPresent() ? Optional.empty() : Optional.of(page.timeline()),

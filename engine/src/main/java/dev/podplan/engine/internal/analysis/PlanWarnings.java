@@ -1,5 +1,6 @@
 package dev.podplan.engine.internal.analysis;
 
+import dev.podplan.engine.internal.billing.CostLine;
 import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.hardware.Instance;
@@ -52,7 +53,7 @@ public final class PlanWarnings {
 
     /** Of a plan that has no alternatives beside it. */
     public static List<Warning> of(Scenario scenario, Evaluation plan) {
-        return of(scenario, plan, List.of(), false);
+        return Stakes.ranked(of(scenario, plan, List.of(), false).stream(), plan.outcome());
     }
 
     static List<Warning> of(SearchResult found) {
@@ -79,15 +80,17 @@ public final class PlanWarnings {
     }
 
     private static Warning notExhaustive(Evaluation best, double least) {
-        double missed = Math.max(0, best.cost() - least);
-        return new Warning(
+        double bill = best.cost() - best.outcome().cost(CostLine.CREDITS);
+        double missed = Math.max(0, bill - least);
+        Warning warning = new Warning(
                 "search-not-exhaustive",
                 "There are too many sets of reservations to try them all. None can cost less than about "
-                        + Format.dollars(least)
+                        + Format.about(least)
                         + (best.meetsLimits()
-                                ? ", so a better one would save at most " + Format.dollars(missed) + " ("
-                                        + Format.percent(missed / best.cost()) + ")."
+                                ? ", so a better one would save at most " + Format.about(missed) + " ("
+                                        + Format.percent(missed / bill) + ")."
                                 : ", and one that was not tried may meet the limits. List fewer offerings to be sure."));
+        return best.meetsLimits() ? warning.atStake(missed) : warning;
     }
 
     private static List<Warning> of(Scenario scenario, Evaluation best, List<Rival> alternatives, boolean simulated) {

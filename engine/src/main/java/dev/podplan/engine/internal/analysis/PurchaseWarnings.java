@@ -71,8 +71,8 @@ final class PurchaseWarnings {
 
     private void unused(UnusedPlan unused) {
         String name = unused.plan().id().isEmpty()
-                ? "The plan that you own"
-                : "Your plan " + unused.plan().id();
+                ? "The reservation that you own"
+                : "Your reservation " + unused.plan().id();
         add("owned-not-used", name + " is not used (" + unused.why().full() + ").");
     }
 
@@ -91,9 +91,9 @@ final class PurchaseWarnings {
                     String assures =
                             " The " + Descriptions.purchase(whole.evaluation().purchase()) + " would assure it";
                     return whole.evaluation().meetsLimits()
-                            ? assures + ", for " + Format.dollars(Math.abs(more)) + (more < 0 ? " less." : " more.")
+                            ? assures + ", for " + Format.about(Math.abs(more)) + (more < 0 ? " less." : " more.")
                             : assures + " for "
-                                    + Format.dollars(whole.evaluation().cost()) + " in all, but misses the "
+                                    + Format.about(whole.evaluation().cost()) + " in all, but misses the "
                                     + Format.word(whole.evaluation().missed().get(0)) + ".";
                 })
                 .orElse("");
@@ -155,9 +155,9 @@ final class PurchaseWarnings {
             add(
                     "estimated-plan",
                     (several
-                                    ? "The " + plans.size() + " plans are estimates, not quotes. "
+                                    ? "The " + plans.size() + " reservations are estimates, not quotes. "
                                     : "The " + (purchase.owned().isEmpty() ? "" : "new ")
-                                            + "plan is an estimate, not a quote. ")
+                                            + "reservation is an estimate, not a quote. ")
                             + leadTimes(last) + "Get quotes, and list them under purchase.offerings.");
         }
         Duration longestLead = config.site().platform().rules(last.kind()).longestLead();
@@ -207,7 +207,7 @@ final class PurchaseWarnings {
                 .ifPresent(
                         zone -> add(
                                 "zone-unknown",
-                                "The plan that you own names no zone, and is taken to be in " + zone
+                                "The reservation that you own names no zone, and is taken to be in " + zone
                                         + ", where the rest is bought. If it is not, state its zone, as in progress.reservation.zone."));
         purchase.toBuy().stream()
                 .filter(bought -> bought.extension() && bought.quoted())
@@ -216,7 +216,7 @@ final class PurchaseWarnings {
                 .findFirst()
                 .ifPresent(guessed -> add(
                         "extension-guessed",
-                        "Several of your plans end where " + guessed.offering().orElseThrow()
+                        "Several of your reservations end where " + guessed.offering().orElseThrow()
                                 + " begins. By its fee it is taken to extend the one of "
                                 + Format.count(guessed.nodes(), "node") + ". Check that before you pay."));
         if (!purchase.inOneZone()) {

@@ -36,20 +36,27 @@ final class Swings {
                 new Sensitivity.WithoutFailures(plan.cost() + calm.costUsd(), plan.hours() + calm.hours(), calm));
     }
 
+    /**
+     * A range's ends are set against its median, and not against the plan. Holding it anywhere takes away the rare runs that
+     * overrun, so against the plan even its slow end could look cheaper.
+     */
     private static Sensitivity.Swing swing(Lever lever, Trials trials) {
+        Effect middle = lever.ends().basis() == Sensitivity.Basis.RANGE
+                ? trials.of(lever.model().apply(value -> Uncertain.exactly(value.median())))
+                : new Effect(0, 0, 1);
         return new Sensitivity.Swing(
                 lever.key(),
                 lever.label(),
                 lever.origin(),
                 lever.ends().basis(),
-                end(lever, lever.ends().low(), trials),
-                end(lever, lever.ends().high(), trials),
+                end(lever, lever.ends().low(), middle, trials),
+                end(lever, lever.ends().high(), middle, trials),
                 lever.unit());
     }
 
-    private static Sensitivity.End end(Lever lever, UnaryOperator<Uncertain> change, Trials trials) {
+    private static Sensitivity.End end(Lever lever, UnaryOperator<Uncertain> change, Effect middle, Trials trials) {
         double amount = Math.min(lever.most(), change.apply(lever.value()).median());
-        return Sensitivity.End.of(amount, lever.unit(), trials.of(lever.model().apply(change)));
+        return Sensitivity.End.of(amount, lever.unit(), trials.of(lever.model().apply(change)).beyond(middle));
     }
 
     private static RunModel withoutFailures(RunModel model) {

@@ -1,5 +1,7 @@
 package dev.podplan.engine.internal.analysis;
 
+import dev.podplan.engine.internal.billing.Tariff;
+import dev.podplan.engine.internal.billing.Accounting;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.result.Effect;
 import dev.podplan.engine.internal.search.SearchResult;
@@ -53,6 +55,18 @@ final class Trials {
                 outcome.costUsd().mean() - base.costUsd().mean(),
                 outcome.hours().mean() - base.hours().mean(),
                 outcome.onTime());
+    }
+
+    /** What the mean bill would cost the payer more at this exchange rate, in dollars of the median rate. */
+    double payableAt(RunModel model, double perDollar) {
+        Accounting accounting = model.tariff().accounting();
+        Tariff tariff = new Tariff(
+                model.tariff().hourly(),
+                model.tariff().fixed(),
+                accounting.withRateHeldAt(perDollar),
+                model.tariff().due());
+        return Simulator.run(model.withTariff(tariff), draws, workers).payable().mean()
+                - base.costUsd().mean();
     }
 
     <T, R> List<R> each(List<T> items, Function<T, R> trial) {

@@ -47,6 +47,18 @@ public record Accounting(List<Extra> extras, double taxShare, List<Credit> credi
         return extras.stream().map(Extra::amount).reduce(Money.ZERO, Money::plus);
     }
 
+    /** For a what-if: amounts stay converted at the median, and every run pays at this rate. */
+    public Accounting withRateHeldAt(double perDollar) {
+        Optional<RateRange> held = Optional.of(new RateRange(perDollar, perDollar));
+        return new Accounting(
+                extras, taxShare, credits, currency.map(paid -> new Currency(paid.code(), paid.perDollar(), held)));
+    }
+
+    /** Whether a run may pay at another rate than the median. */
+    public boolean rateVaries() {
+        return currency.flatMap(Currency::range).isPresent();
+    }
+
     /** What a dollar costs the payer, as a multiple of the median rate. */
     public Uncertain dollarPrice() {
         return currency.flatMap(paid -> paid.range()

@@ -6,6 +6,8 @@ public enum Analysis {
     ADVICE,
     /** What each assumption does to the cost and the finish, and the curves of save interval and reserved days. */
     SENSITIVITY,
-    /** All that the full report shows, which includes the other two. */
+    /** What falls due in each month. Every result has that, so this only asks to show it. */
+    PAYMENTS,
+    /** All that the full report shows, which includes the others. */
     PAGE
 }

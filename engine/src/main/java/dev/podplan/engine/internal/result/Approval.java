@@ -1,5 +1,7 @@
 package dev.podplan.engine.internal.result;
 
+import java.time.Instant;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.time.LocalDate;
 import java.util.List;
@@ -11,12 +13,17 @@ import java.util.Optional;
  * @param approveUsd the cost at the confidence, rounded up, but never past a budget that is kept
  * @param nonRefundableUsd the fee after any discount, with its tax
  * @param headroomUsd the budget less the amount to approve; below zero exactly where the budget is missed
+ * @param inCurrency only where the scenario has a currency
+ * @param orderBy the last moment to order that keeps the planned dates. With no reservation, the last start that meets
+ *     the deadline
  * @param pricesAsOf the date of the oldest price in use; null where the scenario states them all
  */
 public record Approval(
         double approveUsd,
         double nonRefundableUsd,
         Optional<Double> headroomUsd,
+        @JsonInclude(JsonInclude.Include.NON_ABSENT) Optional<InCurrency> inCurrency,
+        Optional<Instant> orderBy,
         NodeUses uses,
         List<StatedExtra> extras,
         List<JobShare> jobs,
@@ -24,11 +31,19 @@ public record Approval(
         @JsonIgnore double taxShare) {
 
     /**
+     * The same in the payer's currency.
+     *
+     * @param approve also allows for an uncertain exchange rate. The others are at the median rate
+     * @param budget only where it is stated in this currency
+     */
+    public record InCurrency(String code, double approve, double mean, double nonRefundable, Optional<Double> budget) {}
+
+    /**
      * What the mean cost of the nodes buys, in dollars. The parts add up to the bill's lines for nodes.
      *
      * @param overhead setup, starts, saves, failures, spares, idle time and the field factor
      * @param unusedReservation the part of the fee for reserved hours and nodes that no job used
-     * @param idle the part of the overhead for nodes left running after the last job
+     * @param idle the part of the overhead for nodes that have no job: beside a smaller one, or after the last
      * @param fieldFactor the part of the overhead for being slower than a benchmark
      */
     public record NodeUses(

@@ -22,12 +22,12 @@ public final class Descriptions {
                 + site.map(label -> " (" + label + ")").orElse("");
     }
 
-    /** {@code 12-day plan + on-demand tail}, or {@code 3 plans in a row (each 16 nodes for 4 days)}. */
+    /** {@code 12-day reservation + on-demand tail}, or {@code 3 reservations in a row (each 16 nodes for 4 days)}. */
     public static String purchase(Purchase purchase) {
         return purchase(purchase, false);
     }
 
-    /** For a table: {@code 12-day plan + tail}, or {@code 3 plans in a row (16×4d)}. */
+    /** For a table: {@code 12-day reservation + tail}, or {@code 3 reservations in a row (16×4d)}. */
     static String briefPurchase(Purchase purchase) {
         return purchase(purchase, true);
     }
@@ -59,7 +59,7 @@ public final class Descriptions {
         List<String> parts = new ArrayList<>();
         if (!purchase.owned().isEmpty()) {
             int owned = PurchaseItem.plans(purchase.owned()).size();
-            parts.add(owned > 1 ? owned + " owned plans" : "owned plan");
+            parts.add(owned > 1 ? owned + " owned reservations" : "owned reservation");
         }
         List<PurchaseItem> plans = PurchaseItem.plans(purchase.toBuy());
         List<PurchaseItem> extensions = PurchaseItem.of(purchase.toBuy()).stream()
@@ -161,6 +161,10 @@ public final class Descriptions {
     }
 
     private static String noun(PurchaseItem item) {
-        return item.extension() ? "extension" : item.kind() == PurchaseKind.CAPACITY_BLOCK ? "block" : "plan";
+        return item.extension() ? "extension" : switch (item.kind()) {
+case CAPACITY_BLOCK -> "block";
+case CONTRACT -> "contract";
+default -> "reservation";
+};
     }
 }

@@ -69,7 +69,7 @@ public sealed interface OfferingReason extends Reason {
     record NothingToExtend(Instant from) implements OfferingReason {
         @Override
         public String full() {
-            return "it extends a plan that ends " + Format.utc(from) + ", and no owned plan does";
+            return "it extends a reservation that ends " + Format.utc(from) + ", and none that you own does";
         }
     }
 

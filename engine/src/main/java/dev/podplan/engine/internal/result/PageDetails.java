@@ -1,8 +1,6 @@
 package dev.podplan.engine.internal.result;
 
-import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.units.DataSize;
-import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 
@@ -11,7 +9,7 @@ import java.util.Optional;
  *
  * @param runnersUp the plans that tell an approver most about the choice, the most telling first
  * @param safer a plan that assures its capacity within the same amount to approve, where the chosen one does not
- * @param keyAssumptions those that move the answer most, then the fee, the price of nodes and the failure rate
+ * @param risks the largest first
  * @param costs in dollars; empty where all runs are alike, as {@code hours} is
  * @param timeline empty for a programme, whose jobs each have a story of their own
  * @param memory for each job whose peak is known
@@ -19,14 +17,12 @@ import java.util.Optional;
 public record PageDetails(
         List<Alternative> runnersUp,
         Optional<Figures> safer,
-        List<KeyAssumption> keyAssumptions,
+        List<Risk> risks,
         Optional<Histogram> costs,
         Optional<Histogram> hours,
         Optional<Timeline> timeline,
         List<PeakMemory> memory) {
 
-    /** A value with its label, as people write it: {@code 45s to 48s}. */
-    public record KeyAssumption(String label, String value, Origin origin, Optional<LocalDate> asOf) {}
 
     /** The share of runs in each of several equal bins. The outermost two also hold the runs beyond them. */
     public record Histogram(double low, double high, List<Double> shares) {

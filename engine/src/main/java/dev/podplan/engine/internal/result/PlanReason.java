@@ -29,7 +29,7 @@ public sealed interface PlanReason extends Reason {
                         case DEADLINE -> ": on time in " + share;
                         case BUDGET -> ": within it in " + share;
                         case RESERVATION -> ": holds " + share;
-                        case QUOTA -> ": it holds more nodes than purchase.quota allows";
+                        case QUOTA -> ": it holds more nodes than the stated quota";
                         case COMPLETION -> ": it does in " + share;
                     };
         }
@@ -44,14 +44,14 @@ public sealed interface PlanReason extends Reason {
 
         @Override
         public String full() {
-            return brief() + ": there is no usable reservation, and purchase.options leaves out on-demand";
+            return brief() + ": there is no usable reservation, and on-demand nodes are ruled out";
         }
     }
 
     record Dearer(Money by) implements PlanReason {
         @Override
         public String full() {
-            return "dearer by " + Format.dollars(by.usd());
+            return "dearer by " + Format.about(by.usd());
         }
     }
 
@@ -59,7 +59,7 @@ public sealed interface PlanReason extends Reason {
     record MoreCredit(Money by) implements PlanReason {
         @Override
         public String full() {
-            return "uses " + Format.dollars(by.usd()) + " more in credits";
+            return "uses " + Format.about(by.usd()) + " more in credits";
         }
     }
 
@@ -67,12 +67,12 @@ public sealed interface PlanReason extends Reason {
     record NeedsOnDemand(Money saves, double share) implements PlanReason {
         @Override
         public String brief() {
-            return "saves " + Format.dollars(saves.usd()) + ", at a risk";
+            return "saves " + Format.about(saves.usd()) + ", at a risk";
         }
 
         @Override
         public String full() {
-            return "would save " + Format.dollars(saves.usd()) + ", but " + Format.percent(share)
+            return "would save " + Format.about(saves.usd()) + ", but " + Format.percent(share)
                     + " of its runs need on-demand nodes, which may not be had";
         }
     }
@@ -86,7 +86,7 @@ public sealed interface PlanReason extends Reason {
 
         @Override
         public String full() {
-            return (saves.usd() < 0.5 ? "costs the same" : "saves only " + Format.dollars(saves.usd())) + " and ends "
+            return (saves.usd() < 0.5 ? "costs the same" : "saves only " + Format.about(saves.usd())) + " and ends "
                     + Format.hours(hours) + " later";
         }
     }
@@ -100,7 +100,7 @@ public sealed interface PlanReason extends Reason {
 
         @Override
         public String full() {
-            return "saves only " + Format.dollars(saves.usd()) + " and takes " + pieces + " pieces";
+            return "saves only " + Format.about(saves.usd()) + " and takes " + pieces + " pieces";
         }
     }
 
@@ -130,7 +130,8 @@ public sealed interface PlanReason extends Reason {
         @Override
         public String brief() {
             return switch (bar) {
-                case OPTIONS -> "not in purchase.options";
+                case UNRESERVED -> "needs unreserved nodes";
+                case OPTIONS -> "not an allowed way to buy";
                 case QUOTA -> "over the quota";
                 case STATED_PURCHASE -> "not the purchase stated";
                 case NOT_ON_OFFER -> "not on offer";
@@ -140,13 +141,15 @@ public sealed interface PlanReason extends Reason {
         @Override
         public String full() {
             return wouldSave
-                            .map(saves -> "would save " + Format.dollars(saves.usd()) + ": ")
+                            .map(saves -> "would save " + Format.about(saves.usd()) + ": ")
                             .orElse("")
-                    + brief();
+                    + (bar == Bar.UNRESERVED ? "it needs nodes that are not reserved, which is ruled out" : brief());
         }
     }
 
     enum Bar {
+        /** It needs on-demand or spot nodes, and the scenario allows reservations only. */
+        UNRESERVED,
         OPTIONS,
         QUOTA,
         STATED_PURCHASE,

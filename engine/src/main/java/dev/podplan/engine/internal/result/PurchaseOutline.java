@@ -114,7 +114,7 @@ public record PurchaseOutline(
         return joined(segments);
     }
 
-    /** For a table: {@code 12-day plan + tail}. */
+    /** For a table: {@code 12-day reservation + tail}. */
     public String brief() {
         return Descriptions.briefPurchase(parts());
     }

@@ -7,7 +7,8 @@ import dev.podplan.engine.internal.units.Format;
 import java.util.List;
 
 /**
- * How far each assumption moves a plan, when it is held low and then high while all others are still drawn.
+ * How far each assumption moves a plan, when it is held low and then high while all others are still drawn. The ends
+ * of a range are set against its median.
  *
  * @param runs of each end
  * @param swings the largest in cost first, without those that move nothing

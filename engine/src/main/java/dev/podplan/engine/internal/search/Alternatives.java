@@ -184,7 +184,10 @@ final class Alternatives {
         if (other.purchase().segments().stream()
                 .anyMatch(segment -> !(segment instanceof Reservation reservation && reservation.owned())
                         && !purchaseOptions.allows(segment.kind()))) {
-            return Optional.of(PlanReason.Bar.OPTIONS);
+            return Optional.of(
+                    purchaseOptions.kinds().stream().allMatch(PurchaseKind::isReservation)
+                            ? PlanReason.Bar.UNRESERVED
+                            : PlanReason.Bar.OPTIONS);
         }
         if (purchaseOptions.exceedsQuota(other.purchase())) {
             return Optional.of(PlanReason.Bar.QUOTA);

@@ -51,9 +51,6 @@ final class Invoice {
         return drawUp(run, seconds, 1, lines);
     }
 
-    boolean rateVaries() {
-        return !dollarPrice.isExact();
-    }
 
     /** The whole bill at the exchange rate that this run drew, in dollars of the median rate. */
     double atDrawnRate(Run run, int number) {

@@ -30,7 +30,8 @@ public final class Simulator {
 
     public static Outcome run(RunModel model, Draws draws, Workers workers) {
         double[] costs = new double[Math.min(draws.runs(), MOST_SAMPLES)];
-        double[] payable = model.tariff().accounting().dollarPrice().isExact() ? costs : new double[costs.length];
+        boolean rateVaries = model.tariff().accounting().rateVaries();
+        double[] payable = rateVaries ? new double[costs.length] : costs;
         double[] hours = new double[costs.length];
         Optional<JobQueue> dated = model.queue().filter(JobQueue::anyDeadline);
         double[] overdue = new double[dated.isPresent() ? costs.length : 0];
@@ -44,7 +45,7 @@ public final class Simulator {
                         workers.checkCancelled();
                         run.play(number);
                         double total = invoice.total(run, bill);
-                        double atDrawnRate = invoice.rateVaries() ? invoice.atDrawnRate(run, number) : total;
+                        double atDrawnRate = rateVaries ? invoice.atDrawnRate(run, number) : total;
                         tally.add(run, bill, total, atDrawnRate);
                         if (number < costs.length) {
                             costs[number] = total;

@@ -83,6 +83,11 @@ public final class Format {
         return (usd <= -0.5 ? "-$" : "$") + count(Math.abs(usd));
     }
 
+    /** An estimate in whole dollars, to three significant digits: {@code $428,000}. */
+    public static String about(double usd) {
+        return dollars(Double.parseDouble(significant(usd, 3)));
+    }
+
     /** {@code $250k}. */
     public static String compactDollars(double usd) {
         return (usd < 0 ? "-$" : "$") + compact(Math.abs(usd));

@@ -58,7 +58,7 @@ public record Case(
                 settings,
                 Optional.of(best.model()),
                 PlanWarnings.of(scenario, best).stream()
-                        .map(warning -> new Warning(warning.code(), name + ": " + warning.message()))
+                        .map(warning -> warning.about(name))
                         .toList());
     }
 
@@ -69,7 +69,7 @@ public record Case(
         List<Warning> earlier = replay.plan().site().warnings().stream()
                 .filter(warning -> warning.code().equals(Warning.EARLIER_RELEASE))
                 .distinct()
-                .map(warning -> new Warning(warning.code(), name + ": " + warning.message()))
+                .map(warning -> warning.about(name))
                 .toList();
         return replayed(name, saved, replay, today, release).warnedOf(earlier);
     }

@@ -115,7 +115,7 @@ public final class Sweep {
                             || warning.code().equals("runs-stopped"))
                     .forEach(warning -> byCode.putIfAbsent(
                             warning.code(),
-                            new Warning(warning.code(), "At " + one.point().assignments() + ": " + warning.message())));
+                            warning.about("At " + one.point().assignments())));
         }
         List<Warning> warnings = new ArrayList<>(byCode.values());
         long infeasible =

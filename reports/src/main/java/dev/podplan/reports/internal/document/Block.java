@@ -37,6 +37,9 @@ public sealed interface Block {
     /** Lines to copy as they are: a command or part of a scenario. */
     record Code(String text) implements Block {}
 
+    /** For each role, lines on which to write a name, a date and a signature. The terminal leaves them out. */
+    record Signatures(List<String> roles) implements Block {}
+
     /** Small print. */
     record Footnote(String text) implements Block {}
 

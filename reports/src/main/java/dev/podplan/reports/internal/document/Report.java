@@ -11,6 +11,11 @@ public interface Report {
     /** What the terminal shows: one screen, the answer first. */
     List<Block> summary();
 
+    /** How many of the summary's blocks come before the warnings, which the terminal prints between the two parts. */
+    default int headline() {
+        return Integer.MAX_VALUE;
+    }
+
     /** What Markdown and HTML show. */
     default List<Block> page() {
         return summary();

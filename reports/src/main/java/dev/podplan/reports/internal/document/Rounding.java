@@ -22,9 +22,11 @@ public final class Rounding {
         return rounded;
     }
 
-    /** Dollars to three significant digits. */
-    public static String about(double usd) {
-        return Format.dollars(Double.parseDouble(Format.significant(usd, 3)));
+    /** Rounds the parts of an estimate to the third digit of their sum, leaving aside those below zero, and to whole units. */
+    public static <K> Map<K, Double> estimates(Map<K, Double> parts) {
+        double positive =
+                parts.values().stream().mapToDouble(part -> Math.max(0, part)).sum();
+        return parts(parts, Math.pow(10, Math.max(0, Math.floor(Math.log10(Math.max(1, positive))) - 2)));
     }
 
     private static double sum(Map<?, Double> parts) {

@@ -1,5 +1,6 @@
 package dev.podplan.reports.internal.format;
 
+import java.util.List;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.Report;
 import java.util.regex.Pattern;
@@ -57,6 +58,13 @@ public final class Markdown {
         }
         if (block instanceof Block.Table table) {
             return table(table);
+        }
+        if (block instanceof Block.Signatures signatures) {
+            return table(new Block.Table(
+                    List.of("", "Name", "Date", "Signature"),
+                    signatures.roles().stream()
+                            .map(role -> List.of(role, "", "", ""))
+                            .toList()));
         }
         return block instanceof Block.PageBreak ? "---" : "";
     }

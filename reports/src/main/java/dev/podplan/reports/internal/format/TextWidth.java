@@ -14,6 +14,15 @@ public final class TextWidth {
 
     private TextWidth() {}
 
+    /** At most so many characters: the beginning and the end, with an ellipsis for the middle. */
+    public static String shortened(String text, int most) {
+        if (text.codePointCount(0, text.length()) <= most) {
+            return text;
+        }
+        return text.substring(0, text.offsetByCodePoints(0, most / 2)) + "\u2026"
+                + text.substring(text.offsetByCodePoints(text.length(), -(most - 1) / 2));
+    }
+
     public static int of(String text) {
         return text.codePoints().map(TextWidth::columns).sum();
     }

@@ -12,10 +12,8 @@ import java.util.stream.Stream;
 
 /** A report's blocks, grouped as the page shows them. The sign-off is empty where the report has no page break. */
 record Page(String title, List<Part> signOff, List<Part> details) {
-    /** The characters that fit across a phone, and that wrap well into one of the sign-off's two columns. */
+    /** The characters that fit across a phone. */
     private static final int PHONE_CHARACTERS = 46;
-
-    private static final int COLUMN_CHARACTERS = 130;
 
     private static final String DATE = "\\d{4}-\\d{2}-\\d{2}";
 
@@ -28,8 +26,10 @@ record Page(String title, List<Part> signOff, List<Part> details) {
                             || block instanceof Block.Highlights
                             || block instanceof Block.Footnote
                             || block instanceof Block.Code
+                            || block instanceof Block.Facts
+                            || block instanceof Block.Signatures
                             || (block instanceof Block.Table table
-                                    && (table.headers().size() > 4 || characters(table) > COLUMN_CHARACTERS)));
+                                    && (table.headers().size() > 3)));
         }
     }
 
@@ -39,10 +39,6 @@ record Page(String title, List<Part> signOff, List<Part> details) {
         return new Page(report.title(), parts(blocks, 0, end), parts(blocks, end + 1, blocks.size()));
     }
 
-    /** The printed sign-off's type size in points: smaller as it holds more, so that it stays on one sheet. */
-    String signOffPoints() {
-        return Format.fixed(PrintedSheet.holding(title, signOff).points(), 1);
-    }
 
     /** The text cut before and after each date, so that no line breaks inside one. */
     static List<String> pieces(String text) {
@@ -54,9 +50,8 @@ record Page(String title, List<Part> signOff, List<Part> details) {
     }
 
     /** Whether the row sums up the rows above it. */
-    static boolean isTotal(Block.Table table, List<String> row) {
-        return row.equals(table.rows().get(table.rows().size() - 1))
-                && row.get(0).equals("Total");
+    static boolean isTotal(List<String> row) {
+        return row.get(0).matches("Total|Expected cost|Amount (to approve|it would need)");
     }
 
     /** Whether a phone shows each row as a card of labelled values. */
@@ -78,6 +73,7 @@ record Page(String title, List<Part> signOff, List<Part> details) {
         for (int at = from + 1; at <= to; at++) {
             if (at == to
                     || blocks.get(at) instanceof Block.Heading
+                    || blocks.get(at) instanceof Block.Signatures
                     || blocks.get(at) instanceof Block.Footnote
                     || blocks.get(at - 1) instanceof Block.Lead) {
                 parts.add(new Part(start, blocks.subList(start, at)));
@@ -87,7 +83,7 @@ record Page(String title, List<Part> signOff, List<Part> details) {
         return parts;
     }
 
-    static int characters(Block.Table table) {
+    private static int characters(Block.Table table) {
         return IntStream.range(0, table.headers().size())
                 .map(column -> 2
                         + Stream.concat(

@@ -33,6 +33,11 @@ public final class AffordReport implements Report {
     }
 
     @Override
+    public int headline() {
+        return (int) leads().count() + plan.headline();
+    }
+
+    @Override
     public List<Block> page() {
         return Stream.concat(leads(), plan.page().stream()).toList();
     }

@@ -42,7 +42,7 @@ final class AwsCommands {
     Optional<String> ofStep(int index) {
         PurchaseStep step = result.steps().get(index);
         return step.offering()
-                .filter(id -> result.chosen().meetsLimits())
+                .filter(id -> result.chosen().meetsLimits() && step.kind() != PurchaseKind.CONTRACT)
                 .map(id -> buy(step, Shell.word(id), index))
                 .or(() -> step.request().map(this::quote));
     }
@@ -58,7 +58,7 @@ final class AwsCommands {
         return Optional.of(
                 result.steps().get(0).kind() == PurchaseKind.CAPACITY_BLOCK
                         ? "For cr-" + ClusterFiles.PLACEHOLDER + ", put in the id of the Capacity Block to extend."
-                        : "For " + ClusterFiles.PLACEHOLDER + ", put in the ARN of the plan to extend.");
+                        : "For " + ClusterFiles.PLACEHOLDER + ", put in the ARN of the reservation to extend.");
     }
 
     static String onOneLine(String command) {

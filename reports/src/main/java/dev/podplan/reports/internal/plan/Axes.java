@@ -40,7 +40,7 @@ final class Axes {
 
     /** To three digits, since a change is an estimate. */
     static String moreDollars(double usd) {
-        return (usd >= 0.5 ? "+" : "") + Rounding.about(usd);
+        return (usd >= 0.5 ? "+" : "") + Format.about(usd);
     }
 
     static String moreHours(double hours) {

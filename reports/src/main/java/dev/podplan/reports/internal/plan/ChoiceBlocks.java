@@ -1,5 +1,7 @@
 package dev.podplan.reports.internal.plan;
 
+import java.time.ZoneOffset;
+import java.time.LocalDate;
 import dev.podplan.engine.internal.result.Alternative;
 import dev.podplan.engine.internal.result.Descriptions;
 import dev.podplan.engine.internal.result.Figures;
@@ -43,7 +45,7 @@ final class ChoiceBlocks {
                 .map(plan -> new Chart.Point(
                         clock.at(plan.meanHours()),
                         plan.meanCost(),
-                        name(plan) + ": " + Format.dollars(plan.meanCost()) + " in " + Format.hours(plan.meanHours())))
+                        name(plan) + ": " + Format.about(plan.meanCost()) + " in " + Format.hours(plan.meanHours())))
                 .toList();
         Chart chart = new Chart.Plot(
                 "The frontier of cost and time",
@@ -83,8 +85,8 @@ final class ChoiceBlocks {
                 alternatives.stream()
                         .map(other -> List.of(
                                 name(other.figures()) + quote(other.figures().purchase(), result),
-                                Format.dollars(other.figures().meanCost()),
-                                Format.dollars(other.figures().costUsd().p90()),
+                                Format.about(other.figures().meanCost()),
+                                Format.about(other.figures().costUsd().p90()),
                                 Format.hours(other.figures().meanHours()),
                                 other.figures().capacity(),
                                 other.chosen()
@@ -113,6 +115,18 @@ final class ChoiceBlocks {
                     "result.json lists the other " + (byReason.size() - rows.size()) + " under excluded."));
         }
         return blocks;
+    }
+
+    /** Where two of some purchases would have the same name, the start tells them apart. */
+    static String twin(Figures plan, List<Alternative> among) {
+        long alike = among.stream()
+                .filter(other -> other.figures().purchase().brief().equals(plan.purchase().brief()))
+                .count();
+        return plan.purchase().parts().toBuy().stream()
+                .filter(first -> alike > 1)
+                .findFirst()
+                .map(first -> " from " + LocalDate.ofInstant(first.start(), ZoneOffset.UTC))
+                .orElse("");
     }
 
     /** Beside real offerings, a purchase says which one it is, or that it is none. */

@@ -137,9 +137,9 @@ final class CurveBlocks {
                 points.stream()
                         .map(plan -> List.of(
                                 days(plan) + (own.contains(plan) ? " (this plan)" : ""),
-                                Format.dollars(plan.fee().taxed().usd()),
-                                Format.dollars(plan.meanCostUsd()),
-                                Format.dollars(p90.applyAsDouble(plan)),
+                                Format.about(plan.fee().taxed().usd()),
+                                Format.about(plan.meanCostUsd()),
+                                Format.about(p90.applyAsDouble(plan)),
                                 Format.percent(plan.withinReservation())))
                         .toList());
         return List.of(new Block.Paragraph(text), new Block.Figure(costs), new Block.Figure(risks), table);
@@ -154,8 +154,8 @@ final class CurveBlocks {
                         .map(plan -> new Chart.Point(
                                 plan.days(),
                                 height.applyAsDouble(plan),
-                                days(plan) + ": mean " + Format.dollars(plan.meanCostUsd()) + ", P90 "
-                                        + Format.dollars(plan.p90CostUsd()) + "; "
+                                days(plan) + ": mean " + Format.about(plan.meanCostUsd()) + ", P90 "
+                                        + Format.about(plan.p90CostUsd()) + "; "
                                         + Format.percent(1 - plan.withinReservation())
                                         + " of runs outlast it"))
                         .toList());

@@ -32,14 +32,18 @@ final class Decision {
         if (purchase.reservations().isEmpty()) {
             String opening = result.question() == Question.RESERVE
                     ? "Buy no reservation: run "
-                    : result.underWay() ? "On track: go on " : "Run ";
+                    : result.underWay() ? "Go on " : "Run ";
             return opening + (purchase.uses(PurchaseKind.SPOT) ? "on spot" : "on-demand") + " on " + words.cluster();
         }
-        boolean goesOn = result.underWay() && items.stream().allMatch(item -> item.extension() && !item.quoted());
-        return (goesOn ? "On track. " : "") + (onePlanHoldsTheCluster() ? onePlan() : pieces());
+        String standing = !result.underWay() || purchase.owned().isEmpty()
+                ? ""
+                : items.isEmpty() && result.chosen().purchase().assured()
+                        ? "On track. "
+                        : "The reserved days " + (items.isEmpty() ? "may" : "will") + " not be enough. ";
+        return standing + (onePlanHoldsTheCluster() ? onePlan() : pieces());
     }
 
-    /** Whether the days and the cluster's size say it all. An extension is part of the plan that it lengthens. */
+    /** Whether the days and the cluster's size say it all. An extension is part of the reservation that it lengthens. */
     private boolean onePlanHoldsTheCluster() {
         int held = result.chosen().plan().heldNodes();
         return items.size() <= 1
@@ -53,7 +57,7 @@ final class Decision {
                 ? " (" + result.chosen().purchase().description() + ")"
                 : purchase.tailNodes() > 0 ? ", and finish on-demand if it runs out" : "";
         if (items.isEmpty()) {
-            return "Buy nothing more: use the plan you own for " + words.cluster() + rest;
+            return "Buy nothing more: use the reservation you own for " + words.cluster() + rest;
         }
         PurchaseItem item = items.get(0);
         if (item.quoted()) {
@@ -62,8 +66,8 @@ final class Decision {
         }
         String days = Format.count(Math.round(item.days()), "day");
         return item.extension()
-                ? "Ask AWS to extend the plan by " + days + " for " + words.cluster() + rest
-                : "Ask AWS to quote " + days + " of " + product(item) + " for " + words.cluster() + startingBy() + rest;
+                ? "Ask AWS to extend the reservation by " + days + " for " + words.cluster() + rest
+                : "Ask AWS to quote a " + product(item) + " of " + days + " for " + words.cluster() + startingBy() + rest;
     }
 
     private String pieces() {
@@ -79,13 +83,13 @@ final class Decision {
         }
         List<String> with = new ArrayList<>();
         if (!purchase.owned().isEmpty()) {
-            with.add(PurchaseItem.plans(purchase.owned()).size() > 1 ? "the plans you own" : "the plan you own");
+            with.add(PurchaseItem.plans(purchase.owned()).size() > 1 ? "the reservations you own" : "the reservation you own");
         }
         Descriptions.onDemandPlace(purchase).ifPresent(place -> with.add("on-demand nodes " + place));
         String tail = purchase.tailNodes() == 0
                 ? ""
-                : ", and finish on " + Format.count(purchase.tailNodes(), "on-demand node") + " if the " + words.plans()
-                        + (words.severalPlans() ? " run out" : " runs out");
+                : ", and finish on " + Format.count(purchase.tailNodes(), "on-demand node") + " if the " + words.reservations()
+                        + (words.severalReservations() ? " run out" : " runs out");
         return (items.isEmpty() ? "Buy nothing more: run on " : String.join(", ", actions) + ". Run on ")
                 + words.cluster()
                 + (with.isEmpty() ? "" : " with " + String.join(" and ", with))
@@ -128,6 +132,6 @@ final class Decision {
     }
 
     private static String product(PurchaseItem item) {
-        return item.kind() == PurchaseKind.TRAINING_PLAN ? "training plan" : "Capacity Block";
+        return item.kind() == PurchaseKind.CAPACITY_BLOCK ? "Capacity Block" : "reservation";
     }
 }

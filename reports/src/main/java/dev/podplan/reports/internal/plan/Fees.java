@@ -31,12 +31,12 @@ final class Fees {
             return Optional.empty();
         }
         Fee fee = best.purchase().fee();
-        DoubleFunction<String> amount = purchase.quoted() ? Format::cents : Format::dollars;
+        DoubleFunction<String> amount = purchase.quoted() ? Format::dollars : Format::about;
         String list = amount.apply(fee.list().usd());
         boolean partly = !purchase.offerings().isEmpty();
         String paid = terms().map(terms -> amount.apply(fee.taxed().usd()) + " " + terms + " ("
                         + (purchase.quoted()
-                                ? "AWS's quote is "
+                                ? "the quote is "
                                 : (partly ? "partly " : "") + "estimated at AWS's list price, ")
                         + list + ")")
                 .orElse(list + (purchase.quoted() ? " as quoted" : partly ? " (partly an estimate)" : " (estimate)"));
@@ -56,8 +56,14 @@ final class Fees {
                 + Format.instant(until, result.terms().timezone()) + zones(reservations);
     }
 
+    /** The fee of any plan, for a table: exact where it is quoted. */
+    static String brief(Figures plan) {
+        double usd = plan.purchase().fee().taxed().usd();
+        return plan.purchase().quoted() ? Format.dollars(usd) : Format.about(usd);
+    }
+
     /** {@code " in us-east-1a"}, or nothing where no zone is known. */
-    static String zones(List<Reservation> reservations) {
+    private static String zones(List<Reservation> reservations) {
         List<String> zones = reservations.stream()
                 .flatMap(reservation -> reservation.zone().stream())
                 .distinct()
@@ -66,7 +72,7 @@ final class Fees {
     }
 
     /** What makes the fee that is paid differ from AWS's, if anything does. */
-    Optional<String> terms() {
+    private Optional<String> terms() {
         Fee fee = best.purchase().fee();
         boolean discounted = !fee.net().equals(fee.list());
         boolean taxed = !fee.taxed().equals(fee.net());
@@ -78,18 +84,17 @@ final class Fees {
     /** When what the user already owns ends, and until when it can be extended. */
     Optional<String> owned() {
         boolean several = PurchaseItem.plans(purchase.owned()).size() > 1;
-        // Where another reservation takes over, the plan does not count on an extension. Only on HyperPod do the nodes
-        // go at
-        // the last moment to extend; elsewhere they stay half an hour longer.
+        // Where another reservation takes over, the plan does not count on an extension. Only on HyperPod do the
+        // nodes go at the last moment to extend; elsewhere they stay half an hour longer.
         boolean toExtend = result.deployment().orchestrator().isPresent()
-                && (!new Wording(result).severalPlans()
+                && (!new Wording(result).severalReservations()
                         || purchase.toBuy().stream().anyMatch(Reservation::extension));
         return result.reservation()
                 .extendBy()
                 .map(moment -> Format.instant(moment, result.terms().timezone()))
                 .map(cutoff -> (several ? "their fees are" : "its fee is") + " sunk and not counted again; "
                         + (toExtend
-                                ? (several ? "one plan's " : "") + "nodes go at " + cutoff + ", so extend before then"
+                                ? (several ? "one reservation's " : "") + "nodes go at " + cutoff + ", so extend before then"
                                 : (several ? "the last" : "it") + " can be extended until " + cutoff));
     }
 }

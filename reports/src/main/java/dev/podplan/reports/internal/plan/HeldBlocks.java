@@ -81,7 +81,7 @@ final class HeldBlocks {
     private Block.Table table(List<HeldPeriod> periods) {
         ZoneId zone = result.terms().timezone();
         List<Column> columns = new ArrayList<>();
-        columns.add(new Column("From (" + SignOffTables.name(zone) + ")", period -> Format.local(period.from(), zone)));
+        columns.add(new Column("From (" + DetailTables.name(zone) + ")", period -> Format.local(period.from(), zone)));
         columns.add(new Column(
                 "Until",
                 period -> period.until().map(end -> Format.local(end, zone)).orElse("done")));
@@ -106,7 +106,7 @@ final class HeldBlocks {
                         .toList());
     }
 
-    /** {@code 16 + 8}, one number for each reservation, or {@code 2,050 in 33 plans} where they are many. */
+    /** {@code 16 + 8}, one number for each reservation, or {@code 2,050 in 33 reservations} where they are many. */
     private String reserved(HeldPeriod period, boolean owned) {
         List<String> each = period.segments().stream()
                 .map(pieces::get)
@@ -115,7 +115,7 @@ final class HeldBlocks {
                 .toList();
         return each.size() <= MOST_IN_A_CELL
                 ? String.join(" + ", each)
-                : Format.count(owned ? period.ownedNodes() : period.boughtNodes()) + " in " + each.size() + " plans";
+                : Format.count(owned ? period.ownedNodes() : period.boughtNodes()) + " in " + each.size() + " reservations";
     }
 
     /** The offering that a piece belongs to, where there are several to tell apart. */

@@ -21,12 +21,12 @@ final class MemoBlocks {
     private final PlanResult result;
     private final Figures best;
     private final Margins memo;
-    private final String plans;
+    private final String reservations;
 
     MemoBlocks(PlanResult result) {
         this.result = result;
         this.best = result.chosen();
-        this.plans = new Wording(result).plans();
+        this.reservations = new Wording(result).reservations();
         this.memo = result.analyses().margins().orElseThrow();
     }
 
@@ -52,15 +52,15 @@ final class MemoBlocks {
     }
 
     /** How slow training can be before the plan fails. */
-    Optional<String> slowest() {
+    private Optional<String> slowest() {
         List<String> parts = new ArrayList<>();
-        memo.holdsUpTo().ifPresent(factor -> parts.add("ends inside the " + plans + " up to " + speed(factor)));
+        memo.holdsUpTo().ifPresent(factor -> parts.add("ends inside the " + reservations + " up to " + speed(factor)));
         memo.meetsLimitsUpTo().ifPresent(factor -> parts.add("meets the limits up to " + speed(factor)));
         return parts.isEmpty() ? Optional.empty() : Optional.of(String.join("; ", parts));
     }
 
     /** What happens to the runs that outlast the reservation. */
-    Optional<String> overrun() {
+    private Optional<String> overrun() {
         if (best.purchase().parts().reservations().isEmpty() || best.withinReservation() == 1) {
             return Optional.empty();
         }
@@ -73,9 +73,9 @@ final class MemoBlocks {
         String progress = done > 0.9995
                 ? "the training"
                 : Format.percent(done) + (tokens > 0 ? " (" + Format.compact(done * tokens) + " tokens)" : "");
-        return Optional.of(Format.percent(1 - best.withinReservation()) + " of runs outlast the " + plans + ", with "
+        return Optional.of(Format.percent(1 - best.withinReservation()) + " of runs outlast the " + reservations + ", with "
                 + progress + " done; on-demand nodes then cost "
-                + Rounding.about(result.reservation().overrunUsd()) + " on average, if they are to be had");
+                + Format.about(result.reservation().overrunUsd()) + " on average, if they are to be had");
     }
 
     private Block.Fact length(Figures other) {
@@ -83,7 +83,7 @@ final class MemoBlocks {
         double more = other.meanCost() - best.meanCost();
         return new Block.Fact(
                 Format.count(Math.abs(days), "day") + (days < 0 ? " less" : " more"),
-                (result.steps().size() > 1 ? "at the end: " : "") + Format.dollars(Math.abs(more))
+                (result.steps().size() > 1 ? "at the end: " : "") + Format.about(Math.abs(more))
                         + (more < 0 ? " cheaper" : " dearer") + " on average; "
                         + Format.percent(other.withinReservation()) + " of runs end inside "
                         + (result.steps().size() > 1 ? "them" : "it")
@@ -105,9 +105,9 @@ final class MemoBlocks {
         double step = job.stepSeconds() * factor;
         int gpus = job.nodes() * result.deployment().instance().gpus();
         String rate = job.tokens()
-                .map(tokens -> Format.count(tokens / (double) job.steps() / step / gpus) + " tokens/s per GPU, ")
+                .map(tokens -> ", or " + Format.count(tokens / (double) job.steps() / step / gpus) + " tokens/s per GPU")
                 .orElse("");
-        return Format.number(step) + " s a step (" + rate + Format.percent(Math.abs(factor - 1))
-                + (factor < 1 ? " under" : " over") + " the median)";
+        return "steps " + Format.percent(Math.abs(factor - 1)) + (factor < 1 ? " shorter" : " longer")
+                + " than the median (" + Format.number(step) + " s" + rate + ")";
     }
 }

@@ -37,11 +37,11 @@ final class NextSteps {
             checks.add(ClusterNeeds.quotas(result)
                     + ClusterNeeds.subnet(result).map(size -> " " + size).orElse(""));
         }
-        if (!steps.isEmpty()) {
+        if (!steps.isEmpty() && !purchase.uses(PurchaseKind.CONTRACT)) {
             String zone = purchase.reservations().stream()
                     .flatMap(reservation -> reservation.zone().stream())
                     .findFirst()
-                    .orElse(new Wording(result).severalPlans() ? "the plans' zone" : "the plan's zone");
+                    .orElse(new Wording(result).severalReservations() ? "the reservations' zone" : "the reservation's zone");
             checks.add("The subnet and the file system are in " + zone + ".");
             if (purchase.uses(PurchaseKind.TRAINING_PLAN)) {
                 checks.add((steps.size() > 1 ? "Each" : "The") + " offering's target is "
@@ -103,10 +103,10 @@ final class NextSteps {
                             + (step.extension() ? " (extension)" : ""),
                     Format.count(step.nodes()),
                     new Wording(result).day(step.start()),
-                    Format.dollars(step.feeUsd()),
-                    Format.dollars(step.sunkUsd()),
+                    step.offering().isPresent() ? Format.dollars(step.feeUsd()) : Format.about(step.feeUsd()),
+                    purchase.quoted() ? Format.dollars(step.sunkUsd()) : Format.about(step.sunkUsd()),
                     step.ifGone()
-                            .map(rest -> Format.dollars(rest.meanCostUsd()))
+                            .map(rest -> Format.about(rest.meanCostUsd()))
                             .orElse(""),
                     step.ifGone()
                             .filter(rest -> deadline)
@@ -127,8 +127,8 @@ final class NextSteps {
                                 deadline ? ">On time" : ""),
                         rows),
                 new Block.Paragraph("Offerings go to whoever pays first, and no fee is refunded, so this order keeps"
-                        + " the sunk fees low. The figures after \"If gone\" are for the steps before it, with the rest"
-                        + " of the work on on-demand nodes"
+                        + " the sunk fees low. The figures after \"If gone\" are for the steps before it, with on-demand"
+                        + " nodes in place of the rest"
                         + (ruledOut && deadline
                                 ? "; the scenario rules those out, so the chance does not count on them."
                                 : ", if they can be had.")
@@ -148,7 +148,7 @@ final class NextSteps {
             if (distinct.size() < all.size()) {
                 blocks.add(
                         new Block.Paragraph(
-                                "Reservations that are alike share a command. Each needs an offering of its own, and each extension the ARN of its own plan."));
+                                "Reservations that are alike share a command. Each needs an offering of its own, and each extension the ARN of its own reservation."));
             }
             commands.placeholder().ifPresent(text -> blocks.add(new Block.Paragraph(text)));
         }

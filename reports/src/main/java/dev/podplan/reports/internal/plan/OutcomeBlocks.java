@@ -31,11 +31,9 @@ final class OutcomeBlocks {
     }
 
     List<Block> spread(PageDetails page) {
-        List<Block.Fact> facts = new ArrayList<>(
-                List.of(new Block.Fact("Cost", words.cost()), new Block.Fact("Finish", words.finish())));
-        words.limits().ifPresent(text -> facts.add(new Block.Fact("Chances", text)));
+        List<Block.Fact> facts = new ArrayList<>(List.of(new Block.Fact("Cost", words.cost())));
         words.conditions().ifPresent(text -> facts.add(new Block.Fact("Only if", text)));
-        List<Block> blocks = new ArrayList<>(List.of(new Block.Facts(facts)));
+        List<Block> blocks = new ArrayList<>(List.of(new Block.Facts(facts), new DetailTables(result).dates()));
         page.costs()
                 .ifPresent(bins -> blocks.add(histogram(
                         "Cost of each run",
@@ -59,10 +57,9 @@ final class OutcomeBlocks {
     }
 
     List<Block> bill() {
-        Map<String, Double> lines = new LinkedHashMap<>();
-        words.bill().forEach((line, usd) -> lines.put(line.label(), usd));
+        Map<String, Double> lines = Rounding.parts(new DetailTables(result).uses(), 1);
         Chart.Axis axis = Axes.dollars("Mean cost", Chart.Scale.FROM_ZERO, DoubleStream.empty());
-        return parts("Mean cost by line of the bill", ">Mean cost", lines, axis, Format::dollars);
+        return parts("Mean cost by what it buys", ">Mean cost", lines, axis, Format::dollars);
     }
 
     List<Block> hours() {

@@ -1,5 +1,8 @@
 package dev.podplan.reports.internal.plan;
 
+import dev.podplan.reports.internal.document.Version;
+import dev.podplan.engine.internal.result.Condition;
+import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.result.Alternative;
 import dev.podplan.engine.internal.result.Figures;
 import dev.podplan.engine.internal.result.PageDetails;
@@ -24,12 +27,14 @@ final class PlanPage {
     }
 
     List<Block> blocks() {
-        SignOff signOff = new SignOff(result);
         Sections page = new Sections();
-        page.add(signOff.blocks());
+        page.add(new SignOff(result).blocks());
         page.add(List.of(new Block.PageBreak()));
-        if (!signOff.furtherWarnings().isEmpty()) {
-            page.add("More warnings", new Block.Bullets(signOff.furtherWarnings()));
+        if (!result.warnings().isEmpty()) {
+            page.add(
+                    "Warnings",
+                    new Block.Bullets(
+                            result.warnings().stream().map(Warning::message).toList()));
         }
         if (!result.verdicts().isEmpty()) {
             page.add("The offerings", PlanTables.verdicts(result.verdicts()));
@@ -42,6 +47,9 @@ final class PlanPage {
         }
         page.add("Left out of the search", ChoiceBlocks.excluded(result));
         page.add("Every assumption", assumptions());
+        page.add(List.of(new Block.Footnote("podplan " + Version.NUMBER + " " + Format.word(result.question())
+                + "; seed " + result.seed() + "; input hash " + result.inputHash()
+                + ". To repeat these figures offline, run: podplan simulate plan.yaml")));
         return page.blocks();
     }
 
@@ -49,16 +57,20 @@ final class PlanPage {
         OutcomeBlocks outcome = new OutcomeBlocks(result);
         CurveBlocks curves = new CurveBlocks(result);
         page.add("The purchase", purchase());
+        page.add("Check before paying", new Block.Bullets(new NextSteps(result).checks()));
         result.programme()
                 .ifPresent(programme -> page.add("The schedule", new ProgrammeBlocks(result, programme).page()));
         page.add("The pieces in time", new HeldBlocks(result).page());
         page.add("How it runs", new Block.Facts(config()));
-        if (result.programme().isEmpty() && best.plan().jobs().size() > SignOffTables.JOBS) {
-            page.add(List.of(new SignOffTables(result).jobs(Integer.MAX_VALUE)));
+        if (result.programme().isEmpty()) {
+            page.add(List.of(new DetailTables(result).jobs()));
         }
         page.add("Cost against time", ChoiceBlocks.frontier(result));
         page.add("How sure the figures are", outcome.spread(details));
         page.add("Where the dollars go", outcome.bill());
+        if (result.payments().size() > 1) {
+            page.add("Payments by month", new PaymentTables(result).byLine());
+        }
         page.add("Where the hours go", outcome.hours());
         details.timeline()
                 .ifPresent(timeline -> page.add("Simulated runs", new TimelineBlocks(result, timeline).blocks()));
@@ -81,9 +93,13 @@ final class PlanPage {
                 new Block.Fact("Nodes", words.cluster() + ", " + best.purchase().description()));
         new Fees(result).upfront().ifPresent(text -> facts.add(new Block.Fact("Up front", text)));
         new Fees(result).owned().ifPresent(text -> facts.add(new Block.Fact("Owned", text)));
+        if (!result.notIncluded().isEmpty()) {
+            facts.add(new Block.Fact("Not included", String.join(", ", result.notIncluded())));
+        }
         facts.addAll(new MemoBlocks(result).facts());
         List<Block> blocks = new ArrayList<>(List.of(new Block.Facts(facts)));
         blocks.addAll(new Prerequisites(result).pilotBlocks());
+        new Prerequisites(result).fallback().map(Block.Paragraph::new).ifPresent(blocks::add);
         blocks.addAll(next.order(Integer.MAX_VALUE));
         if (!next.commands().isEmpty()) {
             blocks.add(new Block.Paragraph(next.oneAtATime()

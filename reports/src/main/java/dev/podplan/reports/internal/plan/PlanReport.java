@@ -26,6 +26,11 @@ public record PlanReport(PlanResult result) implements Report {
     }
 
     @Override
+    public int headline() {
+        return Summary.HEADLINE;
+    }
+
+    @Override
     public List<Block> page() {
         return new PlanPage(result).blocks();
     }

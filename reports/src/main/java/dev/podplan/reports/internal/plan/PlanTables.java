@@ -38,10 +38,10 @@ final class PlanTables {
                 .map(way -> {
                     Figures plan = way.figures();
                     return List.of(
-                            plan.purchase().brief(),
-                            Format.dollars(plan.purchase().fee().taxed().usd()),
-                            Format.dollars(plan.meanCost()),
-                            Format.dollars(plan.costUsd().p90()),
+                            plan.purchase().brief() + ChoiceBlocks.twin(plan, ways()),
+                            Fees.brief(plan),
+                            Format.about(plan.meanCost()),
+                            Format.about(plan.costUsd().p90()),
                             plan.capacity(),
                             note(way));
                 })
@@ -76,7 +76,7 @@ final class PlanTables {
                     Figures plan = other.figures();
                     boolean justDearer = plan.meetsLimits()
                             && plan.meanCost() > result.chosen().meanCost();
-                    return name.apply(plan) + ", " + Format.dollars(plan.meanCost()) + " in "
+                    return name.apply(plan) + ", " + Format.about(plan.meanCost()) + " in "
                             + Format.hours(plan.meanHours()) + (justDearer ? "" : " (" + note(other) + ")");
                 })
                 .collect(Collectors.joining("; "));
@@ -112,9 +112,9 @@ final class PlanTables {
     private Block.Table plans(String title, List<Alternative> plans, Function<PlanOutline, String> name) {
         List<List<String>> rows = plans.stream()
                 .map(one -> List.of(
-                        name.apply(one.figures().plan()),
-                        one.figures().purchase().brief(),
-                        Format.dollars(one.figures().meanCost()),
+                        name.apply(one.figures().plan()) + ", "
+                                + one.figures().purchase().brief(),
+                        Format.about(one.figures().meanCost()),
                         Format.hours(one.figures().meanHours()),
                         limited ? one.figures().onTimeInBrief() : "",
                         one.figures().briefConditions(),
@@ -123,7 +123,6 @@ final class PlanTables {
         return new Block.Table(
                 List.of(
                         title,
-                        "",
                         ">Mean",
                         ">Takes",
                         limited ? ">On time (reserved)" : "",
@@ -160,14 +159,14 @@ final class PlanTables {
 
     static Block.Table verdicts(List<Verdict> verdicts) {
         return new Block.Table(
-                List.of("Offering", ">AWS's quote", ">Mean cost", "Verdict", "Why"),
+                List.of("Offering", ">Quote", ">Mean cost", "Verdict", "Why"),
                 verdicts.stream()
                         .map(verdict -> List.of(
                                 verdict.id(),
                                 verdict.quote()
-                                        .map(fee -> Format.cents(fee.usd()))
+                                        .map(fee -> Format.dollars(fee.usd()))
                                         .orElse(""),
-                                verdict.meanCostUsd().map(Format::dollars).orElse(""),
+                                verdict.meanCostUsd().map(Format::about).orElse(""),
                                 Format.word(verdict.verdict()),
                                 verdict.reason().full()))
                         .toList());
@@ -182,7 +181,7 @@ final class PlanTables {
                 advice.stream()
                         .map(one -> List.of(
                                 one.change(),
-                                Rounding.about(one.savesUsd()),
+                                Format.about(one.savesUsd()),
                                 one.set().stream().map(Shell::word).collect(Collectors.joining(" "))))
                         .toList());
     }

@@ -27,12 +27,12 @@ final class Prerequisites {
         return result.pilot()
                 .map(pilot -> "Run a pilot before you buy: " + Format.count(Math.round(pilot.hours()), "hour") + " of "
                         + pilot.job() + " on "
-                        + Format.count(pilot.nodes(), "node") + " costs about " + Rounding.about(pilot.costUsd())
+                        + Format.count(pilot.nodes(), "node") + " costs about " + Format.about(pilot.costUsd())
                         + pilot.meetsLimitsAfter()
                                 .map(chance -> ". It narrows the range, with a chance of about "
                                         + Math.max(10, Math.min(90, Math.round(chance * 10) * 10))
                                         + "% that this plan then meets the limits.")
-                                .orElse(", and is expected to save " + Rounding.about(pilot.savesUsd()) + "."));
+                                .orElse(", and is expected to save " + Format.about(pilot.savesUsd()) + "."));
     }
 
     /** What to run on the pilot's log. */
@@ -60,7 +60,7 @@ final class Prerequisites {
                 .map(request -> Stream.concat(
                                 request.larger().stream()
                                         .map(larger -> "ask for " + Format.count(larger.nodes(), "node") + " ("
-                                                + Rounding.about(larger.meanCostUsd()) + ", starting by "
+                                                + Format.about(larger.meanCostUsd()) + ", starting by "
                                                 + words.day(larger.latestStart().orElseThrow()) + ")"),
                                 request.onDemand().stream().map(this::onDemand))
                         .collect(Collectors.joining(", or ")))
@@ -69,7 +69,7 @@ final class Prerequisites {
     }
 
     private String onDemand(QuoteRequest.Fallback way) {
-        List<String> terms = new ArrayList<>(List.of(Rounding.about(way.meanCostUsd())));
+        List<String> terms = new ArrayList<>(List.of(Format.about(way.meanCostUsd())));
         way.latestStart().ifPresent(start -> terms.add("starting by " + words.day(start)));
         way.missedLimits().stream()
                 .filter(Limit::isGoal)

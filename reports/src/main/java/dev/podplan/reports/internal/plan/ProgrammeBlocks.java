@@ -1,5 +1,6 @@
 package dev.podplan.reports.internal.plan;
 
+import java.util.function.UnaryOperator;
 import dev.podplan.engine.internal.result.PlanResult;
 import dev.podplan.engine.internal.result.ProgrammeOutline;
 import dev.podplan.engine.internal.result.ProgrammeOutline.JobSummary;
@@ -104,8 +105,8 @@ final class ProgrammeBlocks {
         }
         rows.add(labelOnly("Idle nodes", columns.size()));
         shares.add(programme.idle());
-        List<Double> days = rounded(shares, ProgrammeOutline.Share::nodeDays, 0.1);
-        List<Double> dollars = rounded(shares, ProgrammeOutline.Share::costUsd, 1);
+        List<Double> days = rounded(shares, ProgrammeOutline.Share::nodeDays, parts -> Rounding.parts(parts, 0.1));
+        List<Double> dollars = rounded(shares, ProgrammeOutline.Share::costUsd, Rounding::estimates);
         boolean paid = dollars.stream().anyMatch(usd -> usd > 0);
         return new Block.Table(
                 Stream.concat(
@@ -175,10 +176,10 @@ final class ProgrammeBlocks {
     }
 
     private static List<Double> rounded(
-            List<ProgrammeOutline.Share> shares, ToDoubleFunction<ProgrammeOutline.Share> part, double unit) {
+            List<ProgrammeOutline.Share> shares, ToDoubleFunction<ProgrammeOutline.Share> part, UnaryOperator<Map<Integer, Double>> rounding) {
         Map<Integer, Double> parts = new LinkedHashMap<>();
         shares.forEach(share -> parts.put(parts.size(), part.applyAsDouble(share)));
-        Map<Integer, Double> rounded = Rounding.parts(parts, unit);
+        Map<Integer, Double> rounded = rounding.apply(parts);
         return parts.keySet().stream()
                 .map(place -> rounded.getOrDefault(place, 0.0))
                 .toList();

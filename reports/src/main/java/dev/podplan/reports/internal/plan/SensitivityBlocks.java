@@ -37,7 +37,7 @@ final class SensitivityBlocks {
         if (sensitivity.swings().isEmpty()) {
             return List.of();
         }
-        List<Block> blocks = new ArrayList<>(List.of(new Block.Paragraph(method() + defaults())));
+        List<Block> blocks = new ArrayList<>(List.of(new Block.Paragraph(method() + defaults() + " Without failures: " + withoutFailures())));
         Chart.Axis dollars = Axes.dollars("Change in the mean cost", Chart.Scale.FROM_ZERO, DoubleStream.empty());
         chart("What moves the cost", dollars, Sensitivity.Swing::costUsd, Effect::costUsd, 0.5)
                 .ifPresent(blocks::add);
@@ -56,29 +56,18 @@ final class SensitivityBlocks {
         return blocks;
     }
 
-    /** What the worse end would do. */
-    static String sentence(Sensitivity.Swing swing) {
-        boolean lowIsWorse = swing.costUsd() >= 0.5
-                ? swing.low().effect().costUsd() > swing.high().effect().costUsd()
-                : swing.low().effect().hours() > swing.high().effect().hours();
-        Sensitivity.End worse = lowIsWorse ? swing.low() : swing.high();
-        String ranged = lowIsWorse ? "At its P10, " : "At its P90, ";
-        return (swing.basis() == Sensitivity.Basis.RANGE ? ranged : "If it were ") + worse.value() + ": "
-                + effect(worse.effect()) + ".";
-    }
-
-    String withoutFailures() {
+    private String withoutFailures() {
         Sensitivity.WithoutFailures calm = sensitivity.withoutFailures();
         Effect effect = calm.effect();
         if (Math.abs(effect.costUsd()) < 0.5 && Math.abs(effect.hours() * Seconds.HOUR) < 1) {
             return "The same cost and finish.";
         }
-        return Rounding.about(calm.meanCostUsd()) + " and " + Format.hours(calm.meanHours()) + "; failures add "
-                + Rounding.about(-effect.costUsd()) + " and " + Format.hours(-effect.hours()) + ".";
+        return Format.about(calm.meanCostUsd()) + " and " + Format.hours(calm.meanHours()) + "; failures add "
+                + Format.about(-effect.costUsd()) + " and " + Format.hours(-effect.hours()) + ".";
     }
 
     private String method() {
-        return "Each assumption is held at its P10 and its P90, with the plan unchanged and the same "
+        return "Each assumption is held at its P10 and its P90 and set against its median, with the plan unchanged and the same "
                 + Format.count(sensitivity.runs(), "run")
                 + ". One marked * has no range, so its ends are a what-if: 10% either way for a step time or a price,"
                 + " and half or double for the rest.";
@@ -118,7 +107,7 @@ final class SensitivityBlocks {
     static String effect(Effect effect) {
         String cost = Math.abs(effect.costUsd()) < 0.5
                 ? "the same cost"
-                : Rounding.about(Math.abs(effect.costUsd())) + (effect.costUsd() > 0 ? " more" : " less");
+                : Format.about(Math.abs(effect.costUsd())) + (effect.costUsd() > 0 ? " more" : " less");
         return Math.abs(effect.hours()) < 1 / 120.0
                 ? cost
                 : cost + ", " + Format.hours(Math.abs(effect.hours())) + (effect.hours() > 0 ? " later" : " sooner");

@@ -1,138 +1,96 @@
 package dev.podplan.reports.internal.plan;
 
-import dev.podplan.engine.internal.evidence.Warning;
-import dev.podplan.engine.internal.result.Approval;
-import dev.podplan.engine.internal.result.Figures;
+import java.util.stream.Stream;
+import java.util.Map;
+import dev.podplan.reports.internal.format.TextWidth;
 import dev.podplan.engine.internal.result.PageDetails;
 import dev.podplan.engine.internal.result.PlanResult;
-import dev.podplan.engine.internal.result.PurchaseItem;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.reports.internal.document.Block;
-import dev.podplan.reports.internal.document.Rounding;
 import dev.podplan.reports.internal.document.Version;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
 
-/** The first page: all that whoever approves the money needs, short enough for one sheet. */
+/**
+ * The first page, for whoever approves the money. It has no engineering on it, and each of its parts is capped, so that it
+ * fits one printed sheet in type of 9 points.
+ */
 final class SignOff {
+    /** So many risks, alternatives and months are shown, and one fewer of each on a crowded sheet. */
+    private static final int ROWS = 3;
 
-    /** The warnings that do not fit in so many characters follow on the next page. */
-    private static final int WARNING_CHARACTERS = 750;
+    /** The width, in Latin characters, of the text that cannot be left out, from which a sheet is crowded. */
+    private static final int CROWDED = 750;
+
+    /** An approver's words for what an engineer knows by AWS's names. */
+    private static final Map<String, String> PLAINLY = Map.of(
+            "EBS", "disks",
+            "S3", "backups",
+            "deep health checks", "hardware checks",
+            "idle time after the last job", "idle time");
 
     private final PlanResult result;
-    private final Approval approval;
     private final SignOffRequest request;
 
     SignOff(PlanResult result) {
         this.result = result;
-        this.approval = result.approval();
         this.request = new SignOffRequest(result);
     }
 
     List<Block> blocks() {
-        Sections page = new Sections(request.lead());
+        Sections sheet = new Sections(request.lead(), request.purpose());
         if (!result.givenUp()) {
-            figures(page, result.analyses().page().orElseThrow());
+            figures(sheet, result.analyses().page().orElseThrow());
         }
-        if (!result.warnings().isEmpty()) {
-            page.add("Warnings", new Block.Bullets(warnings()));
+        if (result.chosen().meetsLimits()) {
+            sheet.add(List.of(request.signatures()));
         }
-        page.add(List.of(new Block.Footnote(footer())));
-        return page.blocks();
+        sheet.add(List.of(new Block.Footnote(footer())));
+        return sheet.blocks();
     }
 
-    private void figures(Sections page, PageDetails details) {
-        SignOffTables tables = new SignOffTables(result);
-        page.add(List.of(request.highlights()));
-        Prerequisites first = new Prerequisites(result);
-        List<String> before = Stream.of(
-                        new Wording(result).conditions().map(text -> "These chances hold only if: " + text),
-                        first.fallback(),
-                        first.pilot())
-                .flatMap(Optional::stream)
-                .toList();
-        if (!before.isEmpty()) {
-            page.add(List.of(new Block.Paragraph(String.join(" ", before))));
-        }
-        page.add("Money", tables.money(), new Block.Paragraph(terms()));
-        page.add("Dates", tables.dates());
-        page.add("Where the mean cost goes", tables.uses());
-        if (!result.notIncluded().isEmpty()) {
-            page.add(List.of(new Block.Paragraph("Not included: " + String.join(", ", result.notIncluded()) + ".")));
-        }
-        page.add("Check before paying", new Block.Bullets(new NextSteps(result).checks()));
-        page.add(
-                "Jobs",
-                result.programme()
-                        .map(programme -> new ProgrammeBlocks(result, programme).jobs(SignOffTables.JOBS - 1))
-                        .orElseGet(() -> tables.jobs(SignOffTables.JOBS)));
-        if (!details.runnersUp().isEmpty()) {
-            page.add("Alternatives", ChoiceBlocks.alternatives(result, details.runnersUp()));
-            page.add(details.safer().map(SignOff::safer).stream().toList());
-        }
-        page.add("What could go wrong", new RiskBlocks(result).facts());
-        page.add("Key assumptions", RiskBlocks.assumptions(details.keyAssumptions()));
+    private void figures(Sections sheet, PageDetails details) {
+        SignOffRisks risks = new SignOffRisks(result);
+        List<String> purchase = new SignOffPurchase(result).items();
+        List<String> chances = risks.chances();
+        int rows = width(purchase, chances) > CROWDED ? ROWS - 1 : ROWS;
+        sheet.add(List.of(request.highlights()));
+        sheet.add(result.chosen().meetsLimits() ? "What to buy" : "The closest purchase", new Block.Bullets(purchase));
+        sheet.add("The chances", new Block.Bullets(chances));
+        sheet.add("The largest risks", risks.largest(details.risks().stream().limit(rows).toList()));
+        sheet.add("The amount", new SignOffMoney(result).table());
+        sheet.add("When it is paid", new PaymentTables(result).totals(rows));
+        sheet.add("Alternatives", new SignOffAlternatives(result).blocks(details, rows));
     }
 
-    /** The warnings that the sheet has no room for. */
-    List<String> furtherWarnings() {
-        return result.warnings().stream()
-                .skip(warningsShown())
-                .map(Warning::message)
-                .toList();
-    }
-
-    private String terms() {
-
-        return (approval.taxShare() > 0
-                        ? "Tax of " + Format.significant(100 * approval.taxShare(), 6) + "% is included."
-                        : "Tax is not included.")
-                + result.terms()
-                        .currency()
-                        .map(currency -> " The bill is in US dollars; " + currency.code() + " is shown at "
-                                + Format.exact(currency.perDollar()) + " to the dollar.")
-                        .orElse("")
-                + " Half of the simulated runs stay within P50, and nine in ten within P90.";
-    }
-
-    private static Block.Paragraph safer(Figures whole) {
-        return new Block.Paragraph("Worth a look: the "
-                + (PurchaseItem.of(whole.purchase().parts().toBuy()).size() > 1 ? "purchase of " : "")
-                + whole.purchase().description()
-                + " assures the capacity and fits the same amount, with "
-                + Rounding.about(whole.purchase().fee().taxed().usd()) + " paid up front.");
-    }
-
-    private int warningsShown() {
-        int shown = 0;
-        int characters = 0;
-        for (Warning warning : result.warnings()) {
-            characters += warning.message().length();
-            if (characters > WARNING_CHARACTERS) {
-                break;
-            }
-            shown++;
-        }
-        return shown;
-    }
-
-    private List<String> warnings() {
-        List<String> shown = new ArrayList<>();
-        result.warnings().stream().limit(warningsShown()).forEach(warning -> shown.add(warning.message()));
-        if (!furtherWarnings().isEmpty()) {
-            shown.add("Read " + Format.count(furtherWarnings().size(), "more warning") + " on the next page.");
-        }
-        return shown;
+    private int width(List<String> purchase, List<String> chances) {
+        return Stream.of(
+                        Stream.of(result.name()),
+                        request.purpose().facts().stream().map(Block.Fact::value),
+                        purchase.stream(),
+                        chances.stream())
+                .flatMap(texts -> texts)
+                .mapToInt(TextWidth::of)
+                .sum();
     }
 
     private String footer() {
-        return "podplan " + Version.NUMBER + " " + Format.word(result.question()) + "; "
-                + approval.pricesAsOf()
+        List<String> left = result.notIncluded().stream()
+                .map(item -> PLAINLY.getOrDefault(item, item))
+                .toList();
+        return (left.isEmpty() ? "" : "Not included: " + String.join(", ", left) + ". ")
+                + new Payer(result)
+                        .rate()
+                        .map(rate -> "Dollars are converted at " + rate + ". ")
+                        .orElse("")
+                + "Chances come from " + Format.count(result.runs(), "simulated run") + ", with "
+                + result.approval()
+                        .pricesAsOf()
                         .map(date -> "prices of " + date + " or later")
-                        .orElse("prices as stated") + "; "
-                + Format.count(result.runs(), "run") + ", seed " + result.seed() + "; input hash "
-                + result.inputHash() + ". To repeat these figures offline, run: podplan simulate plan.yaml";
+                        .orElse("prices as stated")
+                + " (podplan " + Version.NUMBER + ")."
+                + (result.warnings().isEmpty()
+                        ? ""
+                        : " The next page has " + Format.count(result.warnings().size(), "warning")
+                                + " for the engineer.");
     }
 }

@@ -1,5 +1,6 @@
 package dev.podplan.reports.internal.plan;
 
+import java.util.Optional;
 import dev.podplan.engine.internal.result.Alternative;
 import dev.podplan.engine.internal.result.Analyses;
 import dev.podplan.engine.internal.result.Analysis;
@@ -15,6 +16,9 @@ import java.util.function.BiConsumer;
 
 /** A result on one screen, the decision first. */
 final class Summary {
+    /** The decision, and the facts that qualify it. */
+    static final int HEADLINE = 2;
+
     private static final int FRONTIER_ROWS = 3;
     private static final int ORDER_ROWS = 8;
 
@@ -38,7 +42,8 @@ final class Summary {
 
     List<Block> blocks() {
         List<Block> blocks = new ArrayList<>(List.of(words.lead()));
-        blocks.add(new Block.Facts(facts()));
+        blocks.add(new Block.Facts(terms()));
+        blocks.add(new Block.Facts(engineering()));
         result.programme()
                 .ifPresent(programme ->
                         blocks.add(new ProgrammeBlocks(result, programme).jobs(ProgrammeBlocks.SCREEN_ROWS)));
@@ -62,6 +67,9 @@ final class Summary {
         }
         blocks.addAll(nextSteps());
         Analyses analyses = result.analyses();
+        if (analyses.asked().contains(Analysis.PAYMENTS)) {
+            blocks.addAll(new PaymentTables(result).byLine());
+        }
         if (analyses.asked().contains(Analysis.ADVICE)) {
             blocks.add(PlanTables.advice(analyses.advice().orElseThrow()));
         }
@@ -72,26 +80,29 @@ final class Summary {
         return blocks;
     }
 
-    private List<Block.Fact> facts() {
+    private List<Block.Fact> terms() {
+        List<Block.Fact> facts = new ArrayList<>();
+        BiConsumer<String, Optional<String>> add =
+                (label, value) -> value.ifPresent(text -> facts.add(new Block.Fact(label, text)));
+        Prerequisites first = new Prerequisites(result);
+        add.accept("Only if", words.conditions());
+        add.accept("Chances", words.limits());
+        add.accept("Cost", Optional.of(words.cost()));
+        add.accept("Up front", new Fees(result).upfront());
+        add.accept("Owned", new Fees(result).owned());
+        add.accept("Finish", Optional.of(words.finish()));
+        add.accept(
+                "Pilot",
+                first.pilot()
+                        .map(text -> text + " Afterwards, plan the output of: "
+                                + first.pilotCommand().orElseThrow()));
+        return facts;
+    }
+
+    private List<Block.Fact> engineering() {
         List<Block.Fact> facts = new ArrayList<>();
         BiConsumer<String, String> add = (label, value) -> facts.add(new Block.Fact(label, value));
-        Prerequisites first = new Prerequisites(result);
-        first.pilot()
-                .ifPresent(text -> add.accept(
-                        "Pilot",
-                        text + " Afterwards, plan the output of: "
-                                + first.pilotCommand().orElseThrow()));
-        add.accept("Cost", words.cost());
-        words.bill().entrySet().stream()
-                .map(line -> words.money(line.getValue()) + " "
-                        + line.getKey().key().replace("on_demand", "on-demand").replace('_', ' '))
-                .reduce((lines, line) -> lines + " + " + line)
-                .ifPresent(text -> add.accept("Bill", text));
-        new Fees(result).upfront().ifPresent(text -> add.accept("Up front", text));
-        new Fees(result).owned().ifPresent(text -> add.accept("Owned", text));
-        add.accept("Finish", words.finish());
-        words.limits().ifPresent(text -> add.accept("Chances", text));
-        words.conditions().ifPresent(text -> add.accept("Only if", text));
+        add.accept("Bill", words.bill());
         add.accept("Run", result.deployment().platformLabel() + "; " + words.runs());
         words.fieldFactor().ifPresent(text -> add.accept("Real run", text));
         result.deployment().storage().ifPresent(storage -> add.accept("Storage", storage.describe()));
@@ -112,6 +123,9 @@ final class Summary {
                 || result.question() == Question.SIMULATE
                 || (!reserve && best.purchase().quoted() && result.steps().size() == 1)) {
             return List.of();
+        }
+        if (inBrief && result.steps().size() > 1) {
+            return List.of(new Block.Paragraph("podplan reserve gives the order of buying, and its commands."));
         }
         List<Block> blocks = new ArrayList<>();
         if (reserve) {

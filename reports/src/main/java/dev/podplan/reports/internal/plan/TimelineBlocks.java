@@ -102,7 +102,7 @@ final class TimelineBlocks {
                 .mapToDouble(stretch -> stretch.to() - stretch.from())
                 .sum();
         return Format.duration(story.seconds()) + " and "
-                + Format.dollars(story.cost().usd()) + ": "
+                + Format.about(story.cost().usd()) + ": "
                 + Format.duration(training) + " of steps at the speed that it drew, "
                 + Format.count(story.interruptions().size(), "interruption") + " and " + Format.count(saves, "save");
     }

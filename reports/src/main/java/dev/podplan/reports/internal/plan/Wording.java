@@ -1,5 +1,7 @@
 package dev.podplan.reports.internal.plan;
 
+import java.util.function.DoubleFunction;
+import dev.podplan.reports.internal.format.TextWidth;
 import dev.podplan.engine.internal.billing.CostLine;
 import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.purchase.Purchase;
@@ -32,20 +34,23 @@ import java.util.stream.Collectors;
 /** The sentences about one result that the terminal and the page share. */
 final class Wording {
     private static final int LONGEST_ID = 16;
+    private static final int LONGEST_NAME = 30;
 
     private final PlanResult result;
     private final Figures best;
     private final Purchase purchase;
+    private final Payer payer;
 
     Wording(PlanResult result) {
         this.result = result;
         this.best = result.chosen();
         this.purchase = best.purchase().parts();
+        this.payer = new Payer(result);
     }
 
     /** The decision in a sentence or two. */
     Block.Lead lead() {
-        String expect = "about " + Rounding.about(best.meanCost())
+        String expect = "about " + payer.aboutInBoth(best.meanCost())
                 + (result.underWay() ? " in all" : "") + ", done around "
                 + day(best.finish().p50());
         if (result.givenUp()) {
@@ -78,20 +83,20 @@ final class Wording {
                 + (best.needs(Condition.Code.NEEDS_SPOT) ? ", provided that spot nodes can be had" : "")
                 + (best.needs(Condition.Code.NEEDS_PAYMENT) ? ", provided that the pending payment goes through" : "")
                 + adopted()
+                        .map(names -> ", provided that " + Format.list(names) + ", counted at no cost, "
+                                + (names.size() > 1 ? "are" : "is") + " yours to use")
+                        .orElse("")
                 + (result.exceedsQuota() ? ", but only once the account's quotas are raised" : "")
                 + undated();
     }
 
-    /** An account's list also has the plans of other teams, and one of those would make any run look nearly free. */
-    private String adopted() {
+    /** An account's list also has the reservations of other teams, and one of those would make any run look nearly free. */
+    Optional<List<String>> adopted() {
         List<String> names = best.purchase().parts().owned().stream()
                 .flatMap(owned -> owned.offering().stream())
                 .distinct()
                 .toList();
-        return names.isEmpty()
-                ? ""
-                : ", provided that " + Format.list(names) + ", counted at no cost, " + (names.size() > 1 ? "are" : "is")
-                        + " yours to use";
+        return names.isEmpty() ? Optional.empty() : Optional.of(names);
     }
 
     private String undated() {
@@ -120,19 +125,24 @@ final class Wording {
         return HeldPeriod.sizes(result.timeline(), HeldPeriod::nodesInUse).size() > 1;
     }
 
-    /** An extension is part of the plan that it lengthens. */
-    boolean severalPlans() {
+    /** An extension is part of the reservation that it lengthens. */
+    boolean severalReservations() {
         return PurchaseItem.plans(purchase.reservations()).size() > 1;
     }
 
-    /** {@code plan} or {@code plans}. */
-    String plans() {
-        return severalPlans() ? "plans" : "plan";
+    /** {@code reservation} or {@code reservations}. */
+    String reservations() {
+        return severalReservations() ? "reservations" : "reservation";
     }
 
-    /** For a table. AWS's ids are long hashes. */
+    /** For a table. AWS's ids are long hashes, and names that people give differ most at their ends. */
     static String shortId(String id) {
-        return id.length() > LONGEST_ID ? id.substring(0, LONGEST_ID) + "\u2026" : id;
+        return TextWidth.shortened(id, LONGEST_ID);
+    }
+
+    /** A name from the scenario, for the sign-off, where room is short. */
+    static String shortened(String name) {
+        return TextWidth.shortened(name, LONGEST_NAME);
     }
 
     private static String capitalised(String text) {
@@ -141,25 +151,20 @@ final class Wording {
 
     String cost() {
         Distribution<CostLine> cost = best.costUsd();
-        String range = money(cost.mean()) + " mean; P10 " + money(cost.p10()) + ", P50 " + money(cost.p50()) + ", P90 "
-                + money(cost.p90());
-        if (cost.stdError() < 1e-9 * cost.mean()) {
-            range = money(cost.mean()) + " in every run";
-        }
-        return range
-                + result.terms()
-                        .currency()
-                        .map(currency -> "; " + currency.code() + " " + Format.count(cost.mean() * currency.perDollar())
-                                + " at " + Format.exact(currency.perDollar()) + " to the dollar")
-                        .orElse("");
+        String range = cost.stdError() <= 1e-9 * cost.mean()
+                ? payer.about(cost.mean()) + " in every run"
+                : payer.about(cost.mean()) + " mean; P10 " + payer.about(cost.p10()) + ", P50 "
+                        + payer.about(cost.p50()) + ", P90 " + payer.about(cost.p90());
+        return range + payer.rate().map(rate -> ", at " + rate).orElse("");
     }
 
+    /** The time of day is given only where the runs end within a day or two of each other. */
     String finish() {
         Distribution<HourLine> hours = best.hours();
-        String median = instant(hours.p50());
-        return hours.p90() - hours.p10() < 1 / 60.0
-                ? median + ", after " + Format.hours(hours.p50())
-                : "P50 " + median + ", after " + Format.hours(hours.p50()) + "; P90 " + instant(hours.p90());
+        double spread = hours.p90() - hours.p10();
+        DoubleFunction<String> moment = after -> spread > 48 ? day(best.after(after)) : instant(after);
+        String median = moment.apply(hours.p50()) + ", after " + Format.hours(hours.p50());
+        return spread < 1 / 60.0 ? median : "P50 " + median + "; P90 " + moment.apply(hours.p90());
     }
 
     /** The chance of meeting each stated limit; empty without any. */
@@ -170,10 +175,7 @@ final class Wording {
                 .ifPresent(deadline -> parts.add(Format.percent(best.onTime()) + " done by "
                         + Format.instant(deadline, result.terms().timezone())
                         + withoutOnDemand().map(chance -> " (" + chance + ")").orElse("")));
-        result.limits()
-                .budgetUsd()
-                .ifPresent(
-                        budget -> parts.add(Format.percent(best.withinBudget()) + " within " + Format.dollars(budget)));
+        payer.budget().ifPresent(budget -> parts.add(Format.percent(best.withinBudget()) + " within " + budget));
         if (!purchase.reservations().isEmpty()
                 && !best.onTimeWithoutOnDemand()
                         .filter(same -> withoutOnDemand().isPresent())
@@ -181,18 +183,19 @@ final class Wording {
             boolean mixed = !purchase.onDemandSpans().isEmpty();
             parts.add(Format.percent(best.withinReservation())
                     + (!mixed
-                            ? " inside the " + plans()
-                            : severalPlans() ? " by the last plan's end" : " by the plan's end"));
+                            ? " inside the " + reservations()
+                            : " by the " + (severalReservations() ? "last " : "") + "reservation's end"));
         }
         return parts.isEmpty() ? Optional.empty() : Optional.of(String.join("; ", parts));
     }
 
-    /** The second chance of meeting the deadline, where on-demand nodes are scarce or something is reserved. */
+    /** The second chance of meeting the deadline, where on-demand nodes are scarce or something is reserved, and it differs. */
     Optional<String> withoutOnDemand() {
         return result.terms()
                 .onTimeWithoutOnDemand(best)
                 .filter(chance -> result.deployment().capacityScarce()
                         || !purchase.reservations().isEmpty())
+                .filter(chance -> !Format.percent(chance).equals(Format.percent(best.onTime())))
                 .map(chance -> Format.percent(chance) + " on reserved nodes alone");
     }
 
@@ -212,18 +215,15 @@ final class Wording {
                         + " added, as real runs lag benchmarks (field_factor: 1 on a job turns it off)");
     }
 
-    /** The lines of the bill, rounded as {@link #money} shows them, so that they add up to the mean. */
-    Map<CostLine, Double> bill() {
-        return Rounding.parts(best.costUsd().lines(), small() ? 0.01 : 1);
-    }
-
-    /** Whole dollars, unless the bill is so small that its lines would round to nothing. */
-    String money(double usd) {
-        return small() ? Format.cents(usd) : Format.dollars(usd);
-    }
-
-    private boolean small() {
-        return best.meanCost() < 500;
+    /** The lines of the mean bill in dollars, the largest first. They add up, and those that round to nothing are left out. */
+    String bill() {
+        String sum = Rounding.estimates(best.costUsd().lines()).entrySet().stream()
+                .filter(line -> line.getValue() != 0)
+                .sorted(Map.Entry.<CostLine, Double>comparingByValue().reversed())
+                .map(line -> (line.getValue() < 0 ? " - " : " + ") + Format.dollars(Math.abs(line.getValue())) + " "
+                        + line.getKey().key().replace("on_demand", "on-demand").replace('_', ' '))
+                .collect(Collectors.joining());
+        return sum.isEmpty() ? "less than $1" : sum.replaceFirst("^ \\+ ", "");
     }
 
     /** How each job runs. The copies of a job that have one size share a line. */
@@ -280,11 +280,26 @@ final class Wording {
                 + (result.programme().isPresent()
                         ? Format.percent(best.utilisation().orElseThrow()) + " utilisation, "
                         : Format.percent(best.goodput()) + " goodput, ")
-                + Format.number(best.interruptions()) + " interruptions";
+                + interruptions(best.interruptions());
+    }
+
+    /** A mean of 0.25 is one interruption in 4 runs. */
+    private static String interruptions(double mean) {
+        if (mean < 0.01) {
+            return mean == 0 ? "no interruptions" : "hardly ever an interruption";
+        }
+        return mean < 2 / 3.0
+                ? "one interruption in " + Math.round(1 / mean) + " runs"
+                : "about " + Format.count(Math.round(mean), "interruption");
     }
 
     String instant(double hours) {
         return Format.instant(best.after(hours), result.terms().timezone());
+    }
+
+    /** The day on which a period ends. A deadline that was given as a date is the first moment of the next day. */
+    String lastDay(Instant end) {
+        return day(end.minusSeconds(1));
     }
 
     /** The date in the scenario's time zone. */

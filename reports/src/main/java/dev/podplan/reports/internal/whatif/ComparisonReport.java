@@ -196,7 +196,7 @@ public final class ComparisonReport implements Report {
             return Math.abs(usd.mean()) < 0.5 ? "costs the same" : "costs the same within noise";
         }
         double before = comparison.first().figures().meanCost();
-        return "costs " + Rounding.about(Math.abs(usd.mean())) + (usd.mean() < 0 ? " less" : " more")
+        return "costs " + Format.about(Math.abs(usd.mean())) + (usd.mean() < 0 ? " less" : " more")
                 + (before > 0 ? " (" + Format.percent(Math.abs(usd.mean()) / before) + ")" : "");
     }
 

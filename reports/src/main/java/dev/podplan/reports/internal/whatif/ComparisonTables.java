@@ -1,5 +1,6 @@
 package dev.podplan.reports.internal.whatif;
 
+import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.engine.internal.billing.Accounting;
 import dev.podplan.engine.internal.billing.CostLine;
 import dev.podplan.engine.internal.result.ComparisonResult;
@@ -89,7 +90,7 @@ final class ComparisonTables {
         add.accept(
                 "Up front",
                 figures -> Format.dollars(figures.purchase().fee().taxed().usd()));
-        add.accept("Mean cost", figures -> Format.dollars(figures.meanCost()));
+        add.accept("Mean cost", figures -> Format.about(figures.meanCost()));
         cases.stream()
                 .flatMap(one -> one.terms().currency().stream())
                 .map(Accounting.Currency::code)
@@ -98,9 +99,9 @@ final class ComparisonTables {
                         "Mean in " + code,
                         (terms, figures) -> terms.currency()
                                 .filter(currency -> currency.code().equals(code))
-                                .map(currency -> Format.count(figures.meanCost() * currency.perDollar()) + " at "
-                                        + Format.exact(currency.perDollar()))));
-        add.accept("P90 cost", figures -> Format.dollars(figures.costUsd().p90()));
+                                .map(currency -> Format.count(Double.parseDouble(Format.significant(figures.meanCost() * currency.perDollar(), 3)))
+                                        + " at " + Format.significant(currency.perDollar(), 4))));
+        add.accept("P90 cost", figures -> Format.about(figures.costUsd().p90()));
         add.accept("Takes", figures -> Format.hours(figures.meanHours()));
         add.accept("P90 finish", figures -> Format.utc(figures.finish().p90()));
         cases.stream()
@@ -141,11 +142,12 @@ final class ComparisonTables {
                 (double) Math.round(from.meanCost()),
                 (double) Math.round(to.meanCost()),
                 gap.costUsd().total()));
-        Delta hours = gap.hours();
+        // Hours from different starts would say that a replan, which has less left to do, ends sooner.
+        Delta hours = gap.finishHours();
         rows.add(List.of(
-                "Hours",
+                from.start().equals(to.start()) ? "Hours" : "Hours from A's start",
                 Format.fixed(from.meanHours(), 1),
-                Format.fixed(to.meanHours(), 1),
+                Format.fixed(to.meanHours() + Seconds.between(from.start(), to.start()) / Seconds.HOUR, 1),
                 (hours.mean() >= 0.05 ? "+" : "") + Format.fixed(hours.mean(), 1),
                 hours.margin().map(margin -> "± " + Format.fixed(margin, 2)).orElse(""),
                 verdict(hours)));

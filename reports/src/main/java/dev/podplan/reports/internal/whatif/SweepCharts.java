@@ -54,7 +54,7 @@ final class SweepCharts {
                                 "Mean cost",
                                 scale -> Axes.dollars("Mean cost", scale),
                                 figures -> figures.meanCost(),
-                                figures -> Format.dollars(figures.meanCost())),
+                                figures -> Format.about(figures.meanCost())),
                         new Measure(
                                 "Time to finish",
                                 scale -> Axes.days("Mean time", scale),

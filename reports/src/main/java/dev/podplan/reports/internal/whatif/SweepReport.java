@@ -122,7 +122,7 @@ public final class SweepReport implements Report {
                             .noneMatch(other -> other.status() == SweepResult.Status.MISSES_LIMITS);
                     return new Block.Lead(
                             "Cheapest" + (allFine ? "" : " within the limits") + ": " + point.assignments() + ", about "
-                                    + Rounding.about(figures.meanCost()) + " in "
+                                    + Format.about(figures.meanCost()) + " in "
                                     + Format.hours(figures.meanHours()) + " ("
                                     + Format.count(figures.plan().nodes(), "node") + ", "
                                     + figures.purchase().description() + ").",
@@ -154,11 +154,11 @@ public final class SweepReport implements Report {
                                 "Purchase",
                                 false,
                                 figures -> daysFixed ? "" : figures.purchase().brief()),
-                        new Shown(">Mean", true, figures -> Format.dollars(figures.meanCost())),
+                        new Shown(">Mean", true, figures -> Format.about(figures.meanCost())),
                         new Shown(
                                 ">P90",
                                 true,
-                                figures -> Format.dollars(figures.costUsd().p90())),
+                                figures -> Format.about(figures.costUsd().p90())),
                         new Shown(">Takes", true, figures -> Format.hours(figures.meanHours())),
                         new Shown(
                                 ">In plan",
@@ -229,8 +229,8 @@ public final class SweepReport implements Report {
     private static String cell(SweepResult.Point point) {
         return point.figures()
                 .map(figures -> figures.meetsLimits()
-                        ? Format.dollars(figures.meanCost())
-                        : "(" + Format.dollars(figures.meanCost()) + ")")
+                        ? Format.about(figures.meanCost())
+                        : "(" + Format.about(figures.meanCost()) + ")")
                 .orElse("cannot run");
     }
 

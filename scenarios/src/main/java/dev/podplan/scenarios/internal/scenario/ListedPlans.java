@@ -65,12 +65,12 @@ final class ListedPlans {
         if (taken == 0 || ours) {
             return Optional.of(plan);
         }
-        String inUse = "The plan " + plan.id() + " has " + Format.count(taken, "node") + " in use";
+        String inUse = "The reservation " + plan.id() + " has " + Format.count(taken, "node") + " in use";
         if (underWay && described.isEmpty() && named.isEmpty()) {
             reading.warn(
                     "plan-in-use",
                     inUse
-                            + ", taken to be this run's. If another team has them, name your own plans in purchase.ours.");
+                            + ", taken to be this run's. If another team has them, name your own reservations in purchase.ours.");
             return Optional.of(plan);
         }
         Offering free = plan.without(taken);
@@ -87,7 +87,7 @@ final class ListedPlans {
         if (!needed.isEmpty() && !plan.targets().isEmpty() && !plan.targets().contains(needed)) {
             reading.warn(
                     "plan-target",
-                    "The owner of the plan " + plan.id() + " may be able to add the target " + needed
+                    "The owner of the reservation " + plan.id() + " may be able to add the target " + needed
                             + " to it, with aws sagemaker update-training-plan. If so, plan again before you buy another.");
         }
     }

@@ -97,7 +97,7 @@ final class PurchaseReader {
         if (owned.stream().anyMatch(plan -> plan.standing() != Offering.Standing.OWNED)) {
             block.reject(
                     "owned",
-                    "holds offerings, not plans that you own. Give the output of aws sagemaker list-training-plans, or use purchase.offerings.");
+                    "holds offerings, not reservations that you own. Give the output of aws sagemaker list-training-plans, or use purchase.offerings.");
         }
         boolean stated = stated("options") || (spelledOut.isPresent() && !saved);
         // The tail in a plan.yaml is the search's choice, and not the user's word for on-demand nodes.

@@ -98,7 +98,7 @@ final class SiteReader {
                                 + "; a later one needs a newer podplan."));
         Optional<String> name =
                 root.optional("name", Words.TEXT.where(text -> text.length() <= 200, "is longer than 200 characters."));
-        root.optional("purpose", Words.TEXT.where(text -> text.length() <= 300, "is longer than 300 characters."));
+        root.optional("purpose", Words.TEXT.where(text -> text.length() <= 200, "is longer than 200 characters."));
         root.optional("requester", Words.TEXT.where(text -> text.length() <= 100, "is longer than 100 characters."));
         ZoneId zone = root.value("timezone", Dates.ZONE, general.get("timezone"));
         Instant start = root.value(
@@ -184,7 +184,7 @@ final class SiteReader {
         if (!QuotedTypes.searched(source)) {
             quoted.hint(source).ifPresent(hint -> reading.warn(hint.code(), hint.message()));
         } else if (cluster.has("instance")) {
-            cluster.record("instance", instance.name(), Origin.QUOTED, null, "an offering or an owned plan holds it");
+            cluster.record("instance", instance.name(), Origin.QUOTED, null, "an offering or an owned reservation holds it");
         }
     }
 

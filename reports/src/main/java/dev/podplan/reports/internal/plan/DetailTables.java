@@ -23,64 +23,31 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The sign-off's tables of money, dates and jobs. Each rounds its parts so that they add up. */
-final class SignOffTables {
-    /** The jobs that get a row of their own on the sheet. */
-    static final int JOBS = 5;
-
+/** The engineer's tables of what the dollars buy, of dates and of jobs. */
+final class DetailTables {
     private static final int NAMED_EXTRAS = 4;
 
     private final PlanResult result;
     private final Figures best;
     private final Approval approval;
-    private final Optional<Accounting.Currency> currency;
 
     private record Moment(String label, Instant at, String doneByThen) {}
 
-    SignOffTables(PlanResult result) {
+    DetailTables(PlanResult result) {
         this.result = result;
         this.best = result.chosen();
         this.approval = result.approval();
-        this.currency = result.terms().currency();
-    }
-
-    Block.Table money() {
-        Map<String, Double> amounts = new LinkedHashMap<>();
-        amounts.put(best.meetsLimits() ? "Amount to approve" : "Amount it would need", approval.approveUsd());
-        if (approval.nonRefundableUsd() > 0) {
-            amounts.put("Of that, not refundable", approval.nonRefundableUsd());
-        }
-        amounts.put("Mean cost", best.meanCost());
-        amounts.put("P50 cost", best.costUsd().p50());
-        amounts.put("P90 cost", best.costUsd().p90());
-        result.limits()
-                .budgetUsd()
-                .ifPresent(budget ->
-                        amounts.put("Budget (holds in " + Format.percent(best.withinBudget()) + " of runs)", budget));
-        approval.headroomUsd().ifPresent(usd -> amounts.put(usd < 0 ? "Shortfall" : "Headroom", Math.abs(usd)));
-        return amounts(amounts, converted(amounts));
-    }
-
-    Block.Table uses() {
-        Map<String, Double> uses = lines();
-        Map<String, Double> dollars = Rounding.parts(uses, 1);
-        Map<String, Double> local = Rounding.parts(converted(uses), 1);
-        dollars.put("Total", best.meanCost());
-        local.putAll(converted(Map.of("Total", best.meanCost())));
-        return amounts(dollars, local);
     }
 
     /** The mean cost by what it buys, with the first few extras under their own names. */
-    private Map<String, Double> lines() {
+    Map<String, Double> uses() {
         Approval.NodeUses nodes = approval.uses();
         Map<String, Double> uses = new LinkedHashMap<>();
         uses.put("Nodes: training", nodes.training());
         uses.put("Nodes: slower than a benchmark", nodes.fieldFactor());
         uses.put("Nodes: jobs that do not train", nodes.notTraining());
         uses.put("Nodes: setup, saves, failures, spares", nodes.overhead() - nodes.idle() - nodes.fieldFactor());
-        uses.put(
-                result.programme().isPresent() ? "Nodes: on demand and idle" : "Nodes: idle after the last job",
-                nodes.idle());
+        uses.put("Nodes: held without a job", nodes.idle());
         uses.put("Nodes: reserved and unused", nodes.unusedReservation());
         List<Approval.StatedExtra> extras = approval.extras();
         best.costUsd().lines().forEach((line, usd) -> {
@@ -106,7 +73,7 @@ final class SignOffTables {
                 .min(Comparator.naturalOrder())
                 .filter(start -> start.isAfter(result.chosen().start()))
                 .ifPresent(start -> moments.add(new Moment(
-                        new Wording(result).severalPlans() ? "First reservation starts" : "Reservation starts",
+                        new Wording(result).severalReservations() ? "First reservation starts" : "Reservation starts",
                         start,
                         "")));
         moments.add(new Moment("Finish, P50", best.finish().p50(), ""));
@@ -129,7 +96,7 @@ final class SignOffTables {
                 moments.stream().anyMatch(moment -> !moment.doneByThen().isEmpty());
         List<ZoneId> zones = local ? List.of(result.terms().timezone(), ZoneId.of("UTC")) : List.of(ZoneId.of("UTC"));
         return new Block.Table(
-                row("", zones.stream().map(SignOffTables::name), chances ? ">Done by then" : null),
+                row("", zones.stream().map(DetailTables::name), chances ? ">Done by then" : null),
                 moments.stream()
                         .map(moment -> row(
                                 moment.label(),
@@ -138,22 +105,17 @@ final class SignOffTables {
                         .toList());
     }
 
-    /** So many jobs get a row each; a last row holds all the hours and dollars that are not theirs. */
-    Block.Table jobs(int most) {
-        List<Approval.JobShare> all = approval.jobs();
-        List<Approval.JobShare> shown = all.subList(0, Math.min(most, all.size()));
-        Map<Integer, Double> hours = withRest(shown, Approval.JobShare::hours, best.meanHours(), 0.1);
-        Map<Integer, Double> costs = withRest(shown, Approval.JobShare::costUsd, best.meanCost(), 1);
+    /** Each job's hours, with its starts, saves and failures, and what the nodes cost meanwhile. */
+    Block.Table jobs() {
         List<List<String>> rows = new ArrayList<>();
-        for (int i = 0; i <= shown.size(); i++) {
-            List<String> row = new ArrayList<>(
-                    i < shown.size() ? cells(best.plan().jobs().get(i)) : rest(all.size() - shown.size()));
-            row.add(Format.fixed(hours.getOrDefault(i, 0.0), 1));
-            row.add(Format.dollars(costs.getOrDefault(i, 0.0)));
+        for (Approval.JobShare share : approval.jobs()) {
+            List<String> row = new ArrayList<>(cells(best.plan().jobs().get(rows.size())));
+            row.add(Format.fixed(share.hours(), 1));
+            row.add(Format.about(share.costUsd()));
             rows.add(row);
         }
         return new Block.Table(
-                List.of("Job", ">Tokens", ">Nodes", ">Peak GPU memory", ">Mean hours", ">Mean cost"), rows);
+                List.of("Job", ">Tokens", ">Nodes", ">Peak GPU memory", ">Mean hours", ">Cost of nodes"), rows);
     }
 
     /** The city alone, where the whole name would widen its column. */
@@ -174,44 +136,6 @@ final class SignOffTables {
                     .orElse("not known");
         }
         return List.of(job.name(), tokens, Format.count(job.nodes()), memory);
-    }
-
-    private static List<String> rest(int jobs) {
-        return List.of(
-                (jobs > 0 ? Format.count(jobs, "more job") + ", setup" : "Setup") + ", waits and all other costs",
-                "",
-                "",
-                "");
-    }
-
-    private static Map<Integer, Double> withRest(
-            List<Approval.JobShare> jobs, ToDoubleFunction<Approval.JobShare> part, double total, double unit) {
-        Map<Integer, Double> parts = new LinkedHashMap<>();
-        jobs.forEach(job -> parts.put(parts.size(), part.applyAsDouble(job)));
-        parts.put(
-                jobs.size(), Math.max(0, total - jobs.stream().mapToDouble(part).sum()));
-        return Rounding.parts(parts, unit);
-    }
-
-    private Map<String, Double> converted(Map<String, Double> dollars) {
-        Map<String, Double> local = new LinkedHashMap<>(dollars);
-        local.replaceAll((label, usd) ->
-                usd * currency.map(Accounting.Currency::perDollar).orElse(1.0));
-        return local;
-    }
-
-    private Block.Table amounts(Map<String, Double> dollars, Map<String, Double> local) {
-        return new Block.Table(
-                row(
-                        "",
-                        Stream.of(">USD"),
-                        currency.map(shown -> ">" + shown.code()).orElse(null)),
-                dollars.entrySet().stream()
-                        .map(line -> row(
-                                line.getKey(),
-                                Stream.of(Format.dollars(line.getValue())),
-                                currency.isPresent() ? Format.count(local.getOrDefault(line.getKey(), 0.0)) : null))
-                        .toList());
     }
 
     private static List<String> row(String first, Stream<String> middle, @Nullable String last) {
