@@ -16,7 +16,7 @@
 @elseif(block instanceof Block.Paragraph paragraph)
         <p>${paragraph.text()}</p>
     @elseif(block instanceof Block.Footnote footnote)
-        <p class="footnote">${footnote.text()}</p>
+        <p class="footnote">@template.text(footnote.text())</p>
     @elseif(block instanceof Block.Signatures signatures)
         <div class="signatures">
         @for(String role : signatures.roles())

@@ -1,12 +1,12 @@
 package dev.podplan.cli.internal;
 
-import dev.podplan.reports.internal.document.Block;
-import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.api.internal.Call;
 import dev.podplan.api.internal.Watcher;
+import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.json.Json;
 import dev.podplan.engine.internal.result.Analysis;
 import dev.podplan.engine.internal.units.Format;
+import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.Header;
 import dev.podplan.reports.internal.document.Report;
 import dev.podplan.reports.internal.files.OutputFolder;
@@ -108,7 +108,8 @@ final class Delivery implements Watcher, AutoCloseable {
 
     /** Only the warnings of plans can be ranked by money, so those of other commands are all printed. */
     private void warn(List<Warning> warnings) {
-        boolean ranked = warnings.stream().anyMatch(warning -> warning.atStakeUsd().isPresent());
+        boolean ranked =
+                warnings.stream().anyMatch(warning -> warning.atStakeUsd().isPresent());
         int shown = ranked && !options.allWarnings() ? Math.min(MOST_WARNINGS, warnings.size()) : warnings.size();
         warnings.stream().sorted(Warning.MOST_AT_STAKE).limit(shown).forEach(surroundings::warn);
         if (shown < warnings.size()) {

@@ -31,7 +31,9 @@ final class ReserveCommand extends QuestionCommand {
             description = "The output of aws sagemaker search-training-plan-offerings; may be repeated.")
     private List<Path> files = new ArrayList<>();
 
-    @Option(names = "--live", description = "Ask AWS for offerings and for the reservations you own. --out saves the replies.")
+    @Option(
+            names = "--live",
+            description = "Ask AWS for offerings and for the reservations you own. --out saves the replies.")
     private boolean live;
 
     @Mixin

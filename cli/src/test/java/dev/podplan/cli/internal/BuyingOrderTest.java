@@ -37,12 +37,14 @@ class BuyingOrderTest {
         assertThat(run.number("purchase_steps.2.if_gone.mean_cost_usd")).isCloseTo(1100 + 30 * 40, within(1.0));
     }
 
-    /** The whole purchase is done after 126 hours. On the second plan alone it takes 148, and with the third 173. */
+    /** The whole purchase is done after 126 hours. The second reservation alone would take 148, and with the third 173. */
     @Test
-    void aMissingPieceCanMakeTheRunLate() {
+    void onDemandNodesTakeThePlaceOfAMissingPieceWhereTheRunWouldBeLate() {
         Run run = json(folder, "plan", ROW, "deadline=150h");
 
-        assertThat(run.each("purchase_steps", "if_gone.on_time")).containsExactly("1", "1", "0");
+        // The 47 hours of the first reservation are now on demand, at $40.
+        assertThat(run.each("purchase_steps", "if_gone.on_time")).containsExactly("1", "1", "1");
+        assertThat(run.number("purchase_steps.2.if_gone.mean_cost_usd")).isBetween(1100.0 + 47 * 40, 1100.0 + 48 * 40);
     }
 
     @Test
@@ -106,9 +108,11 @@ class BuyingOrderTest {
                 Collections.nCopies(10, plan(1, 0, 4, "upfront: estimate")).toArray(String[]::new);
 
         assertThat(screen(folder, "plan", segments(alike), "cluster.nodes=8"))
-                .startsWith("Ask AWS to quote 10 training plans (each 1 node for 4 days)")
+                .startsWith("Ask AWS to quote 10 reservations (each 1 node for 4 days)")
                 .contains(
-                        "10 in 10 plans", "The full report has the other 2 steps.", "Reservations that are alike share")
+                        "10 in 10 reservations",
+                        "The full report has the other 2 steps.",
+                        "Reservations that are alike share")
                 .containsOnlyOnce("aws sagemaker");
         assertThat(json(folder, "plan", segments(alike), "cluster.nodes=8").each("quote_requests", "nodes"))
                 .hasSize(10);

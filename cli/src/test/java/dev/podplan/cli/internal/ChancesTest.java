@@ -249,11 +249,11 @@ class ChancesTest {
                         text -> text.contains("2, 7, 21, 31, 34 and 55 days") && text.contains("one node and one day"));
         assertThat(text("plan", RUN, "--format", "markdown"))
                 .contains(
-                        "this is a request for a quote",
+                        "Go, subject to a quote",
+                        "Nothing is to be paid until",
                         "If nothing is offered in time",
-                        "on reserved nodes alone",
-                        "These chances hold only if")
-                .doesNotContain("Go.", "Go,");
+                        "All this holds only if AWS offers")
+                .doesNotContain("Go.");
     }
 
     @Test

@@ -177,7 +177,7 @@ class CompareTest {
                         "| On-demand nodes | $7,736 | $7,736 | $0 | ± $0 | same |",
                         "| Tax | $0 | $774 | +$774 |",
                         "| Total | $7,736 | $8,510 | +$774 |",
-                        "| Mean in JPY | 773,618 at 100 | 850,980 at 100 |");
+                        "| Mean in JPY | 774,000 at 100 | 851,000 at 100 |");
     }
 
     @Test

@@ -90,7 +90,7 @@ class LiveAccountTest {
                 "seed=1");
 
         assertThat(run.each("warnings", "message"))
-                .anyMatch(message -> message.contains("counts on the plan ours"))
+                .anyMatch(message -> message.contains("counts on the reservation ours"))
                 .anyMatch(message -> message.contains("theirs has 4 nodes in use, so it is not counted"));
     }
 

@@ -41,20 +41,16 @@ class OneAnswerTest {
                 .isEqualTo(json.number("plan.purchase.fee.list"))
                 .isEqualTo(3808);
         assertThat(screen.out())
-                .containsPattern("Up front +\\$3,351 with discount and tax")
-                .containsPattern("5-day reservation +\\$3,351");
-        assertThat(page)
-                .contains(
-                        "Not refundable: **$3,351**",
-                        "| Of that, not refundable | $3,351 |",
-                        "| 5 days (this plan) | $3,351 |");
-        assertThat(Stream.concat(screen.out().lines(), page.lines()).filter(line -> line.matches(".*\\$3,?808.*")))
+                .containsPattern("Up front +\\$3,350 with discount and tax")
+                .containsPattern("5-day reservation +\\$3,350");
+        assertThat(page).contains("Not refundable: **$3,350**", "| 5 days (this plan) | $3,350 |");
+        assertThat(Stream.concat(screen.out().lines(), page.lines()).filter(line -> line.matches(".*\\$3,?8(08|10).*")))
                 .hasSizeGreaterThan(2)
                 .allMatch(line -> line.contains("AWS's list price"));
         assertThat(Files.readAllLines(out.resolve("plans.csv")).get(1))
                 .contains(",3808,")
                 .contains(",true,,3351.04,");
-        assertThat(run("compare", terms, "--change", "tax=0").out()).containsPattern("Up front +\\$3,351 +\\$3,046");
+        assertThat(run("compare", terms, "--change", "tax=0").out()).containsPattern("Up front +\\$3,350 +\\$3,050");
     }
 
     @Test
@@ -67,7 +63,7 @@ class OneAnswerTest {
             String page = run("simulate", terms, "--budget", Math.round(budget), "--format", "markdown")
                     .out();
 
-            assertThat(page.contains("| Shortfall |")).as(page).isEqualTo(page.contains("**No-go."));
+            assertThat(page.contains("It is short by")).as(page).isEqualTo(page.contains("**No-go."));
             verdicts.add(page.contains("**Go"));
         }
         assertThat(verdicts).hasSize(2);
@@ -114,7 +110,7 @@ class OneAnswerTest {
 
         assertThat(run.each("warnings", "code")).contains("owned-not-used");
         assertThat(run.each("warnings", "message"))
-                .anyMatch(message -> message.matches("Your plan .*mine is not used.*ml.p5en.48xlarge.*"));
+                .anyMatch(message -> message.matches("Your reservation .*mine is not used.*ml.p5en.48xlarge.*"));
     }
 
     private static Run run(String command, List<Object> terms, Object... more) {

@@ -99,7 +99,7 @@ class PiecesTest {
             p2 0 1, p4 1 2, p2 2 4, p4 4 8 | 4 reservations in a row (26 node-days in 8 days)
             o4 2 6, p4 0 2         | owned reservation + 2-day reservation of 4 nodes before it
             o2 0 7, p2 0 2         | owned reservation + 2-day reservation of 2 nodes beside it
-            o4 0 2, o4 3 6         | 2 owned plans
+            o4 0 2, o4 3 6         | 2 owned reservations
             p2 1 6, d2 0 6         | 5-day reservation + on-demand before and beside it
             p4 0 2, p4 3 5, d4 2 3 | 2 reservations in a row (each 4 nodes for 2 days) + on-demand between them
             """)

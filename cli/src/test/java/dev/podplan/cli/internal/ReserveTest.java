@@ -289,7 +289,8 @@ class ReserveTest {
 
     @Test
     void onDemandNodesCoverTheLeadTimeWhereWaitingWouldBeTooLate() {
-        // A 2-day reservation at $5 has 47 hours. 15 of the 62 hours up to the deadline follow it, so 38 must come before it.
+        // A 2-day reservation at $5 has 47 hours. 15 of the 62 hours up to the deadline follow it, so 38 must come
+        // before it.
         Run run = withLeadTime();
 
         assertThat(run.number("cost_usd.mean")).isLessThanOrEqualTo(53 * 40 + 47 * 20);

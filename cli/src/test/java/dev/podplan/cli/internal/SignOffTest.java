@@ -140,7 +140,7 @@ class SignOffTest {
                         run.text("plan.purchase.segments.0.zone"));
         assertThat(text(page, ".details"))
                 .contains(run.each("offerings", "reason"))
-                .contains("--training-plan-offering-id " + offering, "Last usable hour", "(eight-days)");
+                .contains("--training-plan-offering-id " + offering, "Last usable hour");
     }
 
     @Test
@@ -154,8 +154,9 @@ class SignOffTest {
         assertThat(text(page, ".lead")).contains("¥" + Format.count(run.number("sign_off.in_currency.approve")));
         assertThat(sheet)
                 .contains("Japanese legal text", "Machine learning platform team", "Order by", "2027-01-12")
-                .contains("due in full on ordering", "2027-01, with the fee", "The largest risks", "Signature")
-                .doesNotContainPattern("P[159]0|GiB|hash|goodput|step|[a-z]_[a-z]|[a-z]{3}\\.[a-z]{3}| less|\\d\\.\\d\\d\\b");
+                .contains("due in full on ordering", "2027-01, with a fee", "The largest risks", "Signature")
+                .doesNotContainPattern(
+                        "P[159]0|GiB|hash|goodput|step|[a-z]_[a-z]|[a-z]{3}\\.[a-z]{3}| less|\\d\\.\\d\\d\\b");
         assertThat(amounts.subList(0, expected).stream().mapToLong(usd -> usd).sum())
                 .isEqualTo(amounts.get(expected))
                 .isEqualTo(amounts.get(expected + 2) - amounts.get(expected + 1));
@@ -171,8 +172,8 @@ class SignOffTest {
                 purpose: %s
                 requester: %s
                 start: 2027-01-11T11:30Z
-                deadline: 200d
-                budget: ¥900M
+                deadline: 300d
+                budget: ¥990M
                 runs: 100
                 currency: {code: JPY, per_usd: 140..165}
                 tax: 10%%
@@ -185,14 +186,14 @@ class SignOffTest {
                   segments:
                     - {kind: training-plan, nodes: 16, start: 2027-01-11T11:30Z, end: 2027-01-25T11:30Z, upfront: $0, offering: mine}
                     - {kind: training-plan, nodes: 16, start: 2027-02-01T11:30Z, end: 2027-02-20T11:30Z, upfront: $400k, owned: false, offering: %s}
-                    - {kind: training-plan, nodes: 16, start: 2027-03-01T11:30Z, end: 2027-03-20T11:30Z, upfront: $400k, owned: false, offering: %sb}
                     - {kind: training-plan, nodes: 16, start: 2027-04-01T11:30Z, end: 2027-04-20T11:30Z, upfront: $400k, owned: false}
                     - {kind: on-demand, nodes: 16}
-                """.formatted(wide.repeat(200), wide.repeat(200), wide.repeat(100), wide.repeat(60), "j".repeat(60), "a".repeat(60), "a".repeat(60));
+                """.formatted(
+                wide.repeat(200), wide.repeat(200), wide.repeat(100), wide.repeat(60), "j".repeat(60), "a".repeat(60));
         run("simulate", Scenarios.write(inputs, "fullest.yaml", scenario));
 
         assertThat(text(open("fullest"), ".sign-off"))
-                .contains("Nothing is reserved from 2027-01-25 to 2027-02-01", "2 later gaps", "Signature");
+                .contains("Nothing is reserved from 2027-01-25 to 2027-02-01", "1 later gap", "Signature");
     }
 
     @Test

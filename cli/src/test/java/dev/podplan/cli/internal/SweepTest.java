@@ -73,7 +73,7 @@ class SweepTest {
                 "prices.on_demand=100,10",
                 "--sort",
                 "cost");
-        assertThat(run.out()).contains("| 9000 | $10,120 | $1,012 |\n| 4500 | $5,060 | $506 |");
+        assertThat(run.out()).contains("| 9000 | $10,100 | $1,010 |\n| 4500 | $5,060 | $506 |");
     }
 
     @Test

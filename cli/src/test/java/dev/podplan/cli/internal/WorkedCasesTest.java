@@ -98,7 +98,7 @@ class WorkedCasesTest {
         Run run = run("reserve", "offerings");
         assertThat(run.each("offerings", "verdict")).containsExactly("rejected", "possible", "buy", "rejected");
         assertThat(run.text("offerings.0.reason")).startsWith("too short");
-        assertThat(run.text("offerings.1.reason")).startsWith("dearer by $7,836");
+        assertThat(run.text("offerings.1.reason")).startsWith("dearer by $7,840");
         assertThat(run.text("offerings.3.reason")).startsWith("wrong target");
     }
 

@@ -114,8 +114,7 @@ public final class Analyst {
                 PlanFigures.of(found.scenario(), rival.evaluation()));
     }
 
-    private static Analyses analyses(
-            SearchResult found, Set<Analysis> asked, Optional<Pilot> pilot, Planner planner) {
+    private static Analyses analyses(SearchResult found, Set<Analysis> asked, Optional<Pilot> pilot, Planner planner) {
         boolean page = asked.contains(Analysis.PAGE) && !found.best().givenUp();
         Optional<Trials> trials =
                 when(page || asked.contains(Analysis.SENSITIVITY), () -> new Trials(found, planner.workers()));

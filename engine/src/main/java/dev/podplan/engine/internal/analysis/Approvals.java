@@ -85,7 +85,8 @@ final class Approvals {
     }
 
     private Optional<Double> budgetIn(Accounting.Currency currency) {
-        return budget.filter(Money::isLocal).map(limit -> inCents(limit.usd() * currency.perDollar()).doubleValue());
+        return budget.filter(Money::isLocal)
+                .map(limit -> inCents(limit.usd() * currency.perDollar()).doubleValue());
     }
 
     private Approval.InCurrency in(Accounting.Currency currency, double feeUsd) {
@@ -107,7 +108,8 @@ final class Approvals {
      * budget that is missed is always below the amount.
      */
     private double amount(Spread usd, double perDollar, Optional<Double> limit) {
-        double needed = perDollar * Math.max(plan.cost(), usd.at(scenario.limits().confidence()));
+        double needed =
+                perDollar * Math.max(plan.cost(), usd.at(scenario.limits().confidence()));
         return limit.map(most -> keepsBudget()
                         ? Math.min(most, roundedUp(needed))
                         : roundedUp(Math.max(needed, Math.floor(most) + 1)))
@@ -129,8 +131,9 @@ final class Approvals {
         return plan.purchase().toBuy().stream()
                 .map(bought -> bought.start().minus(notice(bought)))
                 .min(Comparator.naturalOrder())
-                .map(moment ->
-                        scenario.progress().isPresent() && moment.isBefore(scenario.start()) ? scenario.start() : moment);
+                .map(moment -> scenario.progress().isPresent() && moment.isBefore(scenario.start())
+                        ? scenario.start()
+                        : moment);
     }
 
     private Duration notice(Reservation bought) {

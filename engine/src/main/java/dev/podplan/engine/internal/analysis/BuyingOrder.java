@@ -1,12 +1,11 @@
 package dev.podplan.engine.internal.analysis;
 
-import java.util.stream.Stream;
-import dev.podplan.engine.internal.purchase.Segment;
 import dev.podplan.engine.internal.billing.Fee;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.Reservation;
+import dev.podplan.engine.internal.purchase.Segment;
 import dev.podplan.engine.internal.result.PurchaseItem;
 import dev.podplan.engine.internal.result.PurchaseStep;
 import dev.podplan.engine.internal.scenario.Scenario;
@@ -16,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Puts a purchase in the order in which to buy it, and finds what is at risk at each step.
@@ -92,8 +92,8 @@ final class BuyingOrder {
                 .map(purchase -> planner.evaluate(
                         scenario.withRuns(Trials.affordable(best, scenario.runs())),
                         best.plan().with(purchase)))
-                .min(Comparator.comparingDouble((Evaluation one) ->
-                                -Math.min(one.outcome().onTime(), scenario.limits().confidence()))
+                .min(Comparator.comparingDouble((Evaluation one) -> -Math.min(
+                                one.outcome().onTime(), scenario.limits().confidence()))
                         .thenComparingDouble(Evaluation::cost))
                 .orElseThrow();
         return new PurchaseStep.IfGone(

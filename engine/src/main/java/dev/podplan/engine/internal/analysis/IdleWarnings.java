@@ -60,12 +60,12 @@ final class IdleWarnings {
         if (!serial || config.jobs().size() < 2 || idleShare < LARGELY_IDLE) {
             return Optional.empty();
         }
-        return Optional.of(
-                new Warning(
+        return Optional.of(new Warning(
                         "jobs-in-series",
                         "The jobs run one after another, which leaves " + Format.percent(idleShare) + " of the "
                                 + config.nodes()
-                                + " nodes' time idle. If some need not wait, say with after what each does wait for (after: [] for nothing), and they will run side by side.").atStake(idleShare * plan.cost()));
+                                + " nodes' time idle. If some need not wait, say with after what each does wait for (after: [] for nothing), and they will run side by side.")
+                .atStake(idleShare * plan.cost()));
     }
 
     /** Reserved nodes are paid for either way, so only the on-demand part of the bill can be spared. */
@@ -82,10 +82,10 @@ final class IdleWarnings {
                         .min(Comparator.comparingInt(JobPlan::nodes))
                         .map(job -> "Job " + job.job().name() + " uses " + job.nodes() + " of the " + config.nodes())
                         .orElseThrow();
-        return Optional.of(
-                new Warning(
+        return Optional.of(new Warning(
                         "nodes-idle",
                         cause + " nodes, and the rest stay billed: about " + Format.about(idleUsd)
-                                + " of on-demand time in all. With cluster.release_idle: true they are given back, and asked for again when a job needs them.").atStake(idleUsd));
+                                + " of on-demand time in all. With cluster.release_idle: true they are given back, and asked for again when a job needs them.")
+                .atStake(idleUsd));
     }
 }

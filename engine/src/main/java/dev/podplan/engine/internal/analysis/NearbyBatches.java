@@ -133,11 +133,13 @@ final class NearbyBatches {
                 .filter(probe -> probe.timesAsLong() <= slack && probe.saves(nodes) >= LARGE_SHARE)
                 .max(Comparator.comparingDouble(probe -> probe.saves(nodes)))
                 .map(probe -> new Warning(
-                        "nearby-batch",
-                        "The batch rules out smaller clusters. With one within " + Format.percent(BatchRule.REACH)
-                                + " of it, " + Format.count(probe.nodes(), "node") + " may meet the limits in about "
-                                + Format.percent(Math.round(100 * probe.saves(nodes)) / 100.0)
-                                + " fewer node-hours. --advice finds the batch and the saving.")
+                                "nearby-batch",
+                                "The batch rules out smaller clusters. With one within "
+                                        + Format.percent(BatchRule.REACH)
+                                        + " of it, " + Format.count(probe.nodes(), "node")
+                                        + " may meet the limits in about "
+                                        + Format.percent(Math.round(100 * probe.saves(nodes)) / 100.0)
+                                        + " fewer node-hours. --advice finds the batch and the saving.")
                         .atStake(probe.saves(nodes) * best.cost()));
     }
 

@@ -1,6 +1,5 @@
 package dev.podplan.engine.internal.analysis;
 
-import dev.podplan.engine.internal.evidence.Setting;
 import dev.podplan.engine.internal.hardware.Instance;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.JobPlan;

@@ -216,7 +216,8 @@ final class PurchaseWarnings {
                 .findFirst()
                 .ifPresent(guessed -> add(
                         "extension-guessed",
-                        "Several of your reservations end where " + guessed.offering().orElseThrow()
+                        "Several of your reservations end where "
+                                + guessed.offering().orElseThrow()
                                 + " begins. By its fee it is taken to extend the one of "
                                 + Format.count(guessed.nodes(), "node") + ". Check that before you pay."));
         if (!purchase.inOneZone()) {

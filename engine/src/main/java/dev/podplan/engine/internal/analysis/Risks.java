@@ -5,9 +5,9 @@ import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.JobPlan;
 import dev.podplan.engine.internal.result.Effect;
+import dev.podplan.engine.internal.result.HourLine;
 import dev.podplan.engine.internal.result.Risk;
 import dev.podplan.engine.internal.result.Sensitivity;
-import dev.podplan.engine.internal.result.HourLine;
 import dev.podplan.engine.internal.simulation.Outcome;
 import dev.podplan.engine.internal.simulation.RunModel;
 import dev.podplan.engine.internal.units.Uncertain;
@@ -71,8 +71,8 @@ final class Risks {
         double longer = step.isExact() ? A_TENTH : step.p90() / step.median() - 1;
         RunModel typical = plan.model()
                 .withStepSeconds(seconds -> Uncertain.exactly(seconds.median()))
-                .withTraining(train ->
-                        train.withFieldFactor(Uncertain.exactly(train.fieldFactor().median())));
+                .withTraining(train -> train.withFieldFactor(
+                        Uncertain.exactly(train.fieldFactor().median())));
         Effect effect = trials.of(typical.withStepSeconds(seconds -> seconds.times(1 + longer)))
                 .beyond(trials.of(typical));
         return risk(Risk.Kind.SLOWER, "", longer, !step.isExact(), effect);
@@ -90,7 +90,8 @@ final class Risks {
 
     /** Where a run is meant to end on on-demand nodes, that is a condition of the plan and no risk. */
     private Optional<Risk> overrun() {
-        double usd = outcome.reserved().overrunUsd() * (1 + plan.model().tariff().taxShare());
+        double usd =
+                outcome.reserved().overrunUsd() * (1 + plan.model().tariff().taxShare());
         return Optional.of(1 - outcome.withinReservation())
                 .filter(chance -> plan.assured() && chance >= LEAST_SHARE)
                 .map(chance -> new Risk(Risk.Kind.OVERRUN, "", chance, false, usd, 0));
@@ -109,8 +110,10 @@ final class Risks {
     private Optional<Risk> of(Sensitivity.Swing swing) {
         boolean ranged = swing.basis() == Sensitivity.Basis.RANGE;
         return kind(swing).map(kind -> {
-            Risk low = risk(kind, subject(kind, swing), A_TENTH, ranged, swing.low().effect());
-            Risk high = risk(kind, subject(kind, swing), A_TENTH, ranged, swing.high().effect());
+            Risk low = risk(
+                    kind, subject(kind, swing), A_TENTH, ranged, swing.low().effect());
+            Risk high = risk(
+                    kind, subject(kind, swing), A_TENTH, ranged, swing.high().effect());
             return weight(low) > weight(high) ? low : high;
         });
     }

@@ -12,8 +12,8 @@ final class Stakes {
     private Stakes() {}
 
     static List<Warning> ranked(Stream<Warning> warnings, Outcome outcome) {
-        return warnings.map(warning ->
-                        warning.atStakeUsd().isPresent() ? warning : warning.atStake(usd(warning, outcome)))
+        return warnings.map(
+                        warning -> warning.atStakeUsd().isPresent() ? warning : warning.atStake(usd(warning, outcome)))
                 .sorted(Warning.MOST_AT_STAKE)
                 .toList();
     }

@@ -56,7 +56,8 @@ final class Swings {
 
     private static Sensitivity.End end(Lever lever, UnaryOperator<Uncertain> change, Effect middle, Trials trials) {
         double amount = Math.min(lever.most(), change.apply(lever.value()).median());
-        return Sensitivity.End.of(amount, lever.unit(), trials.of(lever.model().apply(change)).beyond(middle));
+        return Sensitivity.End.of(
+                amount, lever.unit(), trials.of(lever.model().apply(change)).beyond(middle));
     }
 
     private static RunModel withoutFailures(RunModel model) {

@@ -1,7 +1,7 @@
 package dev.podplan.engine.internal.analysis;
 
-import dev.podplan.engine.internal.billing.Tariff;
 import dev.podplan.engine.internal.billing.Accounting;
+import dev.podplan.engine.internal.billing.Tariff;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.result.Effect;
 import dev.podplan.engine.internal.search.SearchResult;

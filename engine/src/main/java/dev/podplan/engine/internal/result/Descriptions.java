@@ -161,10 +161,12 @@ public final class Descriptions {
     }
 
     private static String noun(PurchaseItem item) {
-        return item.extension() ? "extension" : switch (item.kind()) {
-case CAPACITY_BLOCK -> "block";
-case CONTRACT -> "contract";
-default -> "reservation";
-};
+        return item.extension()
+                ? "extension"
+                : switch (item.kind()) {
+                    case CAPACITY_BLOCK -> "block";
+                    case CONTRACT -> "contract";
+                    default -> "reservation";
+                };
     }
 }

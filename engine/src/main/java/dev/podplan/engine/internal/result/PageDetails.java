@@ -23,7 +23,6 @@ public record PageDetails(
         Optional<Timeline> timeline,
         List<PeakMemory> memory) {
 
-
     /** The share of runs in each of several equal bins. The outermost two also hold the runs beyond them. */
     public record Histogram(double low, double high, List<Double> shares) {
         public double width() {

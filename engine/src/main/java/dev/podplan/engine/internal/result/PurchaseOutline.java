@@ -6,6 +6,7 @@ import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.Reservation;
 import dev.podplan.engine.internal.purchase.Segment;
+import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Money;
 import java.time.Instant;
 import java.util.List;
@@ -117,6 +118,13 @@ public record PurchaseOutline(
     /** For a table: {@code 12-day reservation + tail}. */
     public String brief() {
         return Descriptions.briefPurchase(parts());
+    }
+
+    /** For a table: the fee with its discount and tax, exact only where it is quoted. */
+    public String upfrontInBrief() {
+        return quoted
+                ? Format.dollars(fee.taxed().usd())
+                : Format.about(fee.taxed().usd());
     }
 
     private static Purchase joined(List<Piece> pieces) {

@@ -51,7 +51,6 @@ final class Invoice {
         return drawUp(run, seconds, 1, lines);
     }
 
-
     /** The whole bill at the exchange rate that this run drew, in dollars of the median rate. */
     double atDrawnRate(Run run, int number) {
         return drawUp(run, EVER, dollarPrice.at(rateScores.applyAsDouble(number)), linesAtRate);

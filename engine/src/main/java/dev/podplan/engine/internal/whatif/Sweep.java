@@ -114,8 +114,7 @@ public final class Sweep {
                     .filter(warning -> cheapest.map(one::equals).orElse(true)
                             || warning.code().equals("runs-stopped"))
                     .forEach(warning -> byCode.putIfAbsent(
-                            warning.code(),
-                            warning.about("At " + one.point().assignments())));
+                            warning.code(), warning.about("At " + one.point().assignments())));
         }
         List<Warning> warnings = new ArrayList<>(byCode.values());
         long infeasible =

@@ -188,10 +188,10 @@ class AnalystTest {
                 .filteredOn(warning -> warning.code().equals("owned-not-used"))
                 .extracting(Warning::message)
                 .containsExactly(
-                        "Your plan h200 is not used (wrong type: it holds ml.p5en.48xlarge, not ml.p5.48xlarge).",
-                        "Your plan tokyo is not used (wrong region: it is in ap-northeast-1a, not us-east-1).",
-                        "Your plan over is not used (too early: it is over before the start, 2027-01-11 11:30 UTC).",
-                        "Your plan later is not used (not needed: it starts 2027-02-10 11:30 UTC, and the best plan does without it).");
+                        "Your reservation h200 is not used (wrong type: it holds ml.p5en.48xlarge, not ml.p5.48xlarge).",
+                        "Your reservation tokyo is not used (wrong region: it is in ap-northeast-1a, not us-east-1).",
+                        "Your reservation over is not used (too early: it is over before the start, 2027-01-11 11:30 UTC).",
+                        "Your reservation later is not used (not needed: it starts 2027-02-10 11:30 UTC, and the best plan does without it).");
     }
 
     /** 64,000 tokens a step on 16 GPUs, in 1 to 4 seconds. */

@@ -1,6 +1,5 @@
 package dev.podplan.reports.internal.document;
 
-import dev.podplan.engine.internal.units.Format;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package dev.podplan.reports.internal.format;
 
-import java.util.List;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.Report;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;

@@ -1,6 +1,5 @@
 package dev.podplan.reports.internal.html;
 
-import dev.podplan.engine.internal.units.Format;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.Report;
 import dev.podplan.reports.internal.format.TextWidth;
@@ -38,7 +37,6 @@ record Page(String title, List<Part> signOff, List<Part> details) {
         int end = blocks.indexOf(new Block.PageBreak());
         return new Page(report.title(), parts(blocks, 0, end), parts(blocks, end + 1, blocks.size()));
     }
-
 
     /** The text cut before and after each date, so that no line breaks inside one. */
     static List<String> pieces(String text) {

@@ -3,7 +3,6 @@ package dev.podplan.reports.internal.plan;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.reports.internal.document.Chart;
-import dev.podplan.reports.internal.document.Rounding;
 import java.util.DoubleSummaryStatistics;
 import java.util.stream.DoubleStream;
 

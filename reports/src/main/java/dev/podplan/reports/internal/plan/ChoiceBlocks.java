@@ -1,7 +1,5 @@
 package dev.podplan.reports.internal.plan;
 
-import java.time.ZoneOffset;
-import java.time.LocalDate;
 import dev.podplan.engine.internal.result.Alternative;
 import dev.podplan.engine.internal.result.Descriptions;
 import dev.podplan.engine.internal.result.Figures;
@@ -11,6 +9,8 @@ import dev.podplan.engine.internal.result.PurchaseOutline;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.Chart;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -120,7 +120,10 @@ final class ChoiceBlocks {
     /** Where two of some purchases would have the same name, the start tells them apart. */
     static String twin(Figures plan, List<Alternative> among) {
         long alike = among.stream()
-                .filter(other -> other.figures().purchase().brief().equals(plan.purchase().brief()))
+                .filter(other -> other.figures()
+                        .purchase()
+                        .brief()
+                        .equals(plan.purchase().brief()))
                 .count();
         return plan.purchase().parts().toBuy().stream()
                 .filter(first -> alike > 1)

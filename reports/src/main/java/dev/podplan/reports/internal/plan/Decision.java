@@ -67,7 +67,8 @@ final class Decision {
         String days = Format.count(Math.round(item.days()), "day");
         return item.extension()
                 ? "Ask AWS to extend the reservation by " + days + " for " + words.cluster() + rest
-                : "Ask AWS to quote a " + product(item) + " of " + days + " for " + words.cluster() + startingBy() + rest;
+                : "Ask AWS to quote a " + product(item) + " of " + days + " for " + words.cluster() + startingBy()
+                        + rest;
     }
 
     private String pieces() {
@@ -83,13 +84,16 @@ final class Decision {
         }
         List<String> with = new ArrayList<>();
         if (!purchase.owned().isEmpty()) {
-            with.add(PurchaseItem.plans(purchase.owned()).size() > 1 ? "the reservations you own" : "the reservation you own");
+            with.add(
+                    PurchaseItem.plans(purchase.owned()).size() > 1
+                            ? "the reservations you own"
+                            : "the reservation you own");
         }
         Descriptions.onDemandPlace(purchase).ifPresent(place -> with.add("on-demand nodes " + place));
         String tail = purchase.tailNodes() == 0
                 ? ""
-                : ", and finish on " + Format.count(purchase.tailNodes(), "on-demand node") + " if the " + words.reservations()
-                        + (words.severalReservations() ? " run out" : " runs out");
+                : ", and finish on " + Format.count(purchase.tailNodes(), "on-demand node") + " if the "
+                        + words.reservations() + (words.severalReservations() ? " run out" : " runs out");
         return (items.isEmpty() ? "Buy nothing more: run on " : String.join(", ", actions) + ". Run on ")
                 + words.cluster()
                 + (with.isEmpty() ? "" : " with " + String.join(" and ", with))

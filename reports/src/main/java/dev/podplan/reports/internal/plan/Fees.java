@@ -56,12 +56,6 @@ final class Fees {
                 + Format.instant(until, result.terms().timezone()) + zones(reservations);
     }
 
-    /** The fee of any plan, for a table: exact where it is quoted. */
-    static String brief(Figures plan) {
-        double usd = plan.purchase().fee().taxed().usd();
-        return plan.purchase().quoted() ? Format.dollars(usd) : Format.about(usd);
-    }
-
     /** {@code " in us-east-1a"}, or nothing where no zone is known. */
     private static String zones(List<Reservation> reservations) {
         List<String> zones = reservations.stream()
@@ -94,7 +88,8 @@ final class Fees {
                 .map(moment -> Format.instant(moment, result.terms().timezone()))
                 .map(cutoff -> (several ? "their fees are" : "its fee is") + " sunk and not counted again; "
                         + (toExtend
-                                ? (several ? "one reservation's " : "") + "nodes go at " + cutoff + ", so extend before then"
+                                ? (several ? "one reservation's " : "") + "nodes go at " + cutoff
+                                        + ", so extend before then"
                                 : (several ? "the last" : "it") + " can be extended until " + cutoff));
     }
 }

@@ -115,7 +115,8 @@ final class HeldBlocks {
                 .toList();
         return each.size() <= MOST_IN_A_CELL
                 ? String.join(" + ", each)
-                : Format.count(owned ? period.ownedNodes() : period.boughtNodes()) + " in " + each.size() + " reservations";
+                : Format.count(owned ? period.ownedNodes() : period.boughtNodes()) + " in " + each.size()
+                        + " reservations";
     }
 
     /** The offering that a piece belongs to, where there are several to tell apart. */

@@ -9,7 +9,6 @@ import dev.podplan.engine.internal.result.PlanResult;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.reports.internal.document.Block;
-import dev.podplan.reports.internal.document.Rounding;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -73,9 +72,10 @@ final class MemoBlocks {
         String progress = done > 0.9995
                 ? "the training"
                 : Format.percent(done) + (tokens > 0 ? " (" + Format.compact(done * tokens) + " tokens)" : "");
-        return Optional.of(Format.percent(1 - best.withinReservation()) + " of runs outlast the " + reservations + ", with "
-                + progress + " done; on-demand nodes then cost "
-                + Format.about(result.reservation().overrunUsd()) + " on average, if they are to be had");
+        return Optional.of(
+                Format.percent(1 - best.withinReservation()) + " of runs outlast the " + reservations + ", with "
+                        + progress + " done; on-demand nodes then cost "
+                        + Format.about(result.reservation().overrunUsd()) + " on average, if they are to be had");
     }
 
     private Block.Fact length(Figures other) {
@@ -105,7 +105,8 @@ final class MemoBlocks {
         double step = job.stepSeconds() * factor;
         int gpus = job.nodes() * result.deployment().instance().gpus();
         String rate = job.tokens()
-                .map(tokens -> ", or " + Format.count(tokens / (double) job.steps() / step / gpus) + " tokens/s per GPU")
+                .map(tokens ->
+                        ", or " + Format.count(tokens / (double) job.steps() / step / gpus) + " tokens/s per GPU")
                 .orElse("");
         return "steps " + Format.percent(Math.abs(factor - 1)) + (factor < 1 ? " shorter" : " longer")
                 + " than the median (" + Format.number(step) + " s" + rate + ")";

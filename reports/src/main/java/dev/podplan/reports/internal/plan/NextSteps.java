@@ -41,7 +41,10 @@ final class NextSteps {
             String zone = purchase.reservations().stream()
                     .flatMap(reservation -> reservation.zone().stream())
                     .findFirst()
-                    .orElse(new Wording(result).severalReservations() ? "the reservations' zone" : "the reservation's zone");
+                    .orElse(
+                            new Wording(result).severalReservations()
+                                    ? "the reservations' zone"
+                                    : "the reservation's zone");
             checks.add("The subnet and the file system are in " + zone + ".");
             if (purchase.uses(PurchaseKind.TRAINING_PLAN)) {
                 checks.add((steps.size() > 1 ? "Each" : "The") + " offering's target is "
@@ -105,9 +108,7 @@ final class NextSteps {
                     new Wording(result).day(step.start()),
                     step.offering().isPresent() ? Format.dollars(step.feeUsd()) : Format.about(step.feeUsd()),
                     purchase.quoted() ? Format.dollars(step.sunkUsd()) : Format.about(step.sunkUsd()),
-                    step.ifGone()
-                            .map(rest -> Format.about(rest.meanCostUsd()))
-                            .orElse(""),
+                    step.ifGone().map(rest -> Format.about(rest.meanCostUsd())).orElse(""),
                     step.ifGone()
                             .filter(rest -> deadline)
                             .map(rest -> Format.percent(rest.onTime()))

@@ -33,7 +33,8 @@ final class Payer {
     /** An amount that is already in the payer's currency: {@code ¥65,000,000}, or {@code ¥3,900M} beside billions. */
     String whole(double amount) {
         boolean inMillions = currency.isPresent() && approve() >= 1e9 && amount != 0 && amount % 1e6 == 0;
-        return (amount <= -0.5 ? "-" : "") + sign
+        return (amount <= -0.5 ? "-" : "")
+                + sign
                 + (inMillions ? Format.count(Math.abs(amount) / 1e6) + "M" : Format.count(Math.abs(amount)));
     }
 
@@ -49,7 +50,9 @@ final class Payer {
 
     /** The amount to approve, in the payer's currency. */
     double approve() {
-        return inCurrency().map(Approval.InCurrency::approve).orElse(result.approval().approveUsd());
+        return inCurrency()
+                .map(Approval.InCurrency::approve)
+                .orElse(result.approval().approveUsd());
     }
 
     /** The budget in the currency in which it was stated. */

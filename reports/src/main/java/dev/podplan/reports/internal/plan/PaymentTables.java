@@ -30,8 +30,11 @@ final class PaymentTables {
         Map<String, Double> rows = new LinkedHashMap<>();
         amounts.forEach((month, amount) -> rows.merge(
                 rows.size() >= most && amounts.size() > most + 1
-                        ? "Later, until " + List.copyOf(amounts.keySet()).get(amounts.size() - 1).month()
-                        : month.month() + (month.usd(CostLine.RESERVATION) > 0 ? ", with the fee" : ""),
+                        ? "Later, until "
+                                + List.copyOf(amounts.keySet())
+                                        .get(amounts.size() - 1)
+                                        .month()
+                        : month.month() + (month.usd(CostLine.RESERVATION) > 0 ? ", with a fee" : ""),
                 amount,
                 Double::sum));
         return rows.isEmpty()
@@ -66,10 +69,11 @@ final class PaymentTables {
         }
         return List.of(
                 new Block.Table(row("Month", columns.stream().map(column -> ">" + column), ">Total"), rows),
-                new Block.Paragraph("These are means over the runs, by the month of the charge in UTC. Usage is invoiced"
-                        + " early in the next month. A fee is counted at the start, "
-                        + new Wording(result).day(result.chosen().start())
-                        + ", or when its reservation goes on sale, and extras at the end of the run."));
+                new Block.Paragraph(
+                        "These are means over the runs, by the month of the charge in UTC. Usage is invoiced"
+                                + " early in the next month. A fee is counted at the start, "
+                                + new Wording(result).day(result.chosen().start())
+                                + ", or when its reservation goes on sale, and extras at the end of the run."));
     }
 
     private Map<Payment, Double> totals() {

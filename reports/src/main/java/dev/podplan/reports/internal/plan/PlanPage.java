@@ -1,7 +1,5 @@
 package dev.podplan.reports.internal.plan;
 
-import dev.podplan.reports.internal.document.Version;
-import dev.podplan.engine.internal.result.Condition;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.result.Alternative;
 import dev.podplan.engine.internal.result.Figures;
@@ -10,6 +8,7 @@ import dev.podplan.engine.internal.result.PlanResult;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.Chart;
+import dev.podplan.reports.internal.document.Version;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

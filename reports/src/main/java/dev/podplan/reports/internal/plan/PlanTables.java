@@ -9,7 +9,6 @@ import dev.podplan.engine.internal.result.PlanResult;
 import dev.podplan.engine.internal.result.Verdict;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.reports.internal.document.Block;
-import dev.podplan.reports.internal.document.Rounding;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -39,7 +38,7 @@ final class PlanTables {
                     Figures plan = way.figures();
                     return List.of(
                             plan.purchase().brief() + ChoiceBlocks.twin(plan, ways()),
-                            Fees.brief(plan),
+                            plan.purchase().upfrontInBrief(),
                             Format.about(plan.meanCost()),
                             Format.about(plan.costUsd().p90()),
                             plan.capacity(),

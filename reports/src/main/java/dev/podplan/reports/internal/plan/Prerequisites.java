@@ -5,7 +5,6 @@ import dev.podplan.engine.internal.result.PlanResult;
 import dev.podplan.engine.internal.result.QuoteRequest;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.reports.internal.document.Block;
-import dev.podplan.reports.internal.document.Rounding;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

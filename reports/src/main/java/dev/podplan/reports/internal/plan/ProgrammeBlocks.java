@@ -1,6 +1,5 @@
 package dev.podplan.reports.internal.plan;
 
-import java.util.function.UnaryOperator;
 import dev.podplan.engine.internal.result.PlanResult;
 import dev.podplan.engine.internal.result.ProgrammeOutline;
 import dev.podplan.engine.internal.result.ProgrammeOutline.JobSummary;
@@ -18,6 +17,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -176,7 +176,9 @@ final class ProgrammeBlocks {
     }
 
     private static List<Double> rounded(
-            List<ProgrammeOutline.Share> shares, ToDoubleFunction<ProgrammeOutline.Share> part, UnaryOperator<Map<Integer, Double>> rounding) {
+            List<ProgrammeOutline.Share> shares,
+            ToDoubleFunction<ProgrammeOutline.Share> part,
+            UnaryOperator<Map<Integer, Double>> rounding) {
         Map<Integer, Double> parts = new LinkedHashMap<>();
         shares.forEach(share -> parts.put(parts.size(), part.applyAsDouble(share)));
         Map<Integer, Double> rounded = rounding.apply(parts);

@@ -8,7 +8,6 @@ import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.Chart;
-import dev.podplan.reports.internal.document.Rounding;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -37,7 +36,8 @@ final class SensitivityBlocks {
         if (sensitivity.swings().isEmpty()) {
             return List.of();
         }
-        List<Block> blocks = new ArrayList<>(List.of(new Block.Paragraph(method() + defaults() + " Without failures: " + withoutFailures())));
+        List<Block> blocks = new ArrayList<>(
+                List.of(new Block.Paragraph(method() + defaults() + " Without failures: " + withoutFailures())));
         Chart.Axis dollars = Axes.dollars("Change in the mean cost", Chart.Scale.FROM_ZERO, DoubleStream.empty());
         chart("What moves the cost", dollars, Sensitivity.Swing::costUsd, Effect::costUsd, 0.5)
                 .ifPresent(blocks::add);

@@ -1,14 +1,14 @@
 package dev.podplan.reports.internal.plan;
 
-import java.util.stream.Stream;
-import java.util.Map;
-import dev.podplan.reports.internal.format.TextWidth;
 import dev.podplan.engine.internal.result.PageDetails;
 import dev.podplan.engine.internal.result.PlanResult;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.Version;
+import dev.podplan.reports.internal.format.TextWidth;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * The first page, for whoever approves the money. It has no engineering on it, and each of its parts is capped, so that it
@@ -56,9 +56,11 @@ final class SignOff {
         sheet.add(List.of(request.highlights()));
         sheet.add(result.chosen().meetsLimits() ? "What to buy" : "The closest purchase", new Block.Bullets(purchase));
         sheet.add("The chances", new Block.Bullets(chances));
-        sheet.add("The largest risks", risks.largest(details.risks().stream().limit(rows).toList()));
         sheet.add("The amount", new SignOffMoney(result).table());
         sheet.add("When it is paid", new PaymentTables(result).totals(rows));
+        sheet.add(
+                "The largest risks",
+                risks.largest(details.risks().stream().limit(rows).toList()));
         sheet.add("Alternatives", new SignOffAlternatives(result).blocks(details, rows));
     }
 

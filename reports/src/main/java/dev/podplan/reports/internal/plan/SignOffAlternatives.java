@@ -1,7 +1,5 @@
 package dev.podplan.reports.internal.plan;
 
-import java.util.stream.Stream;
-import java.util.Comparator;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.result.Alternative;
@@ -14,8 +12,9 @@ import dev.podplan.engine.internal.result.Reason;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.reports.internal.document.Block;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What else could be bought, and why it is not asked for, in an approver's words. */
 final class SignOffAlternatives {
@@ -45,6 +44,7 @@ final class SignOffAlternatives {
                                 why(other)))
                         .toList()));
         details.safer()
+                .filter(safer -> most > 2)
                 .ifPresent(safer -> blocks.add(new Block.Paragraph("Worth a look: " + name(safer)
                         + " would assure the nodes within the same amount, with "
                         + payer.about(safer.purchase().fee().taxed().usd()) + " paid in advance.")));
@@ -56,7 +56,8 @@ final class SignOffAlternatives {
         List<Alternative> first = all.stream().limit(2).toList();
         Stream<Alternative> rest = all.stream()
                 .skip(2)
-                .sorted(Comparator.comparing(other -> first.stream().map(this::why).anyMatch(why(other)::equals)));
+                .sorted(Comparator.comparing(
+                        other -> first.stream().map(this::why).anyMatch(why(other)::equals)));
         return Stream.concat(first.stream(), rest).limit(most).toList();
     }
 
@@ -66,7 +67,9 @@ final class SignOffAlternatives {
         String nodes = Format.count(other.plan().nodes(), "node")
                 + other.plan()
                         .site()
-                        .filter(site -> !other.plan().site().equals(result.chosen().plan().site()))
+                        .filter(site -> !other.plan()
+                                .site()
+                                .equals(result.chosen().plan().site()))
                         .map(site -> " (" + Wording.shortened(site) + ")")
                         .orElse("");
         if (purchase.reservations().isEmpty()) {
@@ -77,7 +80,7 @@ final class SignOffAlternatives {
                         ? " as already reserved"
                         : " reserved " + Format.count(Math.round(purchase.days()), "day") + " from "
                                 + words.day(purchase.toBuy().get(0).start()))
-                + (purchase.reservedOnly() ? "" : ", then hourly");
+                + (purchase.onDemandSpans().isEmpty() && purchase.tailNodes() == 0 ? "" : ", and hourly");
     }
 
     private String why(Alternative other) {

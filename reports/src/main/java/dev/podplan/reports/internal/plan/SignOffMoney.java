@@ -30,7 +30,8 @@ final class SignOffMoney {
 
     Block.Table table() {
         Map<String, String> paid = column(payer.converted(1), payer.approve(), payer::whole);
-        Map<String, String> dollars = column(1, Double.parseDouble(Format.significant(approval.approveUsd(), 3)), Format::dollars);
+        Map<String, String> dollars =
+                column(1, Double.parseDouble(Format.significant(approval.approveUsd(), 3)), Format::dollars);
         int columns = payer.currency().isPresent() ? 3 : 2;
         List<List<String>> rows = new ArrayList<>();
         paid.forEach((label, amount) -> rows.add(Stream.of(label, amount, dollars.getOrDefault(label, ""))

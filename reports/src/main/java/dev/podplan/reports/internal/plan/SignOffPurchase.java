@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 /** What the sign-off says is to be bought, with its dates. */
 final class SignOffPurchase {
     /** More reservations than these are summed up, and listed on the following pages. */
-    private static final int MOST_LISTED = 3;
+    private static final int MOST_LISTED = 2;
 
     private final PlanResult result;
     private final Purchase purchase;
@@ -39,12 +39,16 @@ final class SignOffPurchase {
         List<PurchaseItem> bought = PurchaseItem.of(purchase.toBuy());
         if (bought.size() > MOST_LISTED) {
             items.add(bought.size() + " reservations, " + Descriptions.sum(bought) + ", "
-                    + dates(bought.get(0).start(), Purchase.of(purchase.toBuy()).end().orElseThrow())
+                    + dates(
+                            bought.get(0).start(),
+                            Purchase.of(purchase.toBuy()).end().orElseThrow())
                     + ". The following pages list them.");
         } else {
             bought.forEach(item -> items.add(reservation(item)));
         }
-        Stream.of(owned(), gaps(), unreserved(), pilot()).flatMap(Optional::stream).forEach(items::add);
+        Stream.of(owned(), gaps(), unreserved(), pilot())
+                .flatMap(Optional::stream)
+                .forEach(items::add);
         return items;
     }
 
@@ -57,7 +61,9 @@ final class SignOffPurchase {
     }
 
     private String reservation(PurchaseItem item) {
-        return (item.extension() ? "An extension" : item.kind() == PurchaseKind.CONTRACT ? "A contract" : "A reservation")
+        return (item.extension()
+                        ? "An extension"
+                        : item.kind() == PurchaseKind.CONTRACT ? "A contract" : "A reservation")
                 + " of " + Descriptions.shape(item) + ", " + dates(item.start(), item.end())
                 + item.offering()
                         .map(id -> " (offer " + Wording.shortId(id) + ")")

@@ -1,5 +1,6 @@
 package dev.podplan.reports.internal.plan;
 
+import dev.podplan.engine.internal.billing.CostLine;
 import dev.podplan.engine.internal.evidence.Setting;
 import dev.podplan.engine.internal.purchase.Purchase;
 import dev.podplan.engine.internal.result.Deployment;
@@ -36,7 +37,7 @@ final class SignOffRequest {
         }
         if (!best.meetsLimits()) {
             return new Block.Lead(
-                    "No-go: do not approve this. "
+                    "No-go. Do not approve this. "
                             + best.missedLimits().stream().map(this::missed).collect(Collectors.joining(" ")),
                     false);
         }
@@ -49,8 +50,9 @@ final class SignOffRequest {
                     true);
         }
         return new Block.Lead(
-                (SignOffRisks.conditions(result).isEmpty() ? "Go." : "Go, on the conditions below.") + " Please approve "
-                        + ask + (purchase.toBuy().isEmpty() ? ". Nothing is paid in advance." : "."),
+                (SignOffRisks.conditions(result).isEmpty() ? "Go." : "Go, on the conditions below.")
+                        + " Please approve " + ask
+                        + (purchase.toBuy().isEmpty() ? ". Nothing is paid in advance." : "."),
                 true);
     }
 
@@ -122,14 +124,15 @@ final class SignOffRequest {
         return new Block.Highlight(
                 "Not refundable",
                 purchase.quoted() && payer.currency().isEmpty() ? Format.dollars(usd) : payer.about(usd),
-                "due in full on ordering; "
+                (best.costUsd().line(CostLine.CREDITS) < 0 ? "before credits, " : "") + "due in full on ordering; "
                         + (purchase.quoted()
                                 ? "as quoted"
                                 : purchase.offerings().isEmpty() ? "not yet quoted" : "partly quoted"));
     }
 
     private Block.Highlight orderBy() {
-        Optional<String> day = result.approval().orderBy().filter(date -> best.meetsLimits()).map(words::day);
+        Optional<String> day =
+                result.approval().orderBy().filter(date -> best.meetsLimits()).map(words::day);
         if (!purchase.toBuy().isEmpty()) {
             return new Block.Highlight(
                     "Order by",
@@ -150,7 +153,9 @@ final class SignOffRequest {
                         "Done by",
                         words.day(best.finish().p90()),
                         "in 9 cases of 10"
-                                + (likely.equals(words.day(best.finish().p90())) ? "" : "; most likely around " + likely));
+                                + (likely.equals(words.day(best.finish().p90()))
+                                        ? ""
+                                        : "; most likely around " + likely));
     }
 
     Block.Signatures signatures() {

@@ -29,9 +29,12 @@ final class SignOffRisks {
         List<String> items = new ArrayList<>();
         result.limits()
                 .deadline()
-                .ifPresent(deadline -> items.add(Format.percent(best.onTime()) + " that the work is done by the deadline, "
-                        + words.lastDay(deadline)
-                        + words.withoutOnDemand().map(chance -> " (" + chance + ")").orElse("") + "."));
+                .ifPresent(
+                        deadline -> items.add(Format.percent(best.onTime()) + " that the work is done by the deadline, "
+                                + words.lastDay(deadline)
+                                + words.withoutOnDemand()
+                                        .map(chance -> " (" + chance + ")")
+                                        .orElse("") + "."));
         payer.budget()
                 .ifPresent(budget ->
                         items.add(Format.percent(best.withinBudget()) + " that it stays within " + budget + "."));
@@ -49,7 +52,10 @@ final class SignOffRisks {
         Wording words = new Wording(result);
         return Stream.of(
                         result.chosen().conditions().stream().map(condition -> clause(condition.code(), result)),
-                        words.adopted().map(names -> "the reservation that is counted as paid is yours to use").stream(),
+                        words
+                                .adopted()
+                                .map(names -> "the reservation that is counted as paid is yours to use")
+                                .stream(),
                         Stream.of("AWS first raises the account's quotas").filter(text -> result.exceedsQuota()),
                         result.undatedPrice().map(kind -> "the price used, which has no date, is still right").stream())
                 .flatMap(clauses -> clauses)
@@ -74,7 +80,22 @@ final class SignOffRisks {
     List<Block> largest(List<Risk> risks) {
         return risks.isEmpty()
                 ? List.of()
-                : List.of(new Block.Bullets(risks.stream().map(this::sentence).toList()));
+                : List.of(new Block.Facts(risks.stream()
+                        .map(risk -> new Block.Fact(label(risk.kind()), sentence(risk)))
+                        .toList()));
+    }
+
+    private static String label(Risk.Kind kind) {
+        return switch (kind) {
+            case SLOWER -> "Speed";
+            case OVERRUN -> "Overrun";
+            case START_OVER -> "Restart";
+            case EXCHANGE_RATE -> "Currency";
+            case PRICE -> "Price";
+            case FAILURES -> "Breakdowns";
+            case WAIT -> "Waiting";
+            case LONGER_JOB -> "Other work";
+        };
     }
 
     private String sentence(Risk risk) {
@@ -93,7 +114,7 @@ final class SignOffRisks {
             case PRICE ->
                 "The " + risk.subject().toLowerCase(Locale.ROOT) + " is not fixed, and could be "
                         + Format.percent(risk.size()) + " higher";
-            case FAILURES -> "Breakdowns may be more frequent or slower to mend than assumed" + odds;
+            case FAILURES -> "They may be more frequent or slower to mend than assumed" + odds;
             case WAIT -> "Nodes may take longer to get than assumed" + odds;
             case LONGER_JOB -> "The job " + job + " may take longer than allowed for" + odds;
         };

@@ -1,6 +1,5 @@
 package dev.podplan.reports.internal.plan;
 
-import java.util.Optional;
 import dev.podplan.engine.internal.result.Alternative;
 import dev.podplan.engine.internal.result.Analyses;
 import dev.podplan.engine.internal.result.Analysis;
@@ -12,6 +11,7 @@ import dev.podplan.engine.internal.units.Format;
 import dev.podplan.reports.internal.document.Block;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 
 /** A result on one screen, the decision first. */

@@ -1,7 +1,5 @@
 package dev.podplan.reports.internal.plan;
 
-import java.util.function.DoubleFunction;
-import dev.podplan.reports.internal.format.TextWidth;
 import dev.podplan.engine.internal.billing.CostLine;
 import dev.podplan.engine.internal.evidence.Origin;
 import dev.podplan.engine.internal.purchase.Purchase;
@@ -22,6 +20,7 @@ import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.engine.internal.units.Uncertain;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.Rounding;
+import dev.podplan.reports.internal.format.TextWidth;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -29,6 +28,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.DoubleFunction;
 import java.util.stream.Collectors;
 
 /** The sentences about one result that the terminal and the page share. */

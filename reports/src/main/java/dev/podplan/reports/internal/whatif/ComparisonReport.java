@@ -11,7 +11,6 @@ import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.FigureColumn;
 import dev.podplan.reports.internal.document.Header;
 import dev.podplan.reports.internal.document.Report;
-import dev.podplan.reports.internal.document.Rounding;
 import dev.podplan.reports.internal.document.Sheet;
 import dev.podplan.reports.internal.document.Version;
 import java.util.ArrayList;

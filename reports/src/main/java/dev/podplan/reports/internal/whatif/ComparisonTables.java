@@ -1,6 +1,5 @@
 package dev.podplan.reports.internal.whatif;
 
-import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.engine.internal.billing.Accounting;
 import dev.podplan.engine.internal.billing.CostLine;
 import dev.podplan.engine.internal.result.ComparisonResult;
@@ -11,6 +10,7 @@ import dev.podplan.engine.internal.result.Figures;
 import dev.podplan.engine.internal.result.PlanOutline;
 import dev.podplan.engine.internal.result.Terms;
 import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.Rounding;
 import java.time.ZoneOffset;
@@ -87,9 +87,7 @@ final class ComparisonTables {
         add.accept("Purchase", figures -> figures.purchase().brief());
         add.accept("File system", figures -> storage(figures.plan().storage()));
         add.accept("Capacity", Figures::capacity);
-        add.accept(
-                "Up front",
-                figures -> Format.dollars(figures.purchase().fee().taxed().usd()));
+        add.accept("Up front", figures -> figures.purchase().upfrontInBrief());
         add.accept("Mean cost", figures -> Format.about(figures.meanCost()));
         cases.stream()
                 .flatMap(one -> one.terms().currency().stream())
@@ -99,7 +97,8 @@ final class ComparisonTables {
                         "Mean in " + code,
                         (terms, figures) -> terms.currency()
                                 .filter(currency -> currency.code().equals(code))
-                                .map(currency -> Format.count(Double.parseDouble(Format.significant(figures.meanCost() * currency.perDollar(), 3)))
+                                .map(currency -> Format.count(Double.parseDouble(
+                                                Format.significant(figures.meanCost() * currency.perDollar(), 3)))
                                         + " at " + Format.significant(currency.perDollar(), 4))));
         add.accept("P90 cost", figures -> Format.about(figures.costUsd().p90()));
         add.accept("Takes", figures -> Format.hours(figures.meanHours()));

@@ -8,7 +8,6 @@ import dev.podplan.engine.internal.units.Format;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.Header;
 import dev.podplan.reports.internal.document.Report;
-import dev.podplan.reports.internal.document.Rounding;
 import dev.podplan.reports.internal.document.Sheet;
 import dev.podplan.reports.internal.document.Version;
 import java.util.ArrayList;

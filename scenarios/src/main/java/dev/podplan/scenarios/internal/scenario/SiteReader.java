@@ -184,7 +184,8 @@ final class SiteReader {
         if (!QuotedTypes.searched(source)) {
             quoted.hint(source).ifPresent(hint -> reading.warn(hint.code(), hint.message()));
         } else if (cluster.has("instance")) {
-            cluster.record("instance", instance.name(), Origin.QUOTED, null, "an offering or an owned reservation holds it");
+            cluster.record(
+                    "instance", instance.name(), Origin.QUOTED, null, "an offering or an owned reservation holds it");
         }
     }
 
