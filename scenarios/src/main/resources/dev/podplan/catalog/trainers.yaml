@@ -1,7 +1,24 @@
-# What other tools call the things that a scenario says. docs/import.md, "Adding a format", explains the notation.
+# What other tools call the things that a scenario says.
 # Key names are in lower case, with _ for - and dots between levels. A flag, a key=value override and a key are alike.
 # The first entry whose signs fit reads a file or a command. One without signs is only included by others.
 # Names and defaults follow each tool's documentation and example configurations, as of 2026-12.
+#
+# An entry looks like this. The names on the left of keys and defaults are the constants of configs.Fact.
+#
+#   my-trainer:
+#     title: My trainer
+#     signs: ['(program)=(.* )?my_train\.py', 'run.tokens_per_sample']  # one must hold
+#     includes: [adapters, optimizers]         # entries that are read as well
+#     keys:
+#       sequence_length: run.tokens_per_sample # copies the value
+#       recompute: {full: run.remat}           # this value, where the condition holds
+#       sharding: {'zero{1}': 'zero=([123])'}  # {1} is the pattern's group; {count} the items in a value such as 0,1,2
+#     defaults:
+#       framework: fsdp                        # unless a file says otherwise
+#
+# In a condition, a holds where that key is on, and !a where it is missing, false, 0, -1, none or auto. a|b holds where
+# either is on, a=PATTERN where its value in lower case matches, a>1 where it is above 1, and a & b where both hold.
+# (program) is the command without its flags, and $name a variable of its environment.
 trainers:
   ms-swift-megatron:
     title: Megatron-SWIFT

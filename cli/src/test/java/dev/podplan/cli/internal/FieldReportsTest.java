@@ -18,7 +18,11 @@ class FieldReportsTest {
     @TempDir
     Path folder;
 
-    /** docs/accuracy.md explains the three. */
+    /**
+     * Three reports disagree. Qwen2-7B with LoRA at 32k tokens is predicted at 71 of 78 GiB, so one more copy of the logits
+     * would explain its failure. gpt-oss-20b on B200 probably had no fused attention. And Llama 2 70B on 8 A100s kept a paged
+     * optimizer in host memory, which its scenario does not state.
+     */
     @Test
     void allButThreeReportsAgreeOnTheFit() throws IOException {
         List<String[]> reports = rows("reported-outcomes.tsv", "\t");

@@ -24,7 +24,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Published goodput figures and exact results, reproduced through scenario files. docs/validation.md has the sources. */
+/** Published goodput figures and exact results, reproduced through scenario files. docs/accuracy.md has the sources. */
 class GoodputValidationTest {
     private static final double DAY = 86_400;
 

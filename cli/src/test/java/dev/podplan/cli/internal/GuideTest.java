@@ -1,5 +1,8 @@
 package dev.podplan.cli.internal;
 
+import static org.assertj.core.api.Assertions.within;
+import java.util.regex.MatchResult;
+import java.util.Locale;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -19,34 +22,79 @@ import org.junit.jupiter.api.io.TempDir;
 class GuideTest {
     private static final Path ROOT = Path.of(System.getProperty("podplan.root"));
     private static final Pattern SHELL = Pattern.compile("(?s)```sh\n(.*?)```");
-    private static final Pattern WORD = Pattern.compile("'([^']*)'|[\\w.,:/=%>-]+|(\\S)");
+    private static final Pattern WORD = Pattern.compile("'([^']*)'|[\\w.,:/=%>¥-]+|(\\S)");
 
     /** Capitalised code in the text below a command names a label in its output. */
-    private static final Pattern LABEL = Pattern.compile("`((?:[A-Z]|\\d )[^`]*)`");
+    private static final Pattern LABEL = Pattern.compile("`((?:[A-Z$]|\\d )[^`]*)`");
 
-    private static final Set<String> WITHOUT_RUNS = Set.of("calibrate", "estimate");
+    private static final Pattern LINK = Pattern.compile("]\\(([^)#]*)(?:#([^)]+))?\\)");
+    private static final Set<String> WITHOUT_RUNS = Set.of("calibrate", "estimate", "track");
 
     @TempDir
     private Path folder;
 
     @TestFactory
-    Stream<DynamicTest> everyQuestionIsAnsweredWhereTheGuideSaysToLook() throws IOException {
-        List<String> questions =
-                Stream.of(read("guide.md").split("\n### ", -1)).skip(1).toList();
-        assertThat(questions).hasSize(20);
-        return questions.stream()
-                .map(question ->
-                        DynamicTest.dynamicTest(question.lines().findFirst().orElseThrow(), () -> {
-                            String output = runAll(question).replaceAll("\\s+", " ");
-                            LABEL.matcher(question)
-                                    .results()
-                                    .forEach(label -> assertThat(output).contains(label.group(1)));
-                        }));
+    Stream<DynamicTest> theTwentyQuestionsAreAnsweredWhereTheManualSaysToLook() throws IOException {
+        return sections("questions.md", "### ", 20);
+    }
+
+    @TestFactory
+    Stream<DynamicTest> soAreThePayersTen() throws IOException {
+        return sections("money.md", "### ", 10);
+    }
+
+    /** The walk's text names parts of the report as well as of the screen. */
+    @Test
+    void theWalkGoesFromAnEstimateToTrackingAndItsExampleAddsUp() throws IOException {
+        String guide = read("guide.md");
+
+        assertLabels(guide, runAll(guide) + Files.readString(folder.resolve("approved/report.md")));
+        assertThat(folder.resolve("approved/deploy/RUNBOOK.md")).exists();
+        Run byHand = Run.of("simulate", ROOT.resolve("scenarios/examples/by-hand.yaml"), "--format", "json");
+        assertThat(byHand.number("cost_usd.mean")).isCloseTo(8318, within(3 * byHand.number("cost_usd.std_error")));
+    }
+
+    @Test
+    void everyLinkLeadsToAFileAndAHeading() throws IOException {
+        try (Stream<Path> files = Files.walk(ROOT.resolve("docs"))) {
+            for (Path page : Stream.concat(Stream.of(ROOT.resolve("README.md")), files)
+                    .filter(file -> file.toString().endsWith(".md"))
+                    .toList()) {
+                for (MatchResult link : LINK.matcher(Files.readString(page)).results().toList()) {
+                    Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+                    assertThat(target).as("from %s", page).exists();
+                    if (link.group(2) != null) {
+                        assertThat(anchors(target)).as("from %s", page).contains(link.group(2));
+                    }
+                }
+            }
+        }
+    }
+
+    private static List<String> anchors(Path page) throws IOException {
+        return Files.readAllLines(page).stream()
+                .filter(line -> line.startsWith("#"))
+                .map(line -> line.toLowerCase(Locale.ROOT).replaceAll("^#+ |[^a-z0-9 -]", "").replace(' ', '-'))
+                .toList();
+    }
+
+    private Stream<DynamicTest> sections(String page, String heading, int count) throws IOException {
+        List<String> sections = Stream.of(read(page).split("\n" + heading, -1)).skip(1).toList();
+        assertThat(sections).hasSize(count);
+        return sections.stream()
+                .map(section -> DynamicTest.dynamicTest(
+                        section.lines().findFirst().orElseThrow(), () -> assertLabels(section, runAll(section))));
+    }
+
+    private static void assertLabels(String text, String output) {
+        LABEL.matcher(text)
+                .results()
+                .forEach(label -> assertThat(output.replaceAll("\\s+", " ")).contains(label.group(1)));
     }
 
     @Test
     void theWhatIfExamplesRun() throws IOException {
-        assertThat(runAll(read("what-ifs.md"))).contains("B against A", "Mean cost by failures.rate");
+        assertThat(runAll(read("reports.md"))).contains("B against A", "Mean cost by failures.rate");
     }
 
     @Test

@@ -2,32 +2,21 @@ package dev.podplan.reports.internal.format;
 
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.reports.internal.document.Sheet;
-import java.io.StringWriter;
-import java.util.List;
 import java.util.Optional;
-import tech.tablesaw.api.StringColumn;
-import tech.tablesaw.api.Table;
-import tech.tablesaw.io.csv.CsvWriteOptions;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.csv.CSVFormat;
 
-/** CSV that opens cleanly in a spreadsheet. Tablesaw is slow to start, so only this class and sweeps touch it. */
+/** CSV that opens cleanly in a spreadsheet. */
 public final class Csv {
+    private static final CSVFormat FORMAT = CSVFormat.RFC4180;
+
     private Csv() {}
 
     public static String render(Sheet sheet) {
-        Table table = Table.create(sheet.name());
-        for (int column = 0; column < sheet.columns().size(); column++) {
-            // The header is written as a row, since Tablesaw refuses names that repeat or differ only in case.
-            StringColumn cells = StringColumn.create("column " + column);
-            cells.append(text(sheet.columns().get(column)));
-            for (List<Object> row : sheet.rows()) {
-                cells.append(text(row.get(column)));
-            }
-            table.addColumns(cells);
-        }
-        StringWriter text = new StringWriter();
-        table.write()
-                .csv(CsvWriteOptions.builder(text).header(false).lineEnd("\n").build());
-        return text.toString();
+        return Stream.concat(Stream.of(sheet.columns()), sheet.rows().stream())
+                .map(row -> FORMAT.format(row.stream().map(Csv::text).toArray()) + "\n")
+                .collect(Collectors.joining());
     }
 
     private static String text(Object cell) {

@@ -66,6 +66,6 @@ record ModelConfig(Node.Mapping shape, boolean multimodal) {
                         + (textName.equals(name) ? "" : ", with the text model " + Words.quoted(textName) + ",")
                         + " is an architecture that podplan cannot describe. " + ROUGH_PLAN
                         + " Or give an inline shape, or leave model out and give steps and measured."
-                        + " docs/workloads.md lists the types that it knows.");
+                        + " docs/workloads.md says which types it knows.");
     }
 }

@@ -154,7 +154,7 @@ class AccuracyTest {
         assertThat(anchored.covered().share().orElseThrow()).isBetween(0.7, 0.9);
     }
 
-    /** Fails when the model has changed without a refit; docs/accuracy.md has the command. */
+    /** Fails when the model has changed without a refit; docs/architecture.md has the command. */
     @Test
     void storedConstantsAreWhatAFitWithoutThatSourceGives() {
         Predicate<MeasuredRun> others = run -> !run.source().equals("hf-ultrascale-playbook");

@@ -57,7 +57,7 @@ class FinishedRunsTest {
         assertThat(16 * 24.0).isBetween(swallow.p10(), swallow.p90());
     }
 
-    /** Fails when the model or the simulator has changed without a refit; docs/accuracy.md has the command. */
+    /** Fails when the model or the simulator has changed without a refit; docs/architecture.md has the command. */
     @Test
     void theDefaultIsWhatARefitGives() {
         Uncertain stored = Quantities.uncertain(Quantities.NUMBER)
