@@ -1,6 +1,5 @@
 # What stands in for a key that a scenario leaves out. platforms.yaml overrides some of these.
 # low..high is a P10 and a P90. "estimated" marks a value that no source measures directly.
-# docs/model.md gives the evidence.
 
 timezone: {value: UTC, as_of: 2026-12-25, source: podplan convention}
 region: {value: us-east-1, as_of: 2026-12-25, source: podplan convention}

@@ -1,4 +1,4 @@
-# What a job's keys are when the scenario leaves them out. docs/workloads.md says which entry applies when.
+# What a job's keys are when the scenario leaves them out. A longer name, such as objective_examples, is for a special case.
 objective: {value: pretrain, source: podplan, as_of: 2026-12-25}
 objective_examples: {value: sft, source: the job is given in examples, as_of: 2026-12-25}
 method: {value: full, source: podplan, as_of: 2026-12-25}

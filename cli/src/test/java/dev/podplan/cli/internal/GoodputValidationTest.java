@@ -201,8 +201,8 @@ class GoodputValidationTest {
         effects.put("checkpoint.every=" + 2 * bestMinutes + "m", new double[] {0.2, 0.5, 0.9, 1.9});
         effects.put("checkpoint.every=4h", new double[] {0.0, 0.7, 5.5, 33.6});
         effects.put("cluster.spares=1; failures.swap=2m", new double[] {6.2, 1.2, -0.9, -4.7});
-        // The table has -1.6 for 1,024 nodes, with gaps on the wall clock. Ours pause during downtime: see
-        // docs/validation.md.
+        // With gaps on the wall clock, a burst of failures in downtime is free, and 1,024 nodes give -1.6. Our clock
+        // runs only while a job is exposed, so that the stated rate is the rate that the job meets.
         effects.put("failures.weibull_shape=0.7", new double[] {0.0, 0.0, -0.3, -0.5});
         double work = 120 * DAY;
         String usual = "failures.rate=4; checkpoint.save_time=60s; failures.detect=5m; " + recovery(1200, 600);
