@@ -1,14 +1,20 @@
 package dev.podplan.engine.internal.calibration;
 
 import dev.podplan.engine.internal.evidence.Warning;
+import dev.podplan.engine.internal.units.Period;
 import java.util.List;
 import java.util.Optional;
 
-/** What one file of measurements says. A job's output may hold more than one part. */
+/**
+ * What one file of measurements says. A job's output may hold more than one part.
+ *
+ * @param attemptTimes when some job of a history was running, taking its times to be in UTC
+ */
 public record Reading(
         String path,
         String kind,
         Optional<Timing> timing,
         Optional<Network> network,
         Optional<History> history,
+        List<Period> attemptTimes,
         List<Warning> warnings) {}

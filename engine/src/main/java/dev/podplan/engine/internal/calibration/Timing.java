@@ -9,6 +9,7 @@ import java.util.Optional;
  * @param stepSeconds the median after warm-up, or a whole run's mean where {@code upperBound} is set
  * @param range for the average step of a long run; empty where the log is too poor to plan on
  * @param upperBound whether the time includes start-up, saves and evaluation
+ * @param lastStep the furthest that the log shows; empty where it does not number its steps
  */
 public record Timing(
         Optional<Double> stepSeconds,
@@ -19,7 +20,8 @@ public record Timing(
         Optional<Double> samplesPerSecond,
         Pilot pilot,
         long samples,
-        int warmUpSamples) {
+        int warmUpSamples,
+        Optional<Long> lastStep) {
 
     /** The size of the run that was measured. */
     public record Pilot(

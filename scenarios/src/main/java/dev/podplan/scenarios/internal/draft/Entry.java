@@ -1,6 +1,10 @@
 package dev.podplan.scenarios.internal.draft;
 
+import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.units.Uncertain;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +16,14 @@ import org.jspecify.annotations.Nullable;
  */
 public record Entry(String key, @Nullable Object value, String comment) {
     static final String JOB = "job";
+
+    /** A value or a range as a scenario writes it: {@code 9.5s..12s}. */
+    public static String range(Uncertain value, int digits, String unit) {
+        return Stream.of(value.p10(), value.p90())
+                .map(end -> Format.significant(end, digits) + unit)
+                .distinct()
+                .collect(Collectors.joining(".."));
+    }
 
     List<String> path() {
         return List.of(key.split("\\.", -1));

@@ -67,6 +67,17 @@ public final class Calibrator {
         return new Calibrator(readings, Optional.empty());
     }
 
+    /** Of files that have been read already. */
+    public static Calibrator of(List<Reading> readings) {
+        return new Calibrator(readings, Optional.empty());
+    }
+
+    /** The job's {@code measured} points, with this one in place of any of its size. */
+    public static Entry measured(ScenarioSource source, String jobName, int nodes, Uncertain seconds, String comment) {
+        TargetJob job = TargetJob.at(source, source.jobNames().indexOf(jobName));
+        return new MeasuredSteps(job, new ArrayList<>()).with(nodes, seconds, comment);
+    }
+
     public Calibration calibration() {
         return calibration(TargetJob.NONE, unused -> {});
     }

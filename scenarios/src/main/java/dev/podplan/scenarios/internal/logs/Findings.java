@@ -6,6 +6,7 @@ import dev.podplan.engine.internal.calibration.Network;
 import dev.podplan.engine.internal.calibration.Reading;
 import dev.podplan.engine.internal.calibration.Timing;
 import dev.podplan.engine.internal.evidence.Warning;
+import dev.podplan.engine.internal.units.Period;
 import dev.podplan.scenarios.internal.input.Location;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,6 +22,7 @@ final class Findings {
     private @Nullable Timing timing;
     private @Nullable Network network;
     private @Nullable History history;
+    private List<Period> attemptTimes = List.of();
     private @Nullable String refusal;
 
     Findings(Location file, Hints hints, Drift drift) {
@@ -53,8 +55,9 @@ final class Findings {
         network = found;
     }
 
-    void add(History found) {
+    void add(History found, List<Period> times) {
         history = found;
+        attemptTimes = times;
     }
 
     void warn(String code, String message) {
@@ -77,6 +80,7 @@ final class Findings {
                 Optional.ofNullable(timing),
                 Optional.ofNullable(network),
                 Optional.ofNullable(history),
+                attemptTimes,
                 List.copyOf(warnings));
     }
 }

@@ -35,21 +35,26 @@ public final class LogFiles {
     }
 
     public static Reading read(Path file, Hints hints) {
-        List<LogFormat> formats = formats(hints);
-        StringBuilder head = new StringBuilder();
         try (Reader in = TextFiles.open(file)) {
-            LogLines.split(in, (line, number) -> {
-                if (head.length() < HEAD) {
-                    head.append(line).append('\n');
-                }
-                Location place = new Location(file.toString(), number);
-                for (LogFormat format : formats) {
-                    format.read(line, place);
-                }
-            });
+            return read(in, file, hints, "");
         } catch (IOException e) {
             throw TextFiles.unreadable(file, e);
         }
+    }
+
+    /** Of a file that is open already. Where it holds nothing known, the error ends with what else the command reads. */
+    public static Reading read(Reader in, Path file, Hints hints, String alsoRead) throws IOException {
+        List<LogFormat> formats = formats(hints);
+        StringBuilder head = new StringBuilder();
+        LogLines.split(in, (line, number) -> {
+            if (head.length() < HEAD) {
+                head.append(line).append('\n');
+            }
+            Location place = new Location(file.toString(), number);
+            for (LogFormat format : formats) {
+                format.read(line, place);
+            }
+        });
         Findings findings = new Findings(
                 TextFiles.whole(file), hints, PilotDefaults.limits().drift());
         String kind = "";
@@ -65,7 +70,8 @@ public final class LogFiles {
                             .or(() -> FileKinds.advice(head.toString(), "calibrate"))
                             .orElse("holds no measurement that podplan knows. It reads logs of Megatron, NeMo,"
                                     + " torchtitan, nanotron, verl, ms-swift, LLaMA-Factory and the Hugging Face Trainer, nccl-tests output and sacct listings."
-                                    + " For any other trainer, write a CSV with the columns step,step_seconds."));
+                                    + " For any other trainer, write a CSV with the columns step,step_seconds."
+                                    + alsoRead));
         }
         return findings.reading(kind);
     }

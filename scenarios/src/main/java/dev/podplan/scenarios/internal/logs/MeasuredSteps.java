@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Turns pilots into a job's {@code measured} points, with the batch that they hold for and a factor for what they cannot show. */
 final class MeasuredSteps {
@@ -92,17 +93,8 @@ final class MeasuredSteps {
         if (ranges.isEmpty()) {
             return List.of();
         }
-        List<Map<String, Object>> points = new ArrayList<>();
-        job.measured().forEach(point -> points.add(new LinkedHashMap<>(point)));
-        ranges.forEach((point, range) -> {
-            Map<String, Object> keys = find(point, points);
-            keys.put("step_time", written(range));
-            subject(point).forEach(keys::putIfAbsent);
-        });
-        Entry measured = new Entry(
-                "job.measured", points.size() == 1 ? points.get(0) : points, "from " + String.join(", ", sources));
         List<Entry> entries = new ArrayList<>(sizes);
-        entries.add(measured);
+        entries.add(measured(MeasuredSteps::written, "from " + String.join(", ", sources)));
         if (!job.ownFieldFactor()) {
             entries.add(new Entry(
                     "job.field_factor",
@@ -110,6 +102,24 @@ final class MeasuredSteps {
                     "for hangs, rollbacks and debugging, which a pilot cannot show"));
         }
         return entries;
+    }
+
+    /** The job's points with one that the job itself has shown. That is no rough pilot, so it keeps more digits. */
+    Entry with(int nodes, Uncertain seconds, String comment) {
+        globalBatch = job.globalBatch(sequenceLength);
+        ranges.put(new Point(nodes, Optional.empty()), seconds);
+        return measured(range -> Entry.range(range, 6, "s"), comment);
+    }
+
+    private Entry measured(Function<Uncertain, String> written, String comment) {
+        List<Map<String, Object>> points = new ArrayList<>();
+        job.measured().forEach(point -> points.add(new LinkedHashMap<>(point)));
+        ranges.forEach((point, range) -> {
+            Map<String, Object> keys = find(point, points);
+            keys.put("step_time", written.apply(range));
+            subject(point).forEach(keys::putIfAbsent);
+        });
+        return new Entry("job.measured", points.size() == 1 ? points.get(0) : points, comment);
     }
 
     /** What the pilot ran on, so that its time does not pass for that of a job that is changed later. */

@@ -3,6 +3,7 @@ package dev.podplan.scenarios.internal.logs;
 import dev.podplan.scenarios.internal.input.Location;
 import dev.podplan.scenarios.internal.logs.PilotRun.Measure;
 import dev.podplan.scenarios.internal.logs.PilotRun.Size;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -32,9 +33,13 @@ final class NemoLog implements LogFormat {
         run.size(Size.GPUS, PROCESSES.count(line));
         if (line.contains("train_step_timing")) {
             Matcher bar = BAR.matcher(line);
-            double step = bar.find()
-                    ? Field.number(bar.group(1))
-                    : STEP.in(line).or(() -> ITERATION.in(line)).orElse(place.line() + 1.0);
+            Optional<Double> numbered = bar.find()
+                    ? Optional.of(Field.number(bar.group(1)))
+                    : STEP.in(line).or(() -> ITERATION.in(line));
+            double step = numbered.orElse(place.line() + 1.0);
+            if (numbered.isEmpty() && TIME.in(line).or(() -> OLD_TIME.in(line)).isPresent()) {
+                run.unnumbered();
+            }
             TIME.in(line)
                     .or(() -> OLD_TIME.in(line))
                     .ifPresent(seconds -> run.add(Measure.STEP_SECONDS, (long) step, seconds));

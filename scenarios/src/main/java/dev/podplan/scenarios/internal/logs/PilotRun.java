@@ -35,6 +35,7 @@ final class PilotRun {
     private final Map<Measure, Series> measured = new EnumMap<>(Measure.class);
     private final Map<Size, Integer> sizes = new EnumMap<>(Size.class);
     private boolean resized;
+    private boolean numbered = true;
 
     void add(Measure measure, long step, double value) {
         if (value > 0) {
@@ -57,6 +58,11 @@ final class PilotRun {
     /** For a size that is worked out at the end, and so must not count as a change. */
     void sizeUnlessKnown(Size size, Optional<Integer> value) {
         value.filter(found -> found > 0).ifPresent(found -> sizes.putIfAbsent(size, found));
+    }
+
+    /** Says that the steps are counted by the log's lines, and so do not tell how far the run has come. */
+    void unnumbered() {
+        numbered = false;
     }
 
     void adoptStepSeconds(Series series) {
@@ -85,12 +91,13 @@ final class PilotRun {
         Optional<Uncertain> factor = best.onlyFirstStep() || best.mixesRuns()
                 ? Optional.empty()
                 : Optional.of(findings.drift().around(steady));
-        findings.add(timing(figures, pilot, factor, false, best.count(), steady.warmUp(), findings));
+        Optional<Long> lastStep = Optional.of(best.lastStep()).filter(step -> numbered);
+        findings.add(timing(figures, pilot, factor, false, best.count(), steady.warmUp(), lastStep, findings));
     }
 
     /** Reports a whole run's average, where the log has nothing finer. The factor turns it into a range. */
-    void finish(Measure measure, double average, Optional<Uncertain> factor, Findings findings) {
-        findings.add(timing(Map.of(measure, average), pilot(findings), factor, true, 1, 0, findings));
+    void finish(Measure measure, double average, Optional<Uncertain> factor, Optional<Long> steps, Findings findings) {
+        findings.add(timing(Map.of(measure, average), pilot(findings), factor, true, 1, 0, steps, findings));
     }
 
     private static Timing timing(
@@ -100,6 +107,7 @@ final class PilotRun {
             boolean upperBound,
             long samples,
             int warmUp,
+            Optional<Long> lastStep,
             Findings findings) {
         Function<Measure, Optional<Double>> logged = measure -> Optional.ofNullable(figures.get(measure));
         Optional<Double> samplesPerSecond = logged.apply(Measure.SAMPLES_PER_SECOND);
@@ -133,7 +141,8 @@ final class PilotRun {
                 samplesPerSecond,
                 pilot,
                 samples,
-                warmUp);
+                warmUp,
+                lastStep);
     }
 
     private Pilot pilot(Findings findings) {

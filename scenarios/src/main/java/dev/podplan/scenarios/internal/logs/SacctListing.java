@@ -3,6 +3,7 @@ package dev.podplan.scenarios.internal.logs;
 import dev.podplan.engine.internal.calibration.Exposure;
 import dev.podplan.engine.internal.calibration.History;
 import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.units.Period;
 import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.scenarios.internal.input.CsvDialect;
 import dev.podplan.scenarios.internal.input.Location;
@@ -29,6 +30,7 @@ final class SacctListing implements LogFormat {
 
     private final Set<String> jobs = new HashSet<>();
     private final Set<String> starts = new HashSet<>();
+    private final List<Period> times = new ArrayList<>();
     private List<String> columns;
     private List<Integer> columnEnds = List.of();
     /** Empty for fixed columns. */
@@ -130,6 +132,7 @@ final class SacctListing implements LogFormat {
         failed += failure ? 1 : 0;
         double seconds = row.seconds().orElse(0.0);
         elapsed += seconds;
+        row.period().filter(period -> times.size() < MAX_REMEMBERED).ifPresent(times::add);
         if (row.seconds().isPresent() && row.nodes().isPresent()) {
             boolean doubtful = requeue || (failure && seconds > SETTLED_SECONDS);
             exposure = exposure.plus(
@@ -177,7 +180,7 @@ final class SacctListing implements LogFormat {
                     "has " + Format.count(exposure.doubtful(), "attempt")
                             + " requeued, or failed after an hour, for a cause that sacct does not give. Only the rate's high end counts them.");
         }
-        findings.add(new History(attempts, nodeFailures, requeued, failed, elapsed, exposure));
+        findings.add(new History(attempts, nodeFailures, requeued, failed, elapsed, exposure), Period.union(times));
     }
 
     private static List<String> lower(List<String> names) {

@@ -1,5 +1,6 @@
 package dev.podplan.scenarios.internal.logs;
 
+import dev.podplan.engine.internal.units.Period;
 import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.scenarios.internal.input.BadInputException;
 import dev.podplan.scenarios.internal.input.BadValueException;
@@ -59,6 +60,14 @@ record SacctRow(String job, State state, Optional<String> start, Optional<Double
             Pattern.compile("(?:\\d++-)?\\d++:\\d[\\d:]*+|\\d{4}-\\d\\d-\\d\\dT[\\d:]++");
     private static final Pattern HOSTS = Pattern.compile("[^,\\[]++(?:\\[([\\d,-]++)])?+");
     private static final Field TRES_NODES = new Field("node=");
+
+    /** When it ran, if its times are in UTC. */
+    Optional<Period> period() {
+        Parser<Instant> time = Dates.instant(ZoneOffset.UTC);
+        return start.filter(time::accepts)
+                .map(time::parse)
+                .flatMap(from -> seconds.map(length -> new Period(from, Seconds.after(from, length))));
+    }
 
     /** Whether a line without a header above it is a row of a listing. */
     static boolean looksLikeOne(List<String> cells) {

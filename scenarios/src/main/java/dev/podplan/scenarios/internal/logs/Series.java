@@ -21,12 +21,14 @@ final class Series {
     private double keptShare = 1;
     private long count;
     private long conflicts;
+    private long lastStep;
     private boolean cold;
 
     void add(long step, double time) {
         if (!(time > 0) || Double.isInfinite(time)) {
             return;
         }
+        lastStep = Math.max(lastStep, step);
         Double earlier = recent.putIfAbsent(step, time);
         if (earlier != null) {
             conflicts += step > 1 && Math.max(earlier / time, time / earlier) > AGREEMENT ? 1 : 0;
@@ -48,6 +50,10 @@ final class Series {
 
     long count() {
         return count;
+    }
+
+    long lastStep() {
+        return lastStep;
     }
 
     boolean onlyFirstStep() {

@@ -134,6 +134,9 @@ final class StepLog implements LogFormat {
     @Override
     public void finish(Findings findings) {
         stopwatch.stop();
+        if (entry.step().isEmpty()) {
+            run.unnumbered();
+        }
         run.finish(findings);
         if (lines > 0 && (entry.elapsed().isPresent() || entry.clock())) {
             findings.refuse("is a log of " + kind()

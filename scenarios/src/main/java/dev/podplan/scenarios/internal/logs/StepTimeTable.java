@@ -9,6 +9,7 @@ import dev.podplan.scenarios.internal.input.Quantities;
 import dev.podplan.scenarios.internal.input.Words;
 import dev.podplan.scenarios.internal.logs.PilotRun.Measure;
 import dev.podplan.scenarios.internal.logs.PilotRun.Size;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -189,6 +190,9 @@ final class StepTimeTable implements LogFormat {
                     "unit-assumed",
                     "has no unit in the column " + names.get(column)
                             + "; seconds are assumed. Name it step_seconds or step_ms.");
+        }
+        if (Collections.disjoint(names, STEP)) {
+            run.unnumbered();
         }
         run.finish(findings);
         findings.refuse("has a header but no step times.");

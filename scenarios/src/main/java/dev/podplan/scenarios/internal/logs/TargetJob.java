@@ -63,7 +63,17 @@ record TargetJob(
                                             .flatMap(job -> job.optional("name", Words.TEXT).stream())
                                             .toList());
         }
-        Section job = matching.get(0);
+        return of(source, scenario, jobs, matching.get(0));
+    }
+
+    /** The job at this position. */
+    static TargetJob at(ScenarioSource source, int index) {
+        Section scenario = Section.root(source.document(), new Problems());
+        List<Section> jobs = scenario.sections("jobs");
+        return of(source, scenario, jobs, jobs.get(index));
+    }
+
+    private static TargetJob of(ScenarioSource source, Section scenario, List<Section> jobs, Section job) {
         Map<String, Node> sizes = new HashMap<>();
         Stream.of("sequence_length", "global_batch", "objective")
                 .forEach(key -> job.node(key).ifPresent(value -> sizes.put(key, value)));

@@ -164,7 +164,7 @@ final class TrainerLog implements LogFormat {
                             + "The progress bar of 100 steps or more, on stderr, gives the steady time.");
             Optional<Uncertain> factor =
                     poor ? Optional.empty() : Optional.of(findings.drift().between(1 - evaluation, 1));
-            run.finish(Measure.STEP_SECONDS, runtime / steps.get(), factor, findings);
+            run.finish(Measure.STEP_SECONDS, runtime / steps.get(), factor, steps.map(Math::round), findings);
         } else if (value("train_tokens_per_second") > 0) {
             findings.warn(
                     "upper-bound",
@@ -173,6 +173,7 @@ final class TrainerLog implements LogFormat {
                     Measure.TOKENS_PER_SECOND,
                     value("train_tokens_per_second"),
                     Optional.of(findings.drift().between(1, 1)),
+                    Optional.empty(),
                     findings);
         } else {
             findings.refuse(
