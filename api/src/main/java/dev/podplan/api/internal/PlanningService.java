@@ -10,6 +10,7 @@ import dev.podplan.engine.internal.result.EstimateResult;
 import dev.podplan.engine.internal.result.PlanResult;
 import dev.podplan.engine.internal.result.Question;
 import dev.podplan.engine.internal.result.SweepResult;
+import dev.podplan.engine.internal.result.TrackAnswer;
 import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.search.Planner;
 import dev.podplan.engine.internal.search.SearchResult;
@@ -68,9 +69,7 @@ public final class PlanningService implements AutoCloseable {
 
     /** A scenario or a saved result, if this service may open it. */
     public ScenarioSource open(Path file) {
-        if (!access.allows(file)) {
-            throw new BadInputException(TextFiles.whole(file), "", "lies outside the files that may be opened here.");
-        }
+        checkAccess(file);
         return ScenarioSource.of(file);
     }
 
@@ -121,6 +120,12 @@ public final class PlanningService implements AutoCloseable {
         return new Sweeper(source, variations, request(call)).sweep(mode);
     }
 
+    /** The source is a saved result. */
+    public TrackAnswer track(ScenarioSource approved, Tracked given, Call call) {
+        given.files().forEach(this::checkAccess);
+        return Tracker.track(approved, given, clock.instant(), request(call));
+    }
+
     /** The first half of an answer, for a caller that may want more analyses of it later without a second search. */
     public SearchResult search(Question question, ScenarioSource source, Call call) {
         Request request = request(call);
@@ -142,6 +147,12 @@ public final class PlanningService implements AutoCloseable {
     @Override
     public void close() {
         workers.close();
+    }
+
+    private void checkAccess(Path file) {
+        if (!access.allows(file)) {
+            throw new BadInputException(TextFiles.whole(file), "", "lies outside the files that may be opened here.");
+        }
     }
 
     private PlanResult analyse(SearchResult found, List<Warning> notes, Call call) {

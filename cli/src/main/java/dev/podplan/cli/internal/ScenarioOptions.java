@@ -1,6 +1,5 @@
 package dev.podplan.cli.internal;
 
-import dev.podplan.api.internal.FileAccess;
 import dev.podplan.api.internal.PlanningService;
 import dev.podplan.scenarios.internal.input.BadInputException;
 import dev.podplan.scenarios.internal.input.Location;
@@ -13,13 +12,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that change a scenario from the command line, and how hard to work on it. */
 final class ScenarioOptions {
     static final String SCENARIO = "A YAML or JSON scenario, or - for stdin.";
-
-    private static final int MOST_THREADS = 1024;
 
     @Option(names = "--model", paramLabel = "MODEL", description = "A preset such as llama-3.1-70b, or a config.json.")
     private @Nullable String model;
@@ -49,8 +47,8 @@ final class ScenarioOptions {
     @Option(names = "--seed", paramLabel = "N", description = "The seed of all chance (default 1).")
     private @Nullable String seed;
 
-    @Option(names = "--threads", paramLabel = "N", description = "Default: every core. Results do not depend on it.")
-    private int threads = Runtime.getRuntime().availableProcessors();
+    @Mixin
+    private ThreadOptions threads;
 
     /** The file, or else a scenario made of the options alone, with the options applied. */
     ScenarioSource source(@Nullable Path file, PlanningService service, Surroundings surroundings) {
@@ -107,13 +105,8 @@ final class ScenarioOptions {
         return set(set(source, "runs", runs, "--runs"), "seed", seed, "--seed");
     }
 
-    /** The user's own command may open any file that the user can. */
     PlanningService service(Surroundings surroundings) {
-        if (threads < 1 || threads > MOST_THREADS) {
-            throw new BadInputException(
-                    new Location("--threads", 0), "", threads + " must be from 1 to " + MOST_THREADS + ".");
-        }
-        return new PlanningService(surroundings.home(), surroundings.clock(), threads, FileAccess.ANYWHERE);
+        return threads.service(surroundings);
     }
 
     private static ScenarioSource set(ScenarioSource source, String key, @Nullable String value, String flag) {

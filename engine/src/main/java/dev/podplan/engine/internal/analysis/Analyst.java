@@ -35,7 +35,6 @@ import dev.podplan.engine.internal.units.Money;
 import dev.podplan.engine.internal.workload.Training;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -184,8 +183,6 @@ public final class Analyst {
         double nodeHour =
                 tariff.hourly().getOrDefault(CostLine.ON_DEMAND, Money.ZERO).usd();
         Duration cutoff = plan.plan().site().platform().cutoff();
-        // AWS takes a request to extend until an hour before the end, and it is of no use once the nodes have gone.
-        Duration early = Collections.max(List.of(Duration.ofHours(1), cutoff));
         int tail = plan.purchase().tailNodes();
         return new ReservationUse(
                 reserved.usedHours(),
@@ -194,7 +191,7 @@ public final class Analyst {
                 reserved.overrunUsd(),
                 24 * (tail > 0 ? tail : plan.config().heldNodes()) * (1 + tariff.taxShare()) * nodeHour,
                 plan.purchase().end().map(end -> end.minus(cutoff)),
-                ownedEnd(plan.purchase()).map(end -> end.minus(early)));
+                ownedEnd(plan.purchase()).map(plan.plan().site().platform()::extendBy));
     }
 
     /** Of several owned plans, the first that is to be extended counts, or else the one that lasts longest. */

@@ -4,6 +4,9 @@ import dev.podplan.engine.internal.hardware.Orchestrator;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
 import dev.podplan.engine.internal.purchase.ReservationRules;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -29,6 +32,11 @@ public record Platform(
         boolean capacityScarce,
         boolean hotSpares,
         Map<PurchaseKind, ReservationRules> reservations) {
+    /** AWS takes a request to extend until an hour before the end, and it is of no use once the nodes have gone. */
+    public Instant extendBy(Instant end) {
+        return end.minus(Collections.max(List.of(Duration.ofHours(1), cutoff)));
+    }
+
     public ReservationRules rules(PurchaseKind kind) {
         return Objects.requireNonNull(reservations.get(kind), kind.name());
     }

@@ -103,10 +103,7 @@ public final class Simulator {
 
     /** Plays one run again, and tells when each job held nodes, in the order in which they got them. */
     public static List<Stint> stints(RunModel model, Draws draws, int number) {
-        Run run = Run.of(model, draws);
-        run.ledger().record();
-        run.play(number);
-        return run.ledger().stints();
+        return Playback.of(model, draws, number).stints();
     }
 
     /** When the last copy of each job of a programme is done, in hours. A run that is stopped before counts at its end. */

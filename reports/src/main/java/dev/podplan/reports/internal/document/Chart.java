@@ -34,6 +34,8 @@ public sealed interface Chart {
         DOTS,
         LINE,
         COLUMNS,
+        /** An area, whose points go round its edge. */
+        BAND,
         /** The chosen point. */
         HIGHLIGHT
     }

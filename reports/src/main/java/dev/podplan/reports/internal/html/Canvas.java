@@ -87,6 +87,10 @@ final class Canvas {
         shapes.add(new Drawing.Outline(path, "none", pen, ""));
     }
 
+    void area(String path, String fill, String tip) {
+        shapes.add(new Drawing.Outline(path, fill, Pen.NONE, TextWidth.printable(tip)));
+    }
+
     void line(double x1, double y1, double x2, double y2, Pen pen) {
         path("M" + point(x1, y1) + "L" + point(x2, y2), pen);
     }

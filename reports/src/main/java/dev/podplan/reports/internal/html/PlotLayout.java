@@ -19,6 +19,9 @@ final class PlotLayout {
     /** Above this many points a line shows no markers, though each point keeps its tip. */
     private static final int MOST_MARKERS = 30;
 
+    /** The first series' colour, so pale that the grid shows through. */
+    private static final String BAND_FILL = new Ink(0).colour() + "2e";
+
     private final Canvas canvas;
     private final Chart.Plot plot;
     private final List<Series> series;
@@ -66,6 +69,7 @@ final class PlotLayout {
         }
         double end = x.drawScale(bottom);
         double base = y.log() ? bottom : atY.applyAsDouble(0);
+        forEach(Mark.BAND, (one, unused) -> band(one, x, atY));
         forEach(Mark.COLUMNS, (one, ink) -> columns(one, ink, x, atY, base));
         x.drawRules(top, bottom);
         drawLevels(x, atY, left, right, top);
@@ -100,6 +104,7 @@ final class PlotLayout {
     private void sample(Mark mark, Ink ink, double x, double y) {
         switch (mark) {
             case COLUMNS -> canvas.box(x - 8, y - 6, 16, 12, columnFill(ink), "");
+            case BAND -> canvas.box(x - 8, y - 6, 16, 12, BAND_FILL, "");
             case HIGHLIGHT -> canvas.marker(Ink.STAR, x, y, ink.number() == 0 ? Ink.HIGHLIGHT : ink.colour(), "");
             case DOTS -> canvas.marker(ink.marker(), x, y, ink.colour(), "");
             case LINE -> {
@@ -165,6 +170,15 @@ final class PlotLayout {
     /** Pale, so that rules show across the columns, and one histogram through another. */
     private static String columnFill(Ink ink) {
         return ink.colour() + "8c";
+    }
+
+    private void band(Series one, HorizontalAxis x, DoubleUnaryOperator atY) {
+        canvas.area(
+                one.points().stream()
+                        .map(point -> Canvas.point(x.at(point.x()), atY.applyAsDouble(point.y())))
+                        .collect(Collectors.joining("L", "M", "z")),
+                BAND_FILL,
+                one.name());
     }
 
     private void line(Series one, Ink ink, HorizontalAxis x, DoubleUnaryOperator atY) {

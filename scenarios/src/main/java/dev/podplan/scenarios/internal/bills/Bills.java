@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.nio.CharBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
 /** Gathers bills from any number of files, recognising each by its content. */
@@ -29,8 +28,8 @@ public final class Bills {
         this.terms = terms;
     }
 
-    /** Reads the text and says what kind of bill it was. If it is none, the reader is left where it stood. */
-    public Optional<String> read(BufferedReader text, Location file) throws IOException {
+    /** Reads the text, and says whether it was a bill. If not, the reader is left where it stood. */
+    public boolean read(BufferedReader text, Location file) throws IOException {
         String head = peek(text);
         if (CostExplorerReply.looksLikeOne(head)) {
             CostExplorerReply.Pages pages = CostExplorerReply.read(text, file, terms);
@@ -39,7 +38,7 @@ public final class Bills {
             if (pages.more()) {
                 continued.add(file);
             }
-            return Optional.of("cost-explorer");
+            return true;
         }
         List<String> lines = head.lines().limit(CsvDialect.MAX_TITLE_LINES).toList();
         for (int above = 0; above < lines.size(); above++) {
@@ -49,10 +48,10 @@ public final class Bills {
                     text.readLine();
                 }
                 pieces.addAll(BillTable.read(text, dialect.get(), new Location(file.source(), above), terms));
-                return Optional.of(lines.get(above).toLowerCase(Locale.ROOT).contains("billed") ? "focus" : "cur");
+                return true;
             }
         }
-        return Optional.empty();
+        return false;
     }
 
     /** Empty where no file was a bill. */

@@ -3,10 +3,12 @@ package dev.podplan.scenarios.internal.bills;
 import dev.podplan.engine.internal.billing.Charge;
 import dev.podplan.engine.internal.billing.CostLine;
 import dev.podplan.engine.internal.billing.UsageType;
+import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.scenarios.internal.input.Section;
 import dev.podplan.scenarios.internal.input.Words;
 import dev.podplan.scenarios.internal.prices.Regions;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,40 +43,36 @@ public final class UsageTypes {
             boolean ifPlanned,
             boolean verified) {}
 
-    /**
-     * What decides how a cluster is billed.
-     *
-     * @param instance without {@code ml.}
-     * @param controller empty for none
-     * @param storage its type; empty for none
-     * @param lines those that the plan has
-     */
-    public record Billed(
-            String platform,
-            String region,
-            String instance,
-            String controller,
-            String storage,
-            int tier,
-            Set<CostLine> lines) {}
-
-    private final Billed cluster;
+    private final Site site;
+    private final Set<CostLine> planned;
     private final List<Entry> entries;
 
-    public UsageTypes(Billed cluster) {
-        this.cluster = cluster;
+    private UsageTypes(Site site, Set<CostLine> planned) {
+        this.site = site;
+        this.planned = planned;
         this.entries = ENTRIES.stream()
-                .filter(entry -> entry.platforms().contains(cluster.platform()))
+                .filter(entry -> entry.platforms().contains(site.platform().name()))
                 .filter(entry -> !entry.ifPlanned() || isPlanned(entry))
                 .toList();
     }
 
-    /** Empty where the table has none, as for another cloud. */
-    public Optional<UsageType> of(CostLine line) {
-        return entries.stream()
-                .filter(entry -> entry.line() == line && isPlanned(entry))
-                .findFirst()
-                .map(entry -> new UsageType(entry.service(), prefix(entry) + filled(entry), entry.verified()));
+    /** For a plan that has these lines. */
+    public static UsageTypes of(Site site, Set<CostLine> planned) {
+        return new UsageTypes(site, planned);
+    }
+
+    /** What a bill calls each of the lines. The table has none for other clouds than AWS. */
+    public Map<CostLine, UsageType> names(int tier) {
+        Map<CostLine, UsageType> names = new EnumMap<>(CostLine.class);
+        entries.stream()
+                .filter(this::isPlanned)
+                .forEach(entry -> names.putIfAbsent(
+                        entry.line(),
+                        new UsageType(
+                                entry.service(),
+                                prefix(entry) + filled(entry).replace("{tier}", Integer.toString(tier)),
+                                entry.verified())));
+        return names;
     }
 
     /**
@@ -94,10 +92,10 @@ public final class UsageTypes {
                     kind, service, service.isEmpty() ? usageType : "", Optional.empty(), Charge.Omission.OTHER_SERVICE);
         }
         boolean here = prefixed.matches()
-                ? prefixed.group(1).equalsIgnoreCase(PREFIXES.get(cluster.region()))
+                ? prefixed.group(1).equalsIgnoreCase(PREFIXES.get(site.region()))
                 : Regions.known().contains(region)
-                        ? region.equals(cluster.region())
-                        : type.isEmpty() || cluster.region().equals(FIRST_REGION);
+                        ? region.equals(site.region())
+                        : type.isEmpty() || site.region().equals(FIRST_REGION);
         Optional<CostLine> line = ofService.stream()
                 .filter(entry -> here && (type.isEmpty() || matches(entry, type)))
                 .map(Entry::line)
@@ -111,21 +109,23 @@ public final class UsageTypes {
     }
 
     private boolean isPlanned(Entry entry) {
-        return cluster.lines().contains(entry.line())
-                && entry.storage().map(cluster.storage()::equals).orElse(true);
+        return planned.contains(entry.line())
+                && (entry.storage().isEmpty()
+                        || entry.storage()
+                                .equals(site.storage()
+                                        .map(storage -> storage.type().name())));
     }
 
     private String prefix(Entry entry) {
-        return cluster.region().equals(FIRST_REGION) && BARE.contains(entry.service())
+        return site.region().equals(FIRST_REGION) && BARE.contains(entry.service())
                 ? ""
-                : PREFIXES.get(cluster.region()) + "-";
+                : PREFIXES.get(site.region()) + "-";
     }
 
     private String filled(Entry entry) {
         return entry.type()
-                .replace("{instance}", cluster.instance())
-                .replace("{controller}", cluster.controller().replaceFirst("^ml\\.", ""))
-                .replace("{tier}", Integer.toString(cluster.tier()));
+                .replace("{instance}", site.instance().name())
+                .replace("{controller}", site.cluster().controller().replaceFirst("^ml\\.", ""));
     }
 
     private boolean matches(Entry entry, String type) {

@@ -48,14 +48,25 @@ public final class ScenarioEditor {
             return;
         }
         List<String> path = entry.path();
-        Node block = compose();
-        if (path.get(0).equals(Entry.JOB)) {
-            Node jobs =
-                    find(block, "jobs").orElseThrow(() -> cannotEdit("jobs")).getValueNode();
-            block = jobs instanceof SequenceNode list ? list.getValue().get(job) : jobs;
-            path = path.subList(1, path.size());
-        }
-        set(block, path, value, entry);
+        boolean ofJob = path.get(0).equals(Entry.JOB);
+        set(ofJob ? job(job) : compose(), path.subList(ofJob ? 1 : 0, path.size()), value, entry);
+    }
+
+    /** Takes out a key of the scenario itself or of a job, if it is there. It must stand on lines of its own. */
+    public void remove(String key, int job) {
+        Entry entry = new Entry(key, null, "");
+        List<String> path = entry.path();
+        find(path.get(0).equals(Entry.JOB) ? job(job) : compose(), path.get(path.size() - 1))
+                .ifPresent(pair -> splice(
+                        text.lastIndexOf('\n', offset(pair.getKeyNode().getStartMark())) + 1,
+                        text.indexOf('\n', end(pair.getValueNode(), entry)) + 1,
+                        ""));
+    }
+
+    private Node job(int position) {
+        Node jobs =
+                find(compose(), "jobs").orElseThrow(() -> cannotEdit("jobs")).getValueNode();
+        return jobs instanceof SequenceNode list ? list.getValue().get(position) : jobs;
     }
 
     private void set(Node block, List<String> path, Object value, Entry entry) {
@@ -119,7 +130,7 @@ public final class ScenarioEditor {
     }
 
     private String note(Entry entry) {
-        return style == Inline.JSON ? "" : "  " + Inline.comment(MARK + entry.comment());
+        return style == Inline.JSON || entry.comment().isEmpty() ? "" : "  " + Inline.comment(MARK + entry.comment());
     }
 
     /** Where a value's own text ends; the parser's mark for a block lies after the comments that follow it. */

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
 
 /** Turns pilots into a job's {@code measured} points, with the batch that they hold for and a factor for what they cannot show. */
 final class MeasuredSteps {
@@ -93,8 +92,14 @@ final class MeasuredSteps {
         if (ranges.isEmpty()) {
             return List.of();
         }
+        List<Map<String, Object>> points = known();
+        ranges.forEach((point, range) -> {
+            Map<String, Object> keys = find(point, points);
+            keys.put("step_time", written(range));
+            subject(point).forEach(keys::putIfAbsent);
+        });
         List<Entry> entries = new ArrayList<>(sizes);
-        entries.add(measured(MeasuredSteps::written, "from " + String.join(", ", sources)));
+        entries.add(measured(points, "from " + String.join(", ", sources)));
         if (!job.ownFieldFactor()) {
             entries.add(new Entry(
                     "job.field_factor",
@@ -107,18 +112,22 @@ final class MeasuredSteps {
     /** The job's points with one that the job itself has shown. That is no rough pilot, so it keeps more digits. */
     Entry with(int nodes, Uncertain seconds, String comment) {
         globalBatch = job.globalBatch(sequenceLength);
-        ranges.put(new Point(nodes, Optional.empty()), seconds);
-        return measured(range -> Entry.range(range, 6, "s"), comment);
+        Point point = new Point(nodes, Optional.empty());
+        List<Map<String, Object>> points = known();
+        Map<String, Object> keys = find(point, points);
+        keys.put("step_time", Entry.range(seconds, 6, "s"));
+        // A point without a layout is of the job's own.
+        keys.remove("layout");
+        return measured(points, comment);
     }
 
-    private Entry measured(Function<Uncertain, String> written, String comment) {
+    private List<Map<String, Object>> known() {
         List<Map<String, Object>> points = new ArrayList<>();
         job.measured().forEach(point -> points.add(new LinkedHashMap<>(point)));
-        ranges.forEach((point, range) -> {
-            Map<String, Object> keys = find(point, points);
-            keys.put("step_time", written.apply(range));
-            subject(point).forEach(keys::putIfAbsent);
-        });
+        return points;
+    }
+
+    private static Entry measured(List<Map<String, Object>> points, String comment) {
         return new Entry("job.measured", points.size() == 1 ? points.get(0) : points, comment);
     }
 
