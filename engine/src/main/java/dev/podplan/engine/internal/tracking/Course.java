@@ -20,7 +20,8 @@ import java.util.stream.IntStream;
  * Within a stint the steps are spread evenly, after the time that the job takes to start.
  */
 final class Course {
-    private record Stretch(double from, double until, double steps) {
+    /** @param slower its step time over that at full size */
+    private record Stretch(double from, double until, double steps, double slower) {
         double shareBy(double seconds) {
             return seconds >= until ? 1 : Math.max(0, (seconds - from) / (until - from));
         }
@@ -78,6 +79,27 @@ final class Course {
                 .sum();
     }
 
+    /** What all of the job would have taken at its full size. */
+    double fullSizeSeconds(int job) {
+        return stretches.get(job).stream()
+                .mapToDouble(stretch -> (stretch.until() - stretch.from()) / stretch.slower())
+                .sum();
+    }
+
+    /** The job's step time at this moment, over that at its full size. */
+    double slowerAt(int job, double seconds) {
+        return stretches.get(job).stream()
+                .filter(stretch -> stretch.from() < seconds)
+                .reduce((earlier, later) -> later)
+                .map(Stretch::slower)
+                .orElse(1.0);
+    }
+
+    /** For how long no job has run, since the start and before the last one is done. */
+    double pausedSeconds(double until) {
+        return Math.min(until, run.seconds()) - busySeconds(any -> true, until);
+    }
+
     /** For how long any of the jobs has run. */
     double busySeconds(IntPredicate jobs, double until) {
         double busy = 0;
@@ -99,7 +121,7 @@ final class Course {
     private List<Stretch> stretches(int job, List<Stint> stints) {
         if (!(model.stages().get(job) instanceof Stage.Train train)) {
             return stints.stream()
-                    .map(stint -> new Stretch(stint.from(), stint.until(), 0))
+                    .map(stint -> new Stretch(stint.from(), stint.until(), 0, 1))
                     .toList();
         }
         List<Stretch> weighted = new ArrayList<>();
@@ -115,16 +137,15 @@ final class Course {
                             : model.assumptions().get(Assumption.RESTART).median()
                                     + pace.saves().loadSeconds().median());
             if (from < stint.until()) {
-                weighted.add(new Stretch(
-                        from,
-                        stint.until(),
-                        (stint.until() - from) / pace.stepSeconds().median()));
+                double slower = pace.stepSeconds().median()
+                        / train.paces().get(0).stepSeconds().median();
+                weighted.add(new Stretch(from, stint.until(), (stint.until() - from) / slower, slower));
             }
         }
         double scale = (double) (train.steps() - train.stepsDone())
                 / weighted.stream().mapToDouble(Stretch::steps).sum();
         return weighted.stream()
-                .map(stretch -> new Stretch(stretch.from(), stretch.until(), stretch.steps() * scale))
+                .map(stretch -> new Stretch(stretch.from(), stretch.until(), stretch.steps() * scale, stretch.slower()))
                 .toList();
     }
 }

@@ -47,7 +47,7 @@ final class Delay {
         Delay delay = new Delay(plan, seen, onSchedule, false, asOf);
         double slower = delay.job
                 .flatMap(job ->
-                        seen.stepSeconds().map(logged -> (logged - delay.plannedStep(job)) / delay.wholeStep(job)))
+                        delay.logged(job).map(logged -> (logged - delay.plannedStep(job)) / delay.wholeStep(job)))
                 .orElse(0.0);
         return asOf <= plan.begins() || slower == 0
                 ? onSchedule
@@ -62,11 +62,11 @@ final class Delay {
 
     /** The part that slow steps account for; empty where nothing tells them from downtime. */
     Optional<Double> speedSeconds() {
-        return job.flatMap(measured -> seen.stepSeconds()
+        return job.flatMap(measured -> logged(measured)
                         .map(logged -> (logged - plannedStep(measured))
                                 / wholeStep(measured)
                                 * trainedAs(measured, position.seconds())))
-                .or(() -> downSeconds().map(down -> seconds() - down));
+                .or(() -> downSeconds().map(down -> lostSeconds() - down));
     }
 
     /** The same once the job is complete. */
@@ -81,7 +81,7 @@ final class Delay {
 
     /** By how much the training has taken longer than in the typical run, as a share; 0 while it is too early to say. */
     double slowdown() {
-        return isTelling() ? seconds() / trained : 0;
+        return isTelling() ? lostSeconds() / trained : 0;
     }
 
     /** Over all the training that is done, by node-hours. */
@@ -105,8 +105,8 @@ final class Delay {
         int measured = job.get();
         Stage.Train train = plan.training(measured);
         double planned = plannedStep(measured);
-        double steady = seen.stepSeconds()
-                .orElseGet(() -> planned + speedSeconds().orElse(seconds()) / trained * wholeStep(measured));
+        double steady = logged(measured)
+                .orElseGet(() -> planned + speedSeconds().orElse(lostSeconds()) / trained * wholeStep(measured));
         if (steady <= 0) {
             return Optional.empty();
         }
@@ -134,6 +134,16 @@ final class Delay {
                 seen.stepSeconds().isPresent()));
     }
 
+    /** The working time that was lost. A pause that the plan has, as between two reservations, is none. */
+    private double lostSeconds() {
+        return seconds() - (plan.typical().pausedSeconds(asOf) - plan.typical().pausedSeconds(position.seconds()));
+    }
+
+    /** The steady step in the logs, as it would be at the job's full size. */
+    private Optional<Double> logged(int copy) {
+        return seen.stepSeconds().map(step -> step / plan.typical().slowerAt(copy, position.seconds()));
+    }
+
     private boolean isTelling() {
         return known
                 && trained > 0
@@ -145,11 +155,10 @@ final class Delay {
     private Optional<Double> downSeconds() {
         double running = new Period(plan.moment(plan.begins()), plan.moment(Math.max(asOf, plan.begins())))
                 .overlap(seen.attemptTimes());
-        double plannedGaps =
-                position.seconds() - plan.begins() - plan.typical().busySeconds(any -> true, position.seconds());
+        double plannedGaps = plan.typical().pausedSeconds(asOf) - plan.begins();
         return Optional.of(asOf - plan.begins() - running - Math.max(0, plannedGaps))
                 .filter(down -> known && running > 0)
-                .map(down -> Math.max(0, Math.min(down, seconds())));
+                .map(down -> Math.max(0, Math.min(down, lostSeconds())));
     }
 
     /** For how long the typical run had trained any copy of this job. */
@@ -167,9 +176,7 @@ final class Delay {
     private double wholeStep(int copy) {
         Stage.Train train = plan.training(copy);
         return Math.max(
-                plannedStep(copy),
-                plan.typical().secondsBy(copy, Double.POSITIVE_INFINITY)
-                        / (double) (train.steps() - train.stepsDone()));
+                plannedStep(copy), plan.typical().fullSizeSeconds(copy) / (double) (train.steps() - train.stepsDone()));
     }
 
     /** What the simulator multiplies a step time by. A measurement of the run has it in it already. */
