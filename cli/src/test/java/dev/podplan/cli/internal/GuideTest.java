@@ -54,6 +54,12 @@ class GuideTest {
         assertThat(runAll(read("programmes.md"))).contains("Critical path", "copies of ablation fit");
     }
 
+    @Test
+    void theTrackingExamplesRun() throws IOException {
+        assertThat(runAll(read("track.md")).replaceAll("\\s+", " "))
+                .contains("Behind: 1.1 days late", "extend the reservation", "another region", "field_factor: 1.2");
+    }
+
     private String runAll(String markdown) throws IOException {
         List<String> commands = SHELL.matcher(markdown)
                 .results()

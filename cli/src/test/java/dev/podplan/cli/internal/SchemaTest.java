@@ -7,6 +7,7 @@ import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import dev.podplan.engine.internal.json.Json;
 import dev.podplan.reports.internal.plan.PlanDocument;
+import dev.podplan.reports.internal.tracking.TrackDocument;
 import dev.podplan.reports.internal.whatif.ComparisonDocument;
 import dev.podplan.reports.internal.whatif.SweepDocument;
 import dev.podplan.scenarios.internal.input.Documents;
@@ -35,9 +36,14 @@ class SchemaTest {
     private static final String CASES = "src/test/resources/cases/";
 
     private static final Map<String, String> GENERATED = Map.of(
-            "result", ResultSchemas.of(PlanDocument.class, "podplan result", "plan", "simulate", "reserve"),
-            "compare", ResultSchemas.of(ComparisonDocument.class, "podplan comparison", "compare"),
-            "sweep", ResultSchemas.of(SweepDocument.class, "podplan sweep", "sweep"));
+            "result",
+            ResultSchemas.of(PlanDocument.class, "podplan result", "plan", "simulate", "reserve"),
+            "compare",
+            ResultSchemas.of(ComparisonDocument.class, "podplan comparison", "compare"),
+            "sweep",
+            ResultSchemas.of(SweepDocument.class, "podplan sweep", "sweep"),
+            "track",
+            ResultSchemas.of(TrackDocument.class, "podplan tracking", "track"));
 
     private static final SchemaRegistry REGISTRY =
             SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12);
@@ -92,7 +98,7 @@ class SchemaTest {
 
     /** Run the tests with {@code -Dgolden.update} to write the schemas anew. */
     @ParameterizedTest
-    @ValueSource(strings = {"result", "compare", "sweep"})
+    @ValueSource(strings = {"result", "compare", "sweep", "track"})
     void theResultSchemasAreThoseOfTheRecords(String schema) throws IOException {
         Golden.check(SCHEMAS.resolve(schema + ".schema.json"), GENERATED.get(schema));
     }
@@ -128,6 +134,19 @@ class SchemaTest {
                 json("sweep " + CASES + "calm.yaml --vary cluster.nodes=0,4").out();
         assertThat(errors("sweep", sweep)).isEmpty();
         assertThat(errors("sweep", sweep.replace("\"goodput\"", "\"other\""))).isNotEmpty();
+    }
+
+    @Test
+    void trackingIsValid() {
+        String approved = "track src/test/resources/version-1/result.json --as-of 2027-01-17T11:30Z ";
+        String files = "../scenarios/examples/track/made-up-";
+        Run run = json(approved + files + "bill.csv " + files + "log.csv " + files + "sacct.txt");
+
+        assertThat(errors("track", run.out())).isEmpty();
+        assertThat(scenarioErrors(run.text("scenario"))).isEmpty();
+        assertThat(errors("track", json(approved + "--done evaluation").out())).isEmpty();
+        assertThat(errors("track", run.out().replace("\"spent_usd\"", "\"other\"")))
+                .isNotEmpty();
     }
 
     private static Run json(String command) {

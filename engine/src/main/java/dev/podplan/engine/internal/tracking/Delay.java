@@ -116,16 +116,10 @@ final class Delay {
             double soFar = Math.max(1, (planned + slowdown() * wholeStep(measured)) / steady);
             factor = Uncertain.range(Math.max(1, Math.min(soFar, planned / steady)), soFar);
         }
-        // A long run drifts, but a plan that claimed to know better is believed for as long as it is proved right.
+        // A long run drifts, but a measurement never leaves the pace less certain than the plan had it.
         double spread = Math.min(
                 seen.limits().drift().between(1, 1).logSpread(),
-                Math.max(
-                        train.paces()
-                                .get(0)
-                                .stepSeconds()
-                                .times(train.fieldFactor())
-                                .logSpread(),
-                        Math.abs(Math.log(steady / planned))));
+                train.paces().get(0).stepSeconds().times(train.fieldFactor()).logSpread());
         return Optional.of(new Update.Pace(
                 train.name(),
                 train.nodes(0),
