@@ -9,5 +9,7 @@ echo error: podplan needs Java 17 or later. Install it, or set JAVA_HOME. 1>&2
 exit /b 2
 
 :run
-"%PODPLAN_JAVA%" -XX:+UseSerialGC -XX:-UsePerfData -Dsun.misc.unsafe.memory.access=allow %PODPLAN_JAVA_OPTS% -jar "%~dp0..\lib\podplan-cli.jar" %*
+set "PODPLAN_HEAP="
+if "%~1"=="track" set "PODPLAN_HEAP=-Xms32m"
+"%PODPLAN_JAVA%" -XX:+UseSerialGC -XX:-UsePerfData -Dsun.misc.unsafe.memory.access=allow %PODPLAN_HEAP% %PODPLAN_JAVA_OPTS% -jar "%~dp0..\lib\podplan-cli.jar" %*
 exit /b %ERRORLEVEL%

@@ -17,6 +17,7 @@ import dev.podplan.engine.internal.search.SearchResult;
 import dev.podplan.engine.internal.simulation.Workers;
 import dev.podplan.engine.internal.whatif.Sweep;
 import dev.podplan.scenarios.internal.aws.AwsAccount;
+import dev.podplan.scenarios.internal.bills.UsageTypes;
 import dev.podplan.scenarios.internal.input.BadInputException;
 import dev.podplan.scenarios.internal.input.Location;
 import dev.podplan.scenarios.internal.input.TextFiles;
@@ -157,7 +158,8 @@ public final class PlanningService implements AutoCloseable {
 
     private PlanResult analyse(SearchResult found, List<Warning> notes, Call call) {
         call.watcher().began(Watcher.Step.ANALYSIS, 1, 1);
-        return Analyst.result(found, call.analyses(), notes, planner(call));
+        return Analyst.result(
+                found, call.analyses(), notes, UsageTypes.of(found.best()).names(), planner(call));
     }
 
     private Request request(Call call) {

@@ -45,7 +45,7 @@ final class Tracker {
         RunFiles files = RunFiles.read(
                 given.files(),
                 new BillTerms(
-                        UsageTypes.of(plan.plan().plan().site(), plan.lines()),
+                        UsageTypes.of(plan.plan()),
                         scenario.accounting().currency(),
                         Stream.concat(Stream.of(plan.billedFrom()), asOf.stream())
                                 .toList()),

@@ -14,6 +14,7 @@ import dev.podplan.scenarios.internal.scenario.ScenarioSource;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
@@ -54,7 +55,7 @@ public class ProgrammeBenchmark {
                 .read(new ScenarioSource(document, Path.of("")));
         try (Workers workers = new Workers(2)) {
             Planner planner = new Planner(workers);
-            return Analyst.result(planner.answer(scenario, Question.PLAN), Set.of(), List.of(), planner);
+            return Analyst.result(planner.answer(scenario, Question.PLAN), Set.of(), List.of(), Map.of(), planner);
         }
     }
 

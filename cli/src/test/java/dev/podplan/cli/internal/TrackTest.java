@@ -348,6 +348,49 @@ class TrackTest {
         assertThat(Files.readString(out.resolve("updated.yaml"))).contains("steps_done: 18000", "step_time: 12s");
     }
 
+    // From January 30, 11:30, the run has 36.5 hours in January and 63.5 in February, on 4 nodes at $10.
+    @Test
+    void thePlansBillJoinsToAnInvoice() throws IOException {
+        Path out = folder.resolve("out");
+        Path scenario = Scenarios.write(
+                folder, "plain.yaml", Scenarios.PLAIN.replace("01-11", "01-30") + "region: ap-northeast-1");
+        Run.of("simulate", scenario, "--out", out);
+
+        assertThat(Files.readString(out.resolve("bill.csv"))).isEqualTo("""
+                line,mean_usd,month,service,usage_type,quantity,unit,usage_type_verified
+                on_demand,1460,2027-01,AmazonSageMaker,APN1-Cluster:ml.p5.48xlarge,146,node-hours,true
+                on_demand,2540,2027-02,AmazonSageMaker,APN1-Cluster:ml.p5.48xlarge,254,node-hours,true
+                """);
+    }
+
+    // EC2 writes no prefix in us-east-1. The account's other instances and its volumes are not the run's.
+    @Test
+    void aRunOnEc2() {
+        TrackedRun plan = TrackedRun.plain(folder, "cluster.platform=ec2", "prices.on_demand=10");
+        String bill = CUR
+                + row(0, 50, "Usage", "AmazonEC2", "BoxUsage:p5.48xlarge", 200, 2000)
+                + row(0, 50, "Usage", "AmazonEC2", "EU-BoxUsage:p5.48xlarge", 1, 10)
+                + row(0, 50, "Usage", "AmazonEC2", "BoxUsage:m5.large", 50, 5)
+                + row(0, 50, "Usage", "AmazonEC2", "EBS:VolumeUsage.gp3", 50, 4);
+        Run run = plan.at(50, plan.file("bill.csv", bill), "--steps-done", 18_000);
+
+        assertThat(run.number("spent_usd")).isEqualTo(2000);
+        assertThat(table(run, "left_out", "reason", "usd"))
+                .isEqualTo(Map.of("other-region", 10.0, "other-instance", 5.0, "other-usage", 4.0));
+    }
+
+    // An allowance of 20% after the training is 20 hours, however much of the training is done: 120 × $40.
+    @Test
+    void anAllowanceIsOfAllTheTraining() {
+        String scenario = Scenarios.PLAIN.replace("cluster:", "  - {name: debugging, allowance: 20%}\ncluster:");
+        TrackedRun plan = TrackedRun.of(folder, Scenarios.json(folder, "simulate", scenario));
+
+        assertThat(plan.at(50, "--steps-done", 18_000).number("forecast_usd.mean"))
+                .isCloseTo(4800, CENT);
+        assertThat(plan.at(100, "--steps-done", 36_000).number("forecast_usd.mean"))
+                .isCloseTo(4800, CENT);
+    }
+
     @Test
     void mistakesAreNamed() {
         TrackedRun plan = TrackedRun.plain(folder);

@@ -342,7 +342,7 @@ public final class ScenarioSketch {
 
     public PlanResult result(Question question, Analysis... analyses) {
         Planner planner = new Planner(Workers.single());
-        return Analyst.result(planner.answer(scenario(), question), Set.of(analyses), List.of(), planner);
+        return Analyst.result(planner.answer(scenario(), question), Set.of(analyses), List.of(), Map.of(), planner);
     }
 
     private static Checkpointing saves(Choice<Interval> every, Optional<Uncertain> bytes, Optional<Uncertain> seconds) {

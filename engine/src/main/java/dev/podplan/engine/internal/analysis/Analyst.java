@@ -2,6 +2,7 @@ package dev.podplan.engine.internal.analysis;
 
 import dev.podplan.engine.internal.billing.CostLine;
 import dev.podplan.engine.internal.billing.Tariff;
+import dev.podplan.engine.internal.billing.UsageType;
 import dev.podplan.engine.internal.evidence.Setting;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.plan.Evaluation;
@@ -36,6 +37,7 @@ import dev.podplan.engine.internal.workload.Training;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -45,8 +47,13 @@ import java.util.stream.Stream;
 public final class Analyst {
     private Analyst() {}
 
-    /** The notes are warnings from outside the engine, such as those of a call to AWS. */
-    public static PlanResult result(SearchResult found, Set<Analysis> asked, List<Warning> notes, Planner planner) {
+    /** The notes are warnings from outside the engine, such as those of a call to AWS. The usage types are what the cloud's bill calls the best plan's lines. */
+    public static PlanResult result(
+            SearchResult found,
+            Set<Analysis> asked,
+            List<Warning> notes,
+            Map<CostLine, UsageType> usageTypes,
+            Planner planner) {
         Scenario scenario = found.scenario();
         Evaluation best = found.best();
         List<Setting> settings = PlanSettings.of(best);
@@ -84,7 +91,7 @@ public final class Analyst {
                         Operations.queue(scenario, best.config(), chosen.plan().jobs())),
                 reservationUse(best),
                 Approvals.of(scenario, best, timeline, settings),
-                Payments.of(scenario, best),
+                Payments.of(scenario, best, usageTypes),
                 found.rivals().stream().map(rival -> alternative(found, rival)).toList(),
                 found.frontier().stream()
                         .map(rival -> alternative(found, rival))
@@ -113,8 +120,7 @@ public final class Analyst {
                 PlanFigures.of(found.scenario(), rival.evaluation()));
     }
 
-    private static Analyses analyses(
-            SearchResult found, Set<Analysis> asked, Optional<Pilot> pilot, Planner planner) {
+    private static Analyses analyses(SearchResult found, Set<Analysis> asked, Optional<Pilot> pilot, Planner planner) {
         boolean page = asked.contains(Analysis.PAGE) && !found.best().givenUp();
         Optional<Trials> trials =
                 when(page || asked.contains(Analysis.SENSITIVITY), () -> new Trials(found, planner.workers()));

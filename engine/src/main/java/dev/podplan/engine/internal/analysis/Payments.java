@@ -3,6 +3,7 @@ package dev.podplan.engine.internal.analysis;
 import dev.podplan.engine.internal.billing.CostLine;
 import dev.podplan.engine.internal.billing.Price;
 import dev.podplan.engine.internal.billing.Prices;
+import dev.podplan.engine.internal.billing.UsageType;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.plan.Tariffs;
 import dev.podplan.engine.internal.purchase.PurchaseKind;
@@ -18,6 +19,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -33,14 +35,16 @@ final class Payments {
 
     private final Scenario scenario;
     private final Evaluation plan;
+    private final Map<CostLine, UsageType> usageTypes;
 
-    private Payments(Scenario scenario, Evaluation plan) {
+    private Payments(Scenario scenario, Evaluation plan, Map<CostLine, UsageType> usageTypes) {
+        this.usageTypes = usageTypes;
         this.scenario = scenario;
         this.plan = plan;
     }
 
-    static List<Payment> of(Scenario scenario, Evaluation plan) {
-        return new Payments(scenario, plan).byMonth();
+    static List<Payment> of(Scenario scenario, Evaluation plan, Map<CostLine, UsageType> usageTypes) {
+        return new Payments(scenario, plan, usageTypes).byMonth();
     }
 
     private List<Payment> byMonth() {
@@ -106,7 +110,8 @@ final class Payments {
             case STORAGE, EBS, ARCHIVE -> Payment.Unit.GB_MONTHS;
             default -> line.isNodes() ? Payment.Unit.NODE_HOURS : Payment.Unit.HOURS;
         };
-        return new Payment.Charge(line, usd, quantity, quantity.map(known -> unit));
+        return new Payment.Charge(
+                line, usd, quantity, quantity.map(known -> unit), Optional.ofNullable(usageTypes.get(line)));
     }
 
     /** Of the reservations that are paid for in this month, whenever they run. */

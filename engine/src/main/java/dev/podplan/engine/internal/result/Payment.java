@@ -1,6 +1,7 @@
 package dev.podplan.engine.internal.result;
 
 import dev.podplan.engine.internal.billing.CostLine;
+import dev.podplan.engine.internal.billing.UsageType;
 import java.util.List;
 import java.util.Optional;
 
@@ -23,8 +24,14 @@ public record Payment(String month, double meanUsd, List<Charge> lines) {
      * One line of a month's bill.
      *
      * @param quantity what the dollars buy; null for tax, credits and extras
+     * @param usageType null for those too, and where the catalog has none, as for other clouds
      */
-    public record Charge(CostLine line, double meanUsd, Optional<Double> quantity, Optional<Unit> unit) {}
+    public record Charge(
+            CostLine line,
+            double meanUsd,
+            Optional<Double> quantity,
+            Optional<Unit> unit,
+            Optional<UsageType> usageType) {}
 
     public double usd(CostLine line) {
         return lines.stream()

@@ -7,6 +7,7 @@ import dev.podplan.engine.internal.result.Figures;
 import dev.podplan.engine.internal.result.Question;
 import dev.podplan.engine.internal.result.TrackResult;
 import dev.podplan.engine.internal.scenario.Scenario;
+import dev.podplan.engine.internal.scenario.Site;
 import dev.podplan.engine.internal.search.Planner;
 import dev.podplan.engine.internal.simulation.Draws;
 import dev.podplan.engine.internal.simulation.Playback;
@@ -23,7 +24,6 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -66,16 +66,15 @@ public final class Baseline {
         return plan;
     }
 
-    /** The lines of the bill that the plan has. */
-    public Set<CostLine> lines() {
-        return plan.outcome().costLines().keySet();
-    }
-
     /** Usage that began before this is another run's. Bills go by days in UTC, so a new run gets all of its first. */
     public Instant billedFrom() {
         return scenario.progress().isPresent()
                 ? scenario.start()
                 : scenario.start().truncatedTo(ChronoUnit.DAYS);
+    }
+
+    Site site() {
+        return plan.plan().site();
     }
 
     Figures saved() {

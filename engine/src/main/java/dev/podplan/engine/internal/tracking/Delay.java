@@ -18,6 +18,9 @@ final class Delay {
     /** Until a job has made this share of its steps, a delay is more likely a late start than a pace. */
     private static final double TELLING_SHARE = 0.1;
 
+    /** A run that seems to take less than this share of the planned time a step has more likely started early. */
+    private static final double FASTEST = 0.5;
+
     private final Baseline plan;
     private final Observations seen;
     private final Position position;
@@ -107,7 +110,7 @@ final class Delay {
         double planned = plannedStep(measured);
         double steady = logged(measured)
                 .orElseGet(() -> planned + speedSeconds().orElse(lostSeconds()) / trained * wholeStep(measured));
-        if (steady <= 0) {
+        if (steady < planned * FASTEST && seen.stepSeconds().isEmpty()) {
             return Optional.empty();
         }
         Uncertain factor = train.predicted() ? seen.limits().fieldFactor() : train.fieldFactor();

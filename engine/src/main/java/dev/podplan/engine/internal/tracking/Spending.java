@@ -213,8 +213,8 @@ final class Spending {
             warnings.add(new Warning(
                     "bill-unmatched",
                     "No charge on the bill is this run's, so all of it is estimated. It should have "
-                            + plan.plan().plan().site().instanceName() + " in "
-                            + plan.plan().plan().site().region()
+                            + plan.site().instanceName() + " in "
+                            + plan.site().region()
                             + " from " + Format.utc(plan.billedFrom()) + "."));
             return warnings;
         }

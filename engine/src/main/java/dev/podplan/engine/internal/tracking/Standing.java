@@ -9,17 +9,22 @@ import dev.podplan.engine.internal.calibration.Exposure;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.simulation.Assumption;
 import dev.podplan.engine.internal.simulation.RunModel;
+import dev.podplan.engine.internal.simulation.Stage;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Money;
 import dev.podplan.engine.internal.units.Period;
 import dev.podplan.engine.internal.units.Seconds;
+import dev.podplan.engine.internal.units.Uncertain;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Stream;
 
 /** Where the run stands now against the approved plan. The {@link Forecast} carries on from here. */
@@ -96,6 +101,7 @@ public final class Standing {
                                 .mapToObj(job -> queue.copy(job).job()))
                         .distinct()
                         .toList(),
+                allowances(),
                 delay.pace(),
                 seen.calibration().failureRate().filter(rate -> isFailureRateNews()),
                 listRate(CostLine.ON_DEMAND),
@@ -120,9 +126,15 @@ public final class Standing {
                             + (seen.stepSeconds().isPresent() ? "as far as the logged speed allows" : "on schedule")
                             + ". Give a training log that numbers its steps, or --steps-done N."));
         }
+        if (known && position.seconds() > plan.begins() && plan.seconds(asOf) <= plan.begins()) {
+            all.add(new Warning(
+                    "before-the-start",
+                    "The approved run does not begin until " + Format.utc(plan.moment(plan.begins()))
+                            + ". Check --as-of, or approve a plan with the real start."));
+        }
         seen.bill().ifPresent(given -> all.addAll(given.warnings()));
         all.addAll(spending.warnings());
-        String instance = plan.plan().plan().site().instance().name();
+        String instance = plan.site().instance().name();
         bill.leftOut().stream()
                 .filter(other -> other.reason() == Charge.Omission.OTHER_USAGE
                         && other.usageType().endsWith(instance))
@@ -131,6 +143,27 @@ public final class Standing {
                         Format.dollars(other.usd()) + " of " + other.usageType()
                                 + " is left out, though it is for the run's instance type. Check whose it is.")));
         return all;
+    }
+
+    private Map<String, Uncertain> allowances() {
+        double training = plan.jobs()
+                .filter(plan::trains)
+                .mapToDouble(job -> plan.typical().run().stepSeconds().get(job)
+                        * (double)
+                                (plan.training(job).steps() - plan.training(job).stepsDone()))
+                .sum();
+        Map<String, Uncertain> lengths = new LinkedHashMap<>();
+        for (int job : plan.jobs().filter(job -> !position.isDone(job)).toArray()) {
+            if (plan.model().stages().get(job) instanceof Stage.Timed timed
+                    && timed.shareOfTraining().p90() > 0) {
+                DoubleUnaryOperator at = z -> timed.seconds().at(z)
+                        + training * timed.shareOfTraining().at(z);
+                lengths.put(
+                        timed.name(),
+                        Uncertain.range(at.applyAsDouble(-Uncertain.Z90), at.applyAsDouble(Uncertain.Z90)));
+            }
+        }
+        return lengths;
     }
 
     /** A plan that stated that nothing fails keeps its word until something does. */
@@ -171,7 +204,7 @@ public final class Standing {
     }
 
     private Optional<Double> listRate(CostLine line) {
-        double kept = plan.plan().plan().site().prices().net(line, new Money(1)).usd();
+        double kept = plan.site().prices().net(line, new Money(1)).usd();
         return spending.rate(line).map(rate -> rate / kept);
     }
 

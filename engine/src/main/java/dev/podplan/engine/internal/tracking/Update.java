@@ -5,6 +5,7 @@ import dev.podplan.engine.internal.billing.Credit;
 import dev.podplan.engine.internal.units.Uncertain;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -13,6 +14,7 @@ import java.util.Optional;
  * @param chain whether the jobs can be given as a chain: the first that is not done, and its steps
  * @param next the first job that is not done
  * @param overdue the jobs that are not done and whose own deadline has passed
+ * @param allowances in seconds, the jobs whose length is a share of all the training, of which only a part is left
  * @param onDemandRate before any discount, where the bill shows another than the plan's; likewise {@code spotRate}
  * @param extras all of them, where there are more than the plan had
  * @param credits what is left of them, where any have been used
@@ -27,6 +29,7 @@ public record Update(
         List<UnderWay> underWay,
         boolean pastDeadline,
         List<String> overdue,
+        Map<String, Uncertain> allowances,
         Optional<Pace> pace,
         Optional<Uncertain> failureRate,
         Optional<Double> onDemandRate,

@@ -1,5 +1,6 @@
 package dev.podplan.reports.internal.plan;
 
+import dev.podplan.engine.internal.billing.UsageType;
 import dev.podplan.engine.internal.result.Analysis;
 import dev.podplan.engine.internal.result.Figures;
 import dev.podplan.engine.internal.result.PlanResult;
@@ -30,11 +31,7 @@ final class PlanSheets {
         List<String> columns = cells("role", column -> column.inPlans().orElseThrow(), "reason");
         List<Sheet> sheets = new ArrayList<>(List.of(
                 new Sheet("plans", columns, plans),
-                Sheet.of(
-                        "bill",
-                        List.of("line", "mean_usd"),
-                        best.costUsd().lines().entrySet(),
-                        line -> List.of(line.getKey().key(), line.getValue())),
+                bill(result),
                 Sheet.of(
                         "hours",
                         List.of("line", "mean_hours"),
@@ -73,6 +70,41 @@ final class PlanSheets {
             sheets.add(sensitivity(result.analyses().sensitivity().orElseThrow()));
         }
         return sheets;
+    }
+
+    /** A row for each line and month, so that it joins to an invoice. What is already spent belongs to no month. */
+    private static Sheet bill(PlanResult result) {
+        List<List<Object>> rows = new ArrayList<>();
+        result.chosen().costUsd().lines().forEach((line, usd) -> {
+            int before = rows.size();
+            result.payments()
+                    .forEach(month -> month.lines().stream()
+                            .filter(charge -> charge.line() == line)
+                            .forEach(charge -> rows.add(List.of(
+                                    line.key(),
+                                    charge.meanUsd(),
+                                    month.month(),
+                                    charge.usageType().map(UsageType::service),
+                                    charge.usageType().map(UsageType::name),
+                                    charge.quantity(),
+                                    charge.unit(),
+                                    charge.usageType().map(UsageType::verified)))));
+            if (rows.size() == before) {
+                rows.add(List.of(line.key(), usd, "", "", "", "", "", ""));
+            }
+        });
+        return new Sheet(
+                "bill",
+                List.of(
+                        "line",
+                        "mean_usd",
+                        "month",
+                        "service",
+                        "usage_type",
+                        "quantity",
+                        "unit",
+                        "usage_type_verified"),
+                rows);
     }
 
     /** The last row is the idle nodes, so that the columns add up to what is paid for. */

@@ -4,7 +4,6 @@ import dev.podplan.engine.internal.result.TrackResult;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.reports.internal.document.Chart;
-import dev.podplan.reports.internal.document.Rounding;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -103,7 +102,7 @@ record TrackCharts(TrackResult result) {
     }
 
     private Chart.Point paid(Instant at, double usd) {
-        return new Chart.Point(days(at), usd, tip(at) + Rounding.about(usd));
+        return new Chart.Point(days(at), usd, tip(at) + Format.about(usd));
     }
 
     private String tip(Instant at) {

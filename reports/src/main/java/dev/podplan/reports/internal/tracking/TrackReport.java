@@ -155,8 +155,8 @@ public final class TrackReport implements Report {
             TrackResult.Range cost = result.forecastUsd();
             facts.add(new Block.Fact(
                     "Forecast",
-                    words.money(cost.mean()) + " in all; P10 " + Rounding.about(cost.p10()) + ", P90 "
-                            + Rounding.about(cost.p90())));
+                    words.money(cost.mean()) + " in all; P10 " + Format.about(cost.p10()) + ", P90 "
+                            + Format.about(cost.p90())));
             facts.add(new Block.Fact(
                     "Finish",
                     "P50 " + words.moment(result.finish().p50()) + "; P90 "
@@ -165,7 +165,7 @@ public final class TrackReport implements Report {
         facts.add(new Block.Fact(
                 "Approved",
                 "up to " + words.money(approved.approveUsd()) + "; expected "
-                        + Rounding.about(approved.costUsd().mean()) + ", done around "
+                        + Format.about(approved.costUsd().mean()) + ", done around "
                         + words.day(approved.finish().p50())));
         List<String> chances = Stream.concat(
                         result.onTime().stream()
@@ -186,15 +186,15 @@ public final class TrackReport implements Report {
     }
 
     private String spent() {
-        String planned = "; the plan had " + Rounding.about(result.plannedUsd()) + " by now";
+        String planned = "; the plan had " + Format.about(result.plannedUsd()) + " by now";
         if (!result.billed()) {
-            return "about " + Rounding.about(result.spentUsd()) + " at the approved prices, since no bill was given"
+            return "about " + Format.about(result.spentUsd()) + " at the approved prices, since no bill was given"
                     + planned;
         }
         return Format.dollars(result.spentUsd()) + " billed"
                 + (Math.abs(result.unbilledUsd()) < 0.5
                         ? ""
-                        : ", and about " + Rounding.about(result.unbilledUsd()) + " that is on no bill")
+                        : ", and about " + Format.about(result.unbilledUsd()) + " that is on no bill")
                 + planned;
     }
 
@@ -212,15 +212,10 @@ public final class TrackReport implements Report {
                 .reduce((one, other) -> one + "; " + other);
     }
 
-    /** Rounded to three digits of the largest part, so that the parts add up to the total. */
     private Block why() {
-        double largest = result.why().stream()
-                .mapToDouble(part -> Math.abs(part.usd()))
-                .max()
-                .orElse(0);
-        Map<TrackResult.Cause, Double> usd = Rounding.parts(
-                column(result.why(), TrackResult.Part::cause, TrackResult.Part::usd),
-                Math.max(1, Math.pow(10, Math.floor(Math.log10(largest)) - 2)));
+
+        Map<TrackResult.Cause, Double> usd =
+                Rounding.estimates(column(result.why(), TrackResult.Part::cause, TrackResult.Part::usd));
         Map<TrackResult.Cause, Double> days =
                 Rounding.parts(column(result.why(), TrackResult.Part::cause, TrackResult.Part::days), 0.01);
         List<List<String>> rows = new ArrayList<>();

@@ -5,9 +5,9 @@ import dev.podplan.engine.internal.result.Limit;
 import dev.podplan.engine.internal.result.TrackResult;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Seconds;
-import dev.podplan.reports.internal.document.Rounding;
 import java.time.Instant;
 import java.util.Locale;
+import java.util.Optional;
 
 /** The sentences of {@code track}. */
 record TrackWording(TrackResult result) {
@@ -15,23 +15,16 @@ record TrackWording(TrackResult result) {
     private static final double NEGLIGIBLE = 0.002;
 
     String lead() {
-        String verdict = switch (result.status()) {
-            case ON_TRACK -> needsMore() ? "Within the limits, but dearer than approved" : "On track";
-            case BEHIND -> "Behind";
-            case OVER_BUDGET -> "Over budget";
-        };
-        String when = result.daysBehind().map(TrackWording::lateness).orElse("with no step known");
         String missed = result.missedLimits().isEmpty()
                 ? ""
                 : " "
                         + capitalised(Format.list(
                                 result.missedLimits().stream().map(this::miss).toList())) + ".";
+        String cost = Format.about(result.forecastUsd().mean()) + ", " + over();
         return result.finished()
-                ? "Finished, " + when + ", for "
-                        + Rounding.about(result.forecastUsd().mean()) + ": " + over() + "." + missed
-                : verdict + ": " + when + ". Expect about "
-                        + Rounding.about(result.forecastUsd().mean()) + ", " + over() + ", done around "
-                        + day(result.finish().p50()) + "." + missed;
+                ? "Finished " + lateness().orElse("on schedule") + ", for " + cost + "." + missed
+                : verdict() + "." + missed + " Expect about " + cost + ", done around "
+                        + day(result.finish().p50()) + ".";
     }
 
     boolean isGoodNews() {
@@ -44,7 +37,7 @@ record TrackWording(TrackResult result) {
                 .map(count -> count + " × " + result.approved().instance())
                 .orElse("");
         String days = decision.days().map(TrackWording::days).orElse("");
-        String usd = decision.usd().map(Rounding::about).orElse("");
+        String usd = decision.usd().map(Format::about).orElse("");
         return switch (decision.action()) {
             case EXTEND -> by + ", extend the reservation of " + nodes + " by " + days + ", for about " + usd + ".";
             case RESERVE ->
@@ -74,7 +67,7 @@ record TrackWording(TrackResult result) {
 
     /** In the payer's currency too, where there is one. */
     String money(double usd) {
-        return Rounding.about(usd)
+        return Format.about(usd)
                 + result.terms()
                         .currency()
                         .map(paid ->
@@ -110,7 +103,7 @@ record TrackWording(TrackResult result) {
         return Math.abs(over)
                         < Math.max(0.5, NEGLIGIBLE * result.approved().costUsd().mean())
                 ? "as planned"
-                : Rounding.about(Math.abs(over)) + (over > 0 ? " more" : " less") + " than planned";
+                : Format.about(Math.abs(over)) + (over > 0 ? " more" : " less") + " than planned";
     }
 
     private String miss(Limit limit) {
@@ -124,10 +117,29 @@ record TrackWording(TrackResult result) {
         };
     }
 
-    private static String lateness(double days) {
-        return Math.abs(days) * Seconds.DAY < 5 * Seconds.MINUTE
-                ? "on schedule"
-                : days(Math.abs(days)) + (days > 0 ? " late" : " early");
+    private String verdict() {
+        String also = lateness().map(late -> ", and " + late).orElse("");
+        return switch (result.status()) {
+            case OVER_BUDGET -> "Over budget" + also;
+            case BEHIND ->
+                lateness()
+                        .filter(late -> result.daysBehind().orElseThrow() > 0)
+                        .map(late -> "Behind: " + late)
+                        .orElse("Falling behind");
+            case ON_TRACK ->
+                needsMore()
+                        ? "Within the limits, but dearer than approved"
+                        : result.daysBehind().isPresent()
+                                ? "On track" + also.replace("and ", "")
+                                : "On track, as far as is known";
+        };
+    }
+
+    /** Empty within five minutes of the schedule, and where no step is known. */
+    private Optional<String> lateness() {
+        return result.daysBehind()
+                .filter(days -> Math.abs(days) * Seconds.DAY >= 5 * Seconds.MINUTE)
+                .map(days -> days(Math.abs(days)) + (days > 0 ? " late" : " early"));
     }
 
     private static String days(double days) {

@@ -3,7 +3,9 @@ package dev.podplan.scenarios.internal.bills;
 import dev.podplan.engine.internal.billing.Charge;
 import dev.podplan.engine.internal.billing.CostLine;
 import dev.podplan.engine.internal.billing.UsageType;
+import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.scenario.Site;
+import dev.podplan.engine.internal.storage.FileSystem;
 import dev.podplan.scenarios.internal.input.Section;
 import dev.podplan.scenarios.internal.input.Words;
 import dev.podplan.scenarios.internal.prices.Regions;
@@ -17,7 +19,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** The catalog's table of usage types, as it applies to one cluster. */
+/** The catalog's table of usage types, as it applies to one plan. */
 public final class UsageTypes {
     private static final Section TABLE = Section.bundled("usage-types.yaml");
     private static final List<Entry> ENTRIES =
@@ -45,33 +47,30 @@ public final class UsageTypes {
 
     private final Site site;
     private final Set<CostLine> planned;
+    private final int tier;
     private final List<Entry> entries;
 
-    private UsageTypes(Site site, Set<CostLine> planned) {
-        this.site = site;
-        this.planned = planned;
+    private UsageTypes(Evaluation plan) {
+        this.site = plan.plan().site();
+        this.planned = plan.outcome().costLines().keySet();
+        this.tier = plan.config().storage().map(FileSystem::tier).orElse(0);
         this.entries = ENTRIES.stream()
                 .filter(entry -> entry.platforms().contains(site.platform().name()))
                 .filter(entry -> !entry.ifPlanned() || isPlanned(entry))
                 .toList();
     }
 
-    /** For a plan that has these lines. */
-    public static UsageTypes of(Site site, Set<CostLine> planned) {
-        return new UsageTypes(site, planned);
+    public static UsageTypes of(Evaluation plan) {
+        return new UsageTypes(plan);
     }
 
-    /** What a bill calls each of the lines. The table has none for other clouds than AWS. */
-    public Map<CostLine, UsageType> names(int tier) {
+    /** What a bill calls each line of the plan. The table has none for other clouds than AWS. */
+    public Map<CostLine, UsageType> names() {
         Map<CostLine, UsageType> names = new EnumMap<>(CostLine.class);
         entries.stream()
                 .filter(this::isPlanned)
                 .forEach(entry -> names.putIfAbsent(
-                        entry.line(),
-                        new UsageType(
-                                entry.service(),
-                                prefix(entry) + filled(entry).replace("{tier}", Integer.toString(tier)),
-                                entry.verified())));
+                        entry.line(), new UsageType(entry.service(), prefix(entry) + filled(entry), entry.verified())));
         return names;
     }
 
@@ -125,6 +124,7 @@ public final class UsageTypes {
     private String filled(Entry entry) {
         return entry.type()
                 .replace("{instance}", site.instance().name())
+                .replace("{tier}", Integer.toString(tier))
                 .replace("{controller}", site.cluster().controller().replaceFirst("^ml\\.", ""));
     }
 

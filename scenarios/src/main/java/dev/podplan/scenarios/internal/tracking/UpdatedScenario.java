@@ -5,6 +5,7 @@ import dev.podplan.engine.internal.billing.CostLine;
 import dev.podplan.engine.internal.billing.Credit;
 import dev.podplan.engine.internal.tracking.Update;
 import dev.podplan.engine.internal.units.Format;
+import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.scenarios.internal.draft.Draft;
 import dev.podplan.scenarios.internal.draft.Entry;
 import dev.podplan.scenarios.internal.draft.ScenarioEditor;
@@ -57,6 +58,12 @@ public record UpdatedScenario(String text, String changes) {
             editor.remove("deadline", 0);
         }
         update.overdue().forEach(job -> editor.remove("job.deadline", jobs.indexOf(job)));
+        update.allowances().forEach((job, seconds) -> {
+            editor.remove("job.allowance", jobs.indexOf(job));
+            editor.set(
+                    new Entry("job.duration", Entry.range(seconds.times(1 / Seconds.HOUR), 6, "h"), "its allowance"),
+                    jobs.indexOf(job));
+        });
         int measured = update.pace().map(pace -> jobs.indexOf(pace.job())).orElse(0);
         entries.forEach(entry -> editor.set(entry, measured));
         return new UpdatedScenario(editor.text(), Draft.write(entries));
