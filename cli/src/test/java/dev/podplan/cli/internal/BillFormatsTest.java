@@ -139,6 +139,24 @@ class BillFormatsTest {
                         .isEqualTo((double) usd));
     }
 
+    // Most of the hours are missing, which must not pass for a higher price. A row that says nothing of itself, as a
+    // credit
+    // in Cost Explorer, is left out.
+    @Test
+    void emptyCellsMisleadNobody() {
+        String bill = CUR
+                + day(11, 500)
+                + day(12, 960).replace(",96.0,", ",,")
+                + day(12, -70).replace("Usage,", ",").replace(NODES, "");
+        Run run = track(plan.file("bill.csv", bill));
+
+        assertThat(run.number("forecast_usd.mean")).isEqualTo(4000);
+        assertThat(table(run, "left_out", "reason", "usd")).isEqualTo(Map.of("other-usage", -70.0));
+        assertThat(track(plan.file("bill.csv", CUR + row(0, 36.5, "Usage", "AmazonFSx", "USE1-Storage", 1, 1)))
+                        .each("warnings", "code"))
+                .containsExactly("nodes-not-billed");
+    }
+
     @Test
     void whatCannotBeReadRightIsRefused() {
         String page = page("SERVICE,USAGE_TYPE", 11, BOTH_KEYS, 500, false);

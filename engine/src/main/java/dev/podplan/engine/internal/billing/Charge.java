@@ -6,7 +6,7 @@ import java.util.Optional;
 /**
  * The rows of a bill that are of one item and begin on one day, added up.
  *
- * @param quantity in the item's own unit; 0 where the bill gives none
+ * @param quantity in the item's own unit; not a number where the bill lacks it for some of the cost
  */
 public record Charge(Item item, Instant from, Instant until, double usd, double quantity) {
 

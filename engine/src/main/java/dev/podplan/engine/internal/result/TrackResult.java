@@ -161,8 +161,14 @@ public record TrackResult(
      *
      * @param workLeft the share of the training's node-hours that is still to do now; empty where no step is known
      * @param spending what had been billed by the end of each day
+     * @param reservedUntil the end of the last reservation that was approved
      */
-    public record BurnDown(Instant start, List<Planned> planned, Optional<Double> workLeft, List<Billed> spending) {}
+    public record BurnDown(
+            Instant start,
+            List<Planned> planned,
+            Optional<Double> workLeft,
+            List<Billed> spending,
+            Optional<Instant> reservedUntil) {}
 
     /** The approved plan at one moment: the work left in a fast run (P10), the typical one and a slow one (P90). */
     public record Planned(Instant at, double fast, double typical, double slow, double usd) {}

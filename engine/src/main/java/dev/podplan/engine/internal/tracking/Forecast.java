@@ -123,7 +123,8 @@ public final class Forecast {
                         plan.moment(plan.begins()),
                         plan.band(),
                         Optional.of(plan.workLeft(now.position::stepsMade)).filter(left -> now.known),
-                        now.spending.byDay()));
+                        now.spending.byDay(),
+                        plan.plan().purchase().end()));
     }
 
     private TrackResult.Range cost() {

@@ -18,7 +18,6 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** What the run has cost so far, line by line. Time that no bill reports is estimated at the approved prices. */
@@ -26,7 +25,10 @@ final class Spending {
     /** A line within this share of the plan is as planned, since a bill's periods do not end where the run's do. */
     private static final double NOISE = 0.02;
 
-    /** A rate that is this many times the plan's, or less than one over it, comes of a quantity in another unit. */
+    /** A quantity is not in node-hours if both it and the rate that follows are off the plan's by this factor. */
+    private static final double OTHER_UNIT = 1.9;
+
+    /** Without a quantity, a line that is this many times the plan's is more than a matter of price. */
     private static final double IMPLAUSIBLE = 3;
 
     private final Baseline plan;
@@ -117,11 +119,11 @@ final class Spending {
         if (usd <= 0 || rate == 0 || bill.isCoarse()) {
             return Optional.empty();
         }
-        Predicate<Double> plausible = found -> Math.abs(Math.log(found / rate)) < Math.log(IMPLAUSIBLE);
+        double plannedHours = billedHours(line, Double.POSITIVE_INFINITY);
         return Optional.of(usd / hours)
-                .filter(plausible)
-                .or(() -> Optional.of(usd / billedHours(line, Double.POSITIVE_INFINITY))
-                        .filter(plausible.and(found -> found > rate * (1 + NOISE))))
+                .filter(found -> isNear(found, rate, OTHER_UNIT) || isNear(hours, plannedHours, OTHER_UNIT))
+                .or(() -> Optional.of(usd / plannedHours)
+                        .filter(found -> found > rate * (1 + NOISE) && isNear(found, rate, IMPLAUSIBLE)))
                 .filter(found -> Math.abs(found / rate - 1) > 1e-4);
     }
 
@@ -239,6 +241,13 @@ final class Spending {
                     "The bill has more reservation fees than the approved plan. Their cost is counted, but not their"
                             + " nodes. If you have extended, track the result of the updated scenario instead."));
         }
+        Stream.of(CostLine.ON_DEMAND, CostLine.SPOT)
+                .filter(line -> bill.of(line).isEmpty() && plan.rate(line) > 0 && billedHours(line, heldUntil) > 1)
+                .forEach(line -> warnings.add(new Warning(
+                        "nodes-not-billed",
+                        "The plan has about " + Format.about(plan.rate(line) * billedHours(line, heldUntil)) + " of "
+                                + Format.word(line) + " nodes in the time of the bills, and they show none. If some"
+                                + " ran, the forecast is that much too low: see what is left out.")));
         if (bill.isCoarse()) {
             warnings.add(new Warning(
                     "bill-by-service",
@@ -256,6 +265,10 @@ final class Spending {
                             + ", and count in full. A daily or hourly bill can be cut at that time."));
         }
         return warnings;
+    }
+
+    private static boolean isNear(double value, double expected, double factor) {
+        return Math.abs(Math.log(value / expected)) < Math.log(factor);
     }
 
     private static List<CostLine> metered() {

@@ -37,6 +37,9 @@ record TrackCharts(TrackResult result) {
         });
         series.add(new Chart.Series("Planned, P10 to P90", Chart.Mark.BAND, band));
         List<Chart.Rule> rules = new ArrayList<>(List.of(new Chart.Rule("Now", true, days(result.asOf()))));
+        result.burnDown()
+                .reservedUntil()
+                .ifPresent(end -> rules.add(new Chart.Rule("Reservation ends", true, days(end))));
         result.approved()
                 .limits()
                 .deadline()

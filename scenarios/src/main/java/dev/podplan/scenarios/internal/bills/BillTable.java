@@ -147,15 +147,21 @@ final class BillTable {
         }
         add(new Piece.Row(
                 new Piece.Names(
-                        cell(row, Column.KIND),
-                        cell(row, Column.SERVICE),
-                        cell(row, Column.USAGE_TYPE),
-                        cell(row, Column.REGION)),
+                        cell(row, Column.KIND), cell(row, Column.SERVICE), usageType(row), cell(row, Column.REGION)),
                 new Period(from, until.isAfter(from) ? until : from.plusSeconds(1)),
                 cost,
                 terms.perDollar(cell(row, Column.CURRENCY), place, name(Column.CURRENCY)),
                 number(row, Column.QUANTITY).doubleValue(),
                 identity));
+    }
+
+    private String usageType(CSVRecord row) {
+        String type = cell(row, Column.USAGE_TYPE);
+        return type.isEmpty()
+                        && cell(row, Column.KIND).isEmpty()
+                        && !name(Column.USAGE_TYPE).isEmpty()
+                ? Piece.NO_USAGE_TYPE
+                : type;
     }
 
     private void add(Piece.Row row) {

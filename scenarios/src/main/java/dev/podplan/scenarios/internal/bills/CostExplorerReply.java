@@ -120,7 +120,7 @@ final class CostExplorerReply {
                     names(group.path("Keys"), grouping, place),
                     period,
                     parsed(group, cost + "/Amount", CostExplorerReply::amount, place),
-                    terms.perDollar(group.at(cost + "/Unit").asText(), place, "Unit"),
+                    terms.perDollar(group.at(cost + "/Unit").asText().strip(), place, "Unit"),
                     group.at("/Metrics/UsageQuantity/Amount").asDouble(),
                     group.path("Keys").toString().hashCode()));
         }

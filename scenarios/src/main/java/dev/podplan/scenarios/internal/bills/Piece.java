@@ -23,6 +23,9 @@ final class Piece {
     /** A bill has few different names and dates, so each is worked out once. Past so many, all are forgotten. */
     static final int MOST_REMEMBERED = 20_000;
 
+    /** Cost Explorer's word for a row without one. Where nothing says what kind it is either, it is nobody's. */
+    static final String NO_USAGE_TYPE = "NoUsageType";
+
     /** A year of 1,000 usage types in the run's services. */
     private static final int MOST_SUMS = 400_000;
 
@@ -71,7 +74,7 @@ final class Piece {
         this.terms = terms;
     }
 
-    static Optional<Charge.Kind> kind(String word) {
+    private static Optional<Charge.Kind> kind(String word) {
         String lower = word.toLowerCase(Locale.ROOT);
         return KINDS.stream()
                 .filter(kind -> kind.getKey().matcher(lower).find())
@@ -90,7 +93,7 @@ final class Piece {
                     .item(
                             tax ? Charge.Kind.TAX : kind(names.kind()).orElse(Charge.Kind.USAGE),
                             tax ? "" : names.service(),
-                            names.usageType().equals("NoUsageType") ? "" : names.usageType(),
+                            tax ? "" : names.usageType(),
                             names.region());
         });
     }
@@ -120,7 +123,7 @@ final class Piece {
                         ? row.cost()
                         : row.cost().divide(BigDecimal.valueOf(row.perDollar()), MathContext.DECIMAL64),
                 MathContext.DECIMAL128);
-        sum.quantity += row.quantity();
+        sum.quantity += row.quantity() == 0 && row.cost().signum() > 0 ? Double.NaN : row.quantity();
         sum.period = sum.period.spanning(row.period());
         sum.leastHash = Math.min(sum.leastHash, row.identity() * 1_000_003 + from.getEpochSecond());
     }

@@ -94,7 +94,9 @@ public final class UsageTypes {
                 ? prefixed.group(1).equalsIgnoreCase(PREFIXES.get(site.region()))
                 : Regions.known().contains(region)
                         ? region.equals(site.region())
-                        : type.isEmpty() || site.region().equals(FIRST_REGION);
+                        : type.isEmpty()
+                                || type.equals(Piece.NO_USAGE_TYPE)
+                                || site.region().equals(FIRST_REGION);
         Optional<CostLine> line = ofService.stream()
                 .filter(entry -> here && (type.isEmpty() || matches(entry, type)))
                 .map(Entry::line)
