@@ -2,6 +2,7 @@ package dev.podplan.engine.internal.analysis;
 
 import dev.podplan.engine.internal.billing.CostLine;
 import dev.podplan.engine.internal.billing.Tariff;
+import dev.podplan.engine.internal.billing.UsageType;
 import dev.podplan.engine.internal.evidence.Setting;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.plan.Evaluation;
@@ -35,8 +36,8 @@ import dev.podplan.engine.internal.units.Money;
 import dev.podplan.engine.internal.workload.Training;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -46,8 +47,13 @@ import java.util.stream.Stream;
 public final class Analyst {
     private Analyst() {}
 
-    /** The notes are warnings from outside the engine, such as those of a call to AWS. */
-    public static PlanResult result(SearchResult found, Set<Analysis> asked, List<Warning> notes, Planner planner) {
+    /** The notes are warnings from outside the engine, such as those of a call to AWS. The usage types are what the cloud's bill calls the best plan's lines. */
+    public static PlanResult result(
+            SearchResult found,
+            Set<Analysis> asked,
+            List<Warning> notes,
+            Map<CostLine, UsageType> usageTypes,
+            Planner planner) {
         Scenario scenario = found.scenario();
         Evaluation best = found.best();
         List<Setting> settings = PlanSettings.of(best);
@@ -85,7 +91,7 @@ public final class Analyst {
                         Operations.queue(scenario, best.config(), chosen.plan().jobs())),
                 reservationUse(best),
                 Approvals.of(scenario, best, timeline, settings),
-                Payments.of(scenario, best),
+                Payments.of(scenario, best, usageTypes),
                 found.rivals().stream().map(rival -> alternative(found, rival)).toList(),
                 found.frontier().stream()
                         .map(rival -> alternative(found, rival))
@@ -184,8 +190,6 @@ public final class Analyst {
         double nodeHour =
                 tariff.hourly().getOrDefault(CostLine.ON_DEMAND, Money.ZERO).usd();
         Duration cutoff = plan.plan().site().platform().cutoff();
-        // AWS takes a request to extend until an hour before the end, and it is of no use once the nodes have gone.
-        Duration early = Collections.max(List.of(Duration.ofHours(1), cutoff));
         int tail = plan.purchase().tailNodes();
         return new ReservationUse(
                 reserved.usedHours(),
@@ -194,7 +198,7 @@ public final class Analyst {
                 reserved.overrunUsd(),
                 24 * (tail > 0 ? tail : plan.config().heldNodes()) * (1 + tariff.taxShare()) * nodeHour,
                 plan.purchase().end().map(end -> end.minus(cutoff)),
-                ownedEnd(plan.purchase()).map(end -> end.minus(early)));
+                ownedEnd(plan.purchase()).map(plan.plan().site().platform()::extendBy));
     }
 
     /** Of several owned plans, the first that is to be extended counts, or else the one that lasts longest. */

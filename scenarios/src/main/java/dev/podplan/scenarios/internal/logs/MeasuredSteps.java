@@ -92,17 +92,14 @@ final class MeasuredSteps {
         if (ranges.isEmpty()) {
             return List.of();
         }
-        List<Map<String, Object>> points = new ArrayList<>();
-        job.measured().forEach(point -> points.add(new LinkedHashMap<>(point)));
+        List<Map<String, Object>> points = known();
         ranges.forEach((point, range) -> {
             Map<String, Object> keys = find(point, points);
             keys.put("step_time", written(range));
             subject(point).forEach(keys::putIfAbsent);
         });
-        Entry measured = new Entry(
-                "job.measured", points.size() == 1 ? points.get(0) : points, "from " + String.join(", ", sources));
         List<Entry> entries = new ArrayList<>(sizes);
-        entries.add(measured);
+        entries.add(measured(points, "from " + String.join(", ", sources)));
         if (!job.ownFieldFactor()) {
             entries.add(new Entry(
                     "job.field_factor",
@@ -110,6 +107,28 @@ final class MeasuredSteps {
                     "for hangs, rollbacks and debugging, which a pilot cannot show"));
         }
         return entries;
+    }
+
+    /** The job's points with one that the job itself has shown. That is no rough pilot, so it keeps more digits. */
+    Entry with(int nodes, Uncertain seconds, String comment) {
+        globalBatch = job.globalBatch(sequenceLength);
+        Point point = new Point(nodes, Optional.empty());
+        List<Map<String, Object>> points = known();
+        Map<String, Object> keys = find(point, points);
+        keys.put("step_time", Entry.range(seconds, 6, "s"));
+        // A point without a layout is of the job's own.
+        keys.remove("layout");
+        return measured(points, comment);
+    }
+
+    private List<Map<String, Object>> known() {
+        List<Map<String, Object>> points = new ArrayList<>();
+        job.measured().forEach(point -> points.add(new LinkedHashMap<>(point)));
+        return points;
+    }
+
+    private static Entry measured(List<Map<String, Object>> points, String comment) {
+        return new Entry("job.measured", points.size() == 1 ? points.get(0) : points, comment);
     }
 
     /** What the pilot ran on, so that its time does not pass for that of a job that is changed later. */
