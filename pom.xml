@@ -21,6 +21,7 @@
     <module>scenarios</module>
     <module>reports</module>
     <module>api</module>
+    <module>serve</module>
     <module>cli</module>
     <module>benchmarks</module>
   </modules>
@@ -30,6 +31,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <archives.skip>false</archives.skip>
     <jmh.version>1.37</jmh.version>
+    <jte.version>3.2.5</jte.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.* -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF</errorprone>
     <lint.main>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.podplan -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Mixin,picocli.CommandLine.Spec,picocli.CommandLine.ParentCommand</lint.main>
     <lint.test>${errorprone} -Xep:NullAway:OFF</lint.test>
@@ -67,6 +69,11 @@
       <dependency>
         <groupId>dev.podplan</groupId>
         <artifactId>podplan-api</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.podplan</groupId>
+        <artifactId>podplan-serve</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -33,6 +33,10 @@
       <groupId>dev.podplan</groupId>
       <artifactId>podplan-api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.podplan</groupId>
+      <artifactId>podplan-serve</artifactId>
+    </dependency>
     <!-- Only for its model of the file system's request. -->
     <dependency>
       <groupId>software.amazon.awssdk</groupId>

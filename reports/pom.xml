@@ -11,10 +11,6 @@
   <artifactId>podplan-reports</artifactId>
   <description>All that goes out: terminal, Markdown, JSON, CSV, HTML and plan.yaml.</description>
 
-  <properties>
-    <jte.version>3.2.5</jte.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.podplan</groupId>

@@ -1,5 +1,6 @@
 package dev.podplan.api.internal;
 
+import java.nio.file.attribute.BasicFileAttributes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -18,7 +19,10 @@ public sealed interface FileAccess {
         }
     }
 
-    /** Only files that really lie under the folder, wherever links and {@code ..} lead on the way. */
+    /**
+     * Only files that really lie under the folder, wherever links and {@code ..} lead on the way. A pipe or a device is
+     * refused too, since reading one may never end.
+     */
     record Under(Path folder) implements FileAccess {
         /** A file that is not there is judged by the nearest folder that is, so that no answer tells what lies outside. */
         @Override
@@ -28,7 +32,9 @@ public sealed interface FileAccess {
                 existing = existing.getParent();
             }
             try {
-                return existing != null && existing.toRealPath().startsWith(folder.toRealPath());
+                return existing != null
+                        && existing.toRealPath().startsWith(folder.toRealPath())
+                        && !Files.readAttributes(existing, BasicFileAttributes.class).isOther();
             } catch (IOException e) {
                 return false;
             }

@@ -1,5 +1,12 @@
 package dev.podplan.api.internal;
 
+import java.util.function.UnaryOperator;
+import dev.podplan.scenarios.internal.scenario.ScenarioText;
+import dev.podplan.scenarios.internal.configs.Importer;
+import dev.podplan.reports.internal.plan.PlanYaml;
+import dev.podplan.engine.internal.plan.PlanSettings;
+import dev.podplan.engine.internal.whatif.Comparison;
+import dev.podplan.engine.internal.whatif.Case;
 import dev.podplan.engine.internal.analysis.Analyst;
 import dev.podplan.engine.internal.analysis.JobEstimates;
 import dev.podplan.engine.internal.evidence.Warning;
@@ -68,10 +75,47 @@ public final class PlanningService implements AutoCloseable {
 
     /** A scenario or a saved result, if this service may open it. */
     public ScenarioSource open(Path file) {
+        return ScenarioSource.of(allowed(file));
+    }
+
+    /** The file, if this service may open it. */
+    public Path allowed(Path file) {
         if (!access.allows(file)) {
             throw new BadInputException(TextFiles.whole(file), "", "lies outside the files that may be opened here.");
         }
-        return ScenarioSource.of(file);
+        return file;
+    }
+
+    /** A scenario from cluster and training configs. */
+    public Importer.Result draft(List<Path> files, Importer.Given given) {
+        files.forEach(this::allowed);
+        given.model().filter(name -> name.contains("/") || name.endsWith(".json")).map(Path::of).ifPresent(this::allowed);
+        return Importer.draft(files, given, PriceBook.load(home), clock.instant());
+    }
+
+    /** The scenario's text with a change written into it. */
+    public ScenarioText.Changed change(ScenarioText scenario, UnaryOperator<ScenarioSource> change) {
+        return scenario.changed(change, access::allows);
+    }
+
+    /** Puts what configs, logs and offerings say into a scenario. */
+    public Intake.Taken take(Intake.Files files, ScenarioText scenario, String job) {
+        return new Intake(this, access, scenario, job).take(files);
+    }
+
+    /** The plan.yaml of a plan of the frontier, by its place there. */
+    public String frontierPlan(SearchResult found, int place) {
+        return PlanYaml.of(found.scenario().name(), PlanSettings.toSave(found.frontier().get(place).evaluation()));
+    }
+
+    /** One answer against another, without a second search for either. */
+    public ComparisonResult difference(SearchResult baseline, SearchResult now, Call call) {
+        return Comparison.of(
+                List.of(
+                        Case.of("The baseline", baseline.scenario(), baseline.question(), baseline.best()),
+                        Case.of("This answer", now.scenario(), now.question(), now.best())),
+                List.of(),
+                planner(call).workers());
     }
 
     public PlanResult plan(ScenarioSource source, Call call) {

@@ -2,7 +2,8 @@ package dev.podplan.cli.internal;
 
 import dev.podplan.scenarios.internal.configs.Importer;
 import dev.podplan.scenarios.internal.input.Quantities;
-import dev.podplan.scenarios.internal.prices.PriceBook;
+import dev.podplan.api.internal.FileAccess;
+import dev.podplan.api.internal.PlanningService;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -51,14 +52,13 @@ final class InitCommand implements Callable<Integer> {
                 Optional.ofNullable(nodes)
                         .map(count -> OptionValues.parse("--nodes", count, Quantities.integer(1, 100_000))));
         Surroundings surroundings = podplan.surroundings();
-        Importer.Result result = Importer.draft(
-                files,
-                given,
-                PriceBook.load(surroundings.home()),
-                surroundings.clock().instant());
-        surroundings.out().print(result.scenario());
-        surroundings.out().flush();
-        result.warnings().forEach(surroundings::warn);
+        try (PlanningService service =
+                new PlanningService(surroundings.home(), surroundings.clock(), 1, FileAccess.ANYWHERE)) {
+            Importer.Result result = service.draft(files, given);
+            surroundings.out().print(result.scenario());
+            surroundings.out().flush();
+            result.warnings().forEach(surroundings::warn);
+        }
         return ExitCode.DONE;
     }
 }

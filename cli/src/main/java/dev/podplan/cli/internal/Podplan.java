@@ -130,6 +130,7 @@ public final class Podplan {
 
         commands.put("init", InitCommand::new);
         commands.put("calibrate", CalibrateCommand::new);
+        commands.put("serve", ServeCommand::new);
         commands.put("completion", picocli.AutoComplete.GenerateCompletion::new);
         return commands;
     }

@@ -19,7 +19,7 @@ import picocli.CommandLine.Option;
 final class ScenarioOptions {
     static final String SCENARIO = "A YAML or JSON scenario, or - for stdin.";
 
-    private static final int MOST_THREADS = 1024;
+    static final int MOST_THREADS = 1024;
 
     @Option(names = "--model", paramLabel = "MODEL", description = "A preset such as llama-3.1-70b, or a config.json.")
     private @Nullable String model;

@@ -124,7 +124,8 @@ public final class Analyst {
                 when(page || asked.contains(Analysis.ADVICE), () -> Adviser.on(found, planner)),
                 sensitivity,
                 trials.map(runs -> curves(found, runs, planner)),
-                when(page, () -> PageAnalysis.of(found, sensitivity.orElseThrow(), evidence, planner)));
+                when(page, () -> PageAnalysis.of(found, sensitivity.orElseThrow(), evidence, planner))
+                        .or(() -> when(asked.contains(Analysis.SPREAD) && !found.best().givenUp(), () -> PageAnalysis.spread(found))));
     }
 
     private static boolean needsMargins(SearchResult found, Set<Analysis> asked) {

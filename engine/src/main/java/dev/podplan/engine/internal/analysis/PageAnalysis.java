@@ -76,6 +76,18 @@ final class PageAnalysis {
                 page.memory());
     }
 
+    /** With the histograms and nothing else. */
+    static PageDetails spread(SearchResult found) {
+        return new PageDetails(
+                List.of(),
+                Optional.empty(),
+                List.of(),
+                histogram(found.best().outcome().costUsd(), 1),
+                histogram(found.best().outcome().hours(), MINUTE_IN_HOURS),
+                Optional.empty(),
+                List.of());
+    }
+
     private List<Alternative> runnersUp(Planner planner) {
         Optional<Rival> shorter = found.question() == Question.SIMULATE ? dayShorter(planner) : Optional.empty();
         return Alternative.distinct(Stream.of(found.runnerUp().stream(), found.rivals().stream(), shorter.stream())

@@ -1,11 +1,13 @@
 package dev.podplan.engine.internal.result;
 
-/** The further work that a request may ask for. Each takes many more simulated runs than the answer itself. */
+/** The further work that a request may ask for. Most take many more simulated runs than the answer itself. */
 public enum Analysis {
     /** The changes that would save money. */
     ADVICE,
     /** What each assumption does to the cost and the finish, and the curves of save interval and reserved days. */
     SENSITIVITY,
-    /** All that the full report shows, which includes the other two. */
+    /** The histograms of cost and finish alone, which need no further runs. */
+    SPREAD,
+    /** All that the full report shows, which includes the others. */
     PAGE
 }

@@ -29,7 +29,11 @@ public record Case(
         ComparisonResult.Compared shown, List<Setting> settings, Optional<RunModel> model, List<Warning> warnings) {
 
     public static Case of(String name, Scenario scenario, Question question, Planner planner) {
-        Evaluation best = planner.best(scenario, question);
+        return of(name, scenario, question, planner.best(scenario, question));
+    }
+
+    /** Of a plan that has been found already. */
+    public static Case of(String name, Scenario scenario, Question question, Evaluation best) {
         List<Setting> settings = new ArrayList<>(PlanSettings.of(best));
         Site site = best.plan().site();
         // The options in force, which simulate narrows to on-demand where none were stated.

@@ -42,6 +42,11 @@ public record OutputFolder(Path path, Collection<Path> inputs) {
 
     /** Writes every format of the report, in place of any earlier answer. */
     public Receipt write(Report report) {
+        return write(files(report));
+    }
+
+    /** Every format of the report, by the name of its file. */
+    public static Map<String, String> files(Report report) {
         Map<String, String> files = new LinkedHashMap<>();
         files.put("report.html", Html.render(report));
         files.put("report.md", Markdown.render(report));
@@ -52,7 +57,7 @@ public record OutputFolder(Path path, Collection<Path> inputs) {
             files.put(sheet.name() + ".csv", csv.chars().allMatch(c -> c < 128) ? csv : "\uFEFF" + csv);
         }
         files.putAll(report.files());
-        return write(files);
+        return files;
     }
 
     /** Writes a file that later answers leave in place. */

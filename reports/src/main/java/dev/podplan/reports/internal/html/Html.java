@@ -1,5 +1,8 @@
 package dev.podplan.reports.internal.html;
 
+import dev.podplan.reports.internal.document.Block;
+import java.util.Map;
+import java.util.List;
 import dev.podplan.reports.internal.document.Report;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
@@ -15,6 +18,16 @@ public final class Html {
 
     public static String render(Report report) {
         return filled("page.jte", Page.of(report));
+    }
+
+    /** Some blocks, for a page of another's making. Its charts are numbered from {@code first}, which keeps their ids apart. */
+    public static String part(List<Block> blocks, int first) {
+        return filled("part.jte", new Page.Part(first, blocks));
+    }
+
+    /** The style that a {@link #part} needs, as a file of its own. */
+    public static String stylesheet() {
+        return filled("style.jte", Map.of()).replaceAll("</?style>", "");
     }
 
     static String filled(String template, Object model) {

@@ -65,7 +65,7 @@ public final class AffordReport implements Report {
         return plan.files();
     }
 
-    private Stream<Block> leads() {
+    Stream<Block> leads() {
         return Stream.concat(
                 result.affordable().asListed().stream().map(AffordReport::asListed),
                 Stream.of(result.affordable().copies().map(this::copies).orElseGet(this::steps)));

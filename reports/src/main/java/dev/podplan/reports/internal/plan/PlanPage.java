@@ -97,7 +97,7 @@ final class PlanPage {
         return blocks;
     }
 
-    private List<Block.Fact> config() {
+    List<Block.Fact> config() {
         Wording words = new Wording(result);
         List<Block.Fact> facts = new ArrayList<>();
         facts.add(new Block.Fact("Platform", result.deployment().platformLabel()));

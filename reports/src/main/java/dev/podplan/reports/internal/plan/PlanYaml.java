@@ -24,7 +24,7 @@ import org.snakeyaml.engine.v2.nodes.Tag;
 import org.snakeyaml.engine.v2.schema.FailsafeSchema;
 
 /** plan.yaml: the scenario with every decision, default, price, date and the seed fixed. */
-final class PlanYaml {
+public final class PlanYaml {
     private static final String HEADER = "# Written by podplan " + Version.NUMBER + """
             . Every decision, default, price, date and predicted step time is fixed
             # here, so "podplan simulate plan.yaml" repeats the figures. "origins" has each value as it was planned,
@@ -72,7 +72,7 @@ final class PlanYaml {
 
     private PlanYaml() {}
 
-    static String of(String name, List<Setting> inForce) {
+    public static String of(String name, List<Setting> inForce) {
         Tree root = new Tree();
         root.at(List.of("version")).value = Integer.toString(Version.FORMAT);
         root.at(List.of("written_by")).value = Version.NUMBER;

@@ -1,11 +1,11 @@
 package dev.podplan.reports.internal.plan;
 
 /** Commands for the user to paste. */
-final class Shell {
+public final class Shell {
     private Shell() {}
 
     /** One word of a POSIX shell command, whatever the text holds. */
-    static String word(String text) {
+    public static String word(String text) {
         return text.matches("[\\w.,:/=@%+-]+")
                 ? text
                 : "'" + text.replaceAll("\\p{Cc}", " ").replace("'", "'\\''") + "'";

@@ -138,6 +138,17 @@ public final class ComparisonReport implements Report {
         return comparison.warnings();
     }
 
+    /** The second case as a difference from the first: a sentence, the keys that changed, and then the figures. */
+    public List<Block> againstBaseline() {
+        ComparisonResult.Gap gap = comparison.differences().get(0);
+        List<Block> blocks = opening(CHANGES_ON_SCREEN);
+        blocks.set(0, new Block.Lead(
+                "Against the baseline, this " + cost(gap.costUsd().total()) + " and " + finish(gap.finishHours()) + ".",
+                comparison.named(gap.to()).figures().meetsLimits()));
+        blocks.add(tables.bill(gap));
+        return blocks;
+    }
+
     private List<Block> opening(int mostChanges) {
         List<Block> blocks = new ArrayList<>(List.of(lead(), tables.legend()));
         List<ChangedKey> given = changes(false).isEmpty() ? changes(true) : changes(false);

@@ -42,8 +42,8 @@ public final class Importer {
     private final Problems problems = new Problems();
     private final ScenarioReader reader;
 
-    /** The scenario's text, and what to know before planning on it. */
-    public record Result(String scenario, List<Warning> warnings) {}
+    /** The scenario's text, the keys in it that come from the files, and what to know before planning on it. */
+    public record Result(String scenario, List<Entry> entries, List<Warning> warnings) {}
 
     /** What the user typed, which overrides the files. */
     public record Given(Optional<String> model, Optional<String> tokens, Optional<Integer> nodes) {
@@ -57,7 +57,7 @@ public final class Importer {
     /** The draft is tried with these prices at this time, and names any line that keeps it from planning. */
     public static Result draft(List<Path> files, Given given, PriceBook prices, Instant now) {
         if (files.isEmpty() && given.equals(Given.NOTHING)) {
-            return new Result(TextFiles.bundled("starter.yaml"), List.of());
+            return new Result(TextFiles.bundled("starter.yaml"), List.of(), List.of());
         }
         Importer importer = new Importer(new ScenarioReader(prices, now));
         for (Path file : files.stream().distinct().toList()) {
@@ -109,7 +109,7 @@ public final class Importer {
                         .replaceAll("[^\\p{L}\\p{N}_-]+", "-"),
                 "");
         String obstacles = obstacles();
-        return new Result(scenario() + obstacles + leftOut() + notUnderstood(), facts.warnings());
+        return new Result(scenario() + obstacles + leftOut() + notUnderstood(), entries(), facts.warnings());
     }
 
     private String scenario() {

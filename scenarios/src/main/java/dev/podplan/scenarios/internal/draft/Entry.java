@@ -1,5 +1,6 @@
 package dev.podplan.scenarios.internal.draft;
 
+import java.util.Map;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,19 @@ import org.jspecify.annotations.Nullable;
  */
 public record Entry(String key, @Nullable Object value, String comment) {
     static final String JOB = "job";
+
+    /** The value as {@code --set} takes it; empty where there is none. */
+    public String text() {
+        if (value == null) {
+            return "";
+        }
+        return value instanceof Map || value instanceof List ? Inline.YAML.of(value) : value.toString();
+    }
+
+    /** The key as {@code --set} takes it, where the job in question has this name. */
+    public String keyFor(String job) {
+        return key.startsWith(JOB + ".") ? "jobs." + job + key.substring(JOB.length()) : key;
+    }
 
     List<String> path() {
         return List.of(key.split("\\.", -1));

@@ -1,5 +1,6 @@
 package dev.podplan.scenarios.internal.draft;
 
+import java.util.regex.MatchResult;
 import dev.podplan.scenarios.internal.input.BadInputException;
 import dev.podplan.scenarios.internal.input.Location;
 import java.util.List;
@@ -58,7 +59,51 @@ public final class ScenarioEditor {
         set(block, path, value, entry);
     }
 
+    /** Sets a value, with no comment of its own. A step of the path that enters a list is a position, from 0. */
+    public void put(List<String> path, Object value) {
+        set(compose(), path, value, new Entry(String.join(".", path), value, ""));
+    }
+
+    /** Takes out a key that is there, and leaves the comments on its lines. */
+    public void remove(List<String> path) {
+        Entry entry = new Entry(String.join(".", path), null, "");
+        Node block = compose();
+        for (String step : path.subList(0, path.size() - 1)) {
+            block = isPosition(step)
+                    ? item(block, step)
+                    : find(block, step).orElseThrow(() -> cannotEdit(entry.key())).getValueNode();
+        }
+        NodeTuple pair = find(block, path.get(path.size() - 1)).orElseThrow(() -> cannotEdit(entry.key()));
+        List<NodeTuple> pairs = ((MappingNode) block).getValue();
+        int place = pairs.indexOf(pair);
+        int from = offset(pair.getKeyNode().getStartMark());
+        int to = end(pair.getValueNode(), entry);
+        if (((MappingNode) block).getFlowStyle() != FlowStyle.FLOW) {
+            removeLines(from, to);
+        } else if (place < pairs.size() - 1) {
+            splice(from, offset(pairs.get(place + 1).getKeyNode().getStartMark()), "");
+        } else {
+            splice(place > 0 ? end(pairs.get(place - 1).getValueNode(), entry) : from, to, "");
+        }
+    }
+
+    private void removeLines(int from, int to) {
+        int lineStart = text.lastIndexOf('\n', from) + 1;
+        int lineEnd = text.indexOf('\n', to);
+        String head = text.substring(lineStart, from);
+        String comments = COMMENT.matcher(text.substring(from, lineEnd))
+                .results()
+                .map(MatchResult::group)
+                .collect(Collectors.joining("\n" + " ".repeat(head.length())));
+        String left = (head + comments).stripTrailing();
+        splice(lineStart, lineEnd + 1, left.isEmpty() ? "" : left + "\n");
+    }
+
     private void set(Node block, List<String> path, Object value, Entry entry) {
+        if (path.size() > 1 && isPosition(path.get(0))) {
+            set(item(block, path.get(0)), path.subList(1, path.size()), value, entry);
+            return;
+        }
         if (!(block instanceof MappingNode mapping) || block.getAnchor().isPresent()) {
             throw cannotEdit(entry.key());
         }
@@ -71,9 +116,20 @@ public final class ScenarioEditor {
             add(mapping, path, value, entry);
         } else if (!rest.isEmpty() && found.get().getValueNode() instanceof MappingNode inner) {
             set(inner, rest, value, entry);
+        } else if (!rest.isEmpty() && isPosition(rest.get(0))) {
+            set(found.get().getValueNode(), rest, value, entry);
         } else {
             replace(found.get(), nested(rest, value), entry);
         }
+    }
+
+    private static boolean isPosition(String step) {
+        return step.matches("\\d{1,9}");
+    }
+
+    /** A single block stands for a list of one. */
+    private static Node item(Node block, String position) {
+        return block instanceof SequenceNode list ? list.getValue().get(Integer.parseInt(position)) : block;
     }
 
     private void add(MappingNode mapping, List<String> path, Object value, Entry entry) {
@@ -119,7 +175,7 @@ public final class ScenarioEditor {
     }
 
     private String note(Entry entry) {
-        return style == Inline.JSON ? "" : "  " + Inline.comment(MARK + entry.comment());
+        return style == Inline.JSON || entry.comment().isEmpty() ? "" : "  " + Inline.comment(MARK + entry.comment());
     }
 
     /** Where a value's own text ends; the parser's mark for a block lies after the comments that follow it. */

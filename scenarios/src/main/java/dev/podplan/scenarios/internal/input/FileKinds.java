@@ -28,6 +28,9 @@ public final class FileKinds {
                     "",
                     "is a Parquet or TensorBoard file, not text. Export it as CSV."));
 
+    /** A top-level key {@code jobs}: in YAML, in indented JSON, or in JSON on one line. */
+    private static final Pattern SCENARIO = Pattern.compile("(?m)^jobs:|^(?: {0,2}|\\t)\"jobs\" *+:|\\A\\{.*\"jobs\" *+:");
+
     private static final List<Kind> KINDS = List.of(
             new Kind("\\x00", "", "is not text. Is it the right file?"),
             new Kind("\\A\\s*+\\z", "", "is empty."),
@@ -85,6 +88,20 @@ public final class FileKinds {
     /** What to do with a file that the command could not read, if that is known. */
     public static Optional<String> advice(String head, String command) {
         return advice(KINDS, head, command);
+    }
+
+    /** The command that a file which begins like this is most likely meant for, if any is. */
+    public static Optional<String> command(String head) {
+        return KINDS.stream()
+                .filter(kind -> kind.sign().matcher(head).find())
+                .findFirst()
+                .map(Kind::command)
+                .filter(command -> !command.isEmpty());
+    }
+
+    /** Also where it holds offerings, as a plan.yaml may. A saved result is none, though its plan has jobs. */
+    public static boolean isScenario(String head) {
+        return SCENARIO.matcher(head).find();
     }
 
     /** What to do with a file whose first bytes show that no command can read it. */

@@ -1,5 +1,6 @@
 package dev.podplan.scenarios.internal.input;
 
+import java.nio.CharBuffer;
 import com.ibm.icu.text.CharsetDetector;
 import com.ibm.icu.text.CharsetMatch;
 import java.io.BufferedReader;
@@ -54,6 +55,17 @@ public final class TextFiles {
         StringWriter text = new StringWriter();
         reader.transferTo(text);
         return text.toString().replace("\r\n", "\n").replace('\r', '\n');
+    }
+
+    /** Enough of a file's beginning to tell what kind it is. */
+    public static String head(Path file) {
+        try (BufferedReader reader = open(file)) {
+            CharBuffer head = CharBuffer.allocate(SNIFFED_BYTES);
+            reader.read(head);
+            return head.flip().toString();
+        } catch (IOException e) {
+            throw unreadable(file, e);
+        }
     }
 
     /** A file of any size, to be read a piece at a time. */

@@ -1,5 +1,6 @@
 package dev.podplan.scenarios.internal.logs;
 
+import dev.podplan.scenarios.internal.input.Location;
 import dev.podplan.engine.internal.calibration.Calibration;
 import dev.podplan.engine.internal.calibration.Exposure;
 import dev.podplan.engine.internal.calibration.History;
@@ -74,10 +75,15 @@ public final class Calibrator {
     /** The job's name is needed where more than one job trains. */
     public Update update(Path scenario, Optional<String> jobName) {
         String text = TextFiles.read(scenario);
-        Problems problems = new Problems();
         ScenarioSource source = new ScenarioSource(
                 Documents.parse(text, scenario.toString()),
                 scenario.toAbsolutePath().resolveSibling(""));
+        return update(text, source, jobName);
+    }
+
+    /** The same for a scenario that has been read from this text. */
+    public Update update(String text, ScenarioSource source, Optional<String> jobName) {
+        Problems problems = new Problems();
         Section root = Section.root(source.document(), problems);
         if (!root.has("jobs")) {
             root.reject("jobs", "is missing, so this is not a scenario. Write one with podplan init.");
@@ -86,7 +92,7 @@ public final class Calibrator {
         boolean timed = readings.stream().anyMatch(reading -> reading.timing().isPresent());
         TargetJob job = timed ? TargetJob.of(source, root, jobName) : TargetJob.NONE;
         problems.throwIfAny();
-        ScenarioEditor editor = new ScenarioEditor(text, TextFiles.whole(scenario));
+        ScenarioEditor editor = new ScenarioEditor(text, new Location(source.document().location().source(), 0));
         Calibration calibration = calibration(job, entry -> editor.set(entry, job.index()));
         return new Update(calibration, editor.text());
     }

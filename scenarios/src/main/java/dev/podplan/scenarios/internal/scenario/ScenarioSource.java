@@ -1,5 +1,7 @@
 package dev.podplan.scenarios.internal.scenario;
 
+import java.util.stream.IntStream;
+import java.util.NavigableMap;
 import dev.podplan.engine.internal.evidence.InfeasibleException;
 import dev.podplan.engine.internal.workload.Training;
 import dev.podplan.scenarios.internal.input.BadInputException;
@@ -128,6 +130,21 @@ public record ScenarioSource(Node document, List<Node> earlier, ScenarioFiles fi
                         place));
     }
 
+    /** Adds a value to the list under a key that passes through no list, unless it is there already. */
+    public ScenarioSource adding(String key, String value, String flag) {
+        Location place = new Location(flag, 0);
+        List<Node> items = ScenarioTree.items(ScenarioTree.at(document, key));
+        return items.stream().map(ScenarioTree::text).anyMatch(value::equals)
+                ? this
+                : with(key, new Node.Sequence(Stream.concat(items.stream(), Stream.of(new Node.Scalar(value, place))).toList(), place));
+    }
+
+    /** What is written at a key, with commas between the items of a list. A block of keys shows as {@code {...}}. */
+    public String stated(String key) {
+        NavigableMap<String, Node> values = ScenarioTree.values(document);
+        return !values.containsKey(key) && new Revision(values).has(key) ? "{...}" : ScenarioTree.text(values.get(key));
+    }
+
     /** Puts AWS's replies, a JSON array, in the place of the offerings, as if a file of them had been named. */
     public ScenarioSource withOfferings(String replies, String flag) {
         return with("purchase.offerings", Documents.parse(replies, flag).at(new Location(flag, 0)));
@@ -173,12 +190,16 @@ public record ScenarioSource(Node document, List<Node> earlier, ScenarioFiles fi
 
     /** The job that a model or a number of tokens is meant for where no job is named. */
     public String firstTrainingJob() {
+        return Stream.concat(trainingJobNames().stream(), jobNames().stream()).findFirst().orElse("pretrain");
+    }
+
+    public List<String> trainingJobNames() {
         List<String> names = jobNames();
-        return names.stream()
-                .filter(name ->
-                        Stream.of("duration", "allowance").allMatch(key -> ScenarioTree.at(job(name), key) == null))
-                .findFirst()
-                .orElse(names.isEmpty() ? "pretrain" : names.get(0));
+        List<Node> jobs = ScenarioTree.items(ScenarioTree.child(document, "jobs"));
+        return IntStream.range(0, jobs.size())
+                .filter(i -> Stream.of("duration", "allowance").allMatch(key -> ScenarioTree.at(jobs.get(i), key) == null))
+                .mapToObj(names::get)
+                .toList();
     }
 
     /** Where a dotted key stands, or else the nearest block around it. */

@@ -1,5 +1,7 @@
 package dev.podplan.scenarios.internal.workload;
 
+import java.util.Objects;
+import java.util.Map;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.workload.Model;
 import dev.podplan.scenarios.internal.input.BadInputException;
@@ -35,17 +37,18 @@ public final class Models {
     public record Found(Model model, Optional<Integer> context, List<Warning> warnings) {}
 
     private static final class Presets {
-        static final Section ALL = Section.bundled("models.yaml");
+        /** Not a {@link Section}, which notes what is asked of it and so cannot be shared between threads. */
+        static final Map<String, Node> ALL = ((Node.Mapping) Documents.bundled("models.yaml")).entries();
     }
 
     private Models() {}
 
     public static List<String> presets() {
-        return Presets.ALL.keys();
+        return List.copyOf(Presets.ALL.keySet());
     }
 
     public static Found preset(String name) {
-        ModelConfig config = ModelConfig.read(Presets.ALL.node(name).orElseThrow());
+        ModelConfig config = ModelConfig.read(Objects.requireNonNull(Presets.ALL.get(name), name));
         Section shape = Section.root(config.shape(), new Problems());
         return inline(shape, config.multimodal())
                 .orElseThrow(() -> new BadInputException(shape.problems().list()));

@@ -1,0 +1,73 @@
+package dev.podplan.reports.internal.plan;
+
+import dev.podplan.engine.internal.evidence.Warning;
+import dev.podplan.engine.internal.result.AffordResult;
+import dev.podplan.engine.internal.result.Analysis;
+import dev.podplan.engine.internal.result.PlanResult;
+import dev.podplan.reports.internal.document.Block;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The parts of the report that a meeting looks at. They need a result with {@link Analysis#SPREAD}, and no costlier analysis. */
+public record PlanBrief(PlanResult result) {
+    private static final int MOST_VERDICTS = 20;
+
+    /** How much fits, which comes before the plan for that much. */
+    public static List<Block> affordable(AffordResult result) {
+        return new AffordReport(result).leads().toList();
+    }
+
+    /** Go or no-go, the figures to decide on, and what they rest on. */
+    public List<Block> decision() {
+        SignOffRequest request = new SignOffRequest(result);
+        List<Block> blocks = new ArrayList<>(List.of(request.lead()));
+        if (!result.givenUp()) {
+            blocks.add(request.highlights());
+            Prerequisites first = new Prerequisites(result);
+            List<Block.Fact> facts = Stream.of(
+                            new Wording(result).conditions().map(text -> new Block.Fact("Only if", text)),
+                            first.fallback().map(text -> new Block.Fact("Otherwise", text)),
+                            first.pilot().map(text -> new Block.Fact("Pilot", text)))
+                    .flatMap(Optional::stream)
+                    .toList();
+            if (!facts.isEmpty()) {
+                blocks.add(new Block.Facts(facts));
+            }
+        }
+        return blocks;
+    }
+
+    public List<Block> purchases() {
+        PlanTables tables = new PlanTables(result);
+        Sections page = new Sections();
+        if (!tables.ways().isEmpty() && !result.givenUp()) {
+            page.add("Ways to buy", tables.waysToBuy());
+        }
+        if (!result.verdicts().isEmpty()) {
+            page.add("The offerings", tables.verdicts(MOST_VERDICTS));
+        }
+        return page.blocks();
+    }
+
+    /** Its table has a row for each plan of the frontier, in order. Empty where there is no choice. */
+    public List<Block> frontier() {
+        return result.givenUp() ? List.of() : ChoiceBlocks.frontier(result);
+    }
+
+    /** The schedule, the ranges of cost and finish, how it runs, and the warnings. */
+    public List<Block> evidence() {
+        Sections page = new Sections();
+        result.analyses().page().ifPresent(details -> {
+            result.programme()
+                    .ifPresent(programme -> page.add("The schedule", new ProgrammeBlocks(result, programme).page()));
+            page.add("How sure the figures are", new OutcomeBlocks(result).spread(details));
+        });
+        page.add("How it runs", new Block.Facts(new PlanPage(result).config()));
+        if (!result.warnings().isEmpty()) {
+            page.add("Warnings", new Block.Bullets(result.warnings().stream().map(Warning::message).toList()));
+        }
+        return page.blocks();
+    }
+}
