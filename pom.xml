@@ -96,6 +96,13 @@
         <type>test-jar</type>
       </dependency>
       <dependency>
+        <groupId>dev.podplan</groupId>
+        <artifactId>podplan-serve</artifactId>
+        <version>${project.version}</version>
+        <scope>test</scope>
+        <type>test-jar</type>
+      </dependency>
+      <dependency>
         <groupId>software.amazon.awssdk</groupId>
         <artifactId>bom</artifactId>
         <version>2.40.2</version>

@@ -62,6 +62,12 @@
       <type>test-jar</type>
     </dependency>
     <dependency>
+      <groupId>dev.podplan</groupId>
+      <artifactId>podplan-serve</artifactId>
+      <scope>test</scope>
+      <type>test-jar</type>
+    </dependency>
+    <dependency>
       <groupId>com.github.victools</groupId>
       <artifactId>jsonschema-generator</artifactId>
       <version>4.38.0</version>

@@ -1,3 +1,4 @@
+@import dev.podplan.engine.internal.units.Format
 @import dev.podplan.reports.internal.document.Block
 @import dev.podplan.reports.internal.html.Html
 @import dev.podplan.reports.internal.plan.PlanBrief
@@ -14,7 +15,9 @@
 @if(shown.difference().isPresent())
     !{List<Block> difference = new ComparisonReport(shown.difference().orElseThrow()).againstBaseline();}
     <details class="difference" id="difference">
-        <summary id="difference-summary">${((Block.Lead) difference.get(0)).text()}</summary>
+        <summary id="difference-summary">${((Block.Lead) difference.get(0)).text()}
+        <span>@for(String change : View.changes(shown.difference().orElseThrow()))<code>${change}</code> @endfor</span>
+        </summary>
         $unsafe{Html.part(difference.subList(1, difference.size()), 0)}
     </details>
 @elseif(baseline.isPresent())
@@ -24,6 +27,13 @@
     $unsafe{Html.part(PlanBrief.affordable(shown.answer().afforded().orElseThrow()), 0)}
 @endif
 <div id="decision">$unsafe{Html.part(brief.decision(), 100)}</div>
+@if(!shown.answer().result().warnings().isEmpty())
+    <details class="warnings" id="warnings">
+        <summary id="warnings-summary">${Format.count(shown.answer().result().warnings().size(), "warning")}</summary>
+        $unsafe{Html.part(brief.warnings(), 0)}
+    </details>
+@endif
+<div id="schedule">$unsafe{Html.part(brief.schedule(), 500)}</div>
 <div id="purchases">$unsafe{Html.part(brief.purchases(), 200)}</div>
 !{Optional<Frontier> found = Frontier.of(shown);}
 @if(found.isPresent())
@@ -51,4 +61,5 @@
     </table></div>
     </div>
 @endif
-<div id="evidence">$unsafe{Html.part(brief.evidence(), 400)}</div>
+<div id="spread">$unsafe{Html.part(brief.spread(), 400)}</div>
+$unsafe{Html.part(brief.config(), 0)}

@@ -10,7 +10,7 @@
 <div id="values" hx-swap-oob="innerHTML">
     <span data-status="${Format.word(view.status())}" data-stale="${String.valueOf(view.stale())}" data-undo="${String.valueOf(view.canUndo())}" data-answer="${String.valueOf(view.shown().isPresent())}"></span>
     @for(Map.Entry<String, String> field : view.fields().entrySet())
-        <data data-for="${field.getKey()}" value="${field.getValue()}"></data>
+        <data data-for="${field.getKey()}" value="${field.getValue()}" data-unstated="${view.unstated(field.getKey())}"></data>
     @endfor
 </div>
 <div id="job-field" hx-swap-oob="innerHTML">@if(view.jobs().size() > 1)
@@ -46,12 +46,17 @@
 @endif
 </span>
 <div id="receipts" hx-swap-oob="innerHTML">
-@for(Intake.Receipt receipt : view.draft().receipts())
-    <details class="${receipt.kind() == Intake.Kind.UNREAD ? "receipt bad" : "receipt"}" open="${receipt.kind() == Intake.Kind.UNREAD || view.draft().receipts().size() == 1}">
-        <summary>${receipt.kind() == Intake.Kind.UNREAD ? "Nothing was taken from" : "Taken from"} <strong>${View.names(receipt)}</strong></summary>
-        $unsafe{Html.part(receipt.blocks(), 0)}
+@if(!view.draft().receipts().isEmpty())
+    <details class="receipts" open>
+    <summary>Your files</summary>
+    @for(Intake.Receipt receipt : view.draft().receipts())
+        <details class="${receipt.kind() == Intake.Kind.UNREAD ? "receipt bad" : "receipt"}" open="${receipt.kind() == Intake.Kind.UNREAD || view.draft().receipts().size() == 1}">
+            <summary>${receipt.kind() == Intake.Kind.UNREAD ? "Nothing was taken from" : "Taken from"} <strong>${View.names(receipt)}</strong></summary>
+            $unsafe{Html.part(receipt.blocks(), 0)}
+        </details>
+    @endfor
     </details>
-@endfor
+@endif
 </div>
 <div id="answer" hx-swap-oob="innerHTML">@if(view.shown().isPresent())@template.answer(view.shown().orElseThrow(), view.answers().baseline())@endif</div>
 <pre id="command" hx-swap-oob="innerHTML">${view.shown().map(shown -> view.commandLine(shown.answer())).orElse("")}</pre>

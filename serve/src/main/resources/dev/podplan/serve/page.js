@@ -78,7 +78,7 @@ document.addEventListener('htmx:oobBeforeSwap', ({detail}) => {
   const html = detail.fragment.innerHTML;
   detail.shouldSwap = id === 'notice' || id === 'values' || swapped.get(id) !== html;
   swapped.set(id, html);
-  if ($('difference')?.open) detail.fragment.querySelector('#difference')?.setAttribute('open', '');
+  all('details[id][open]', detail.target).forEach(({id}) => detail.fragment.querySelector('#' + id)?.setAttribute('open', ''));
 });
 
 /** Brings the parts that are never swapped into line with the regions. */
@@ -87,7 +87,12 @@ function render() {
   if (!state) return;
   Object.assign(document.body.dataset, {status: state.status, stale: state.stale});
   all('[data-needs]').forEach(button => button.setAttribute('aria-disabled', state[button.dataset.needs] !== 'true'));
-  all('#values data').forEach(value => fill($(value.dataset.for), value.value));
+  for (const {value, dataset} of all('#values data')) {
+    const field = $(dataset.for);
+    fill(field, value);
+    if (dataset.unstated && field.options) field.options[0].text = dataset.unstated;
+    else if (dataset.unstated) field.placeholder = dataset.unstated;
+  }
   all('.problem').forEach(problem =>
     $(problem.id.replace('-problem', '')).setAttribute('aria-invalid', problem.textContent !== ''));
   if ($('start').hidden && state.answer !== 'true') listScenarios('#start-scenarios');
@@ -245,7 +250,10 @@ document.addEventListener('click', async ({target}) => {
   if (!control || control.ariaDisabled === 'true') return;
   const data = control.dataset;
   if ('closes' in data) control.closest('dialog')?.close();
-  if (data.go) $(data.go).focus();
+  if (data.go) {
+    $(data.go).scrollIntoView();
+    $(data.go).focus({preventScroll: true});
+  }
   if (data.line) goToLine(Number(data.line));
   if (data.download) download(data.download);
   if (control.id === 'copy') copyCommand();
@@ -258,7 +266,10 @@ document.addEventListener('click', async ({target}) => {
   if (data.action) {
     await act(data.action, {value: control.value ?? data.value});
     // The button may be gone or hidden, and the keyboard must go on from somewhere.
-    if (data.action === 'point' || document.activeElement === document.body || control.closest('#start')) $('answer').focus();
+    if (data.action === 'point' || document.activeElement === document.body || control.closest('#start')) {
+      if (data.action === 'point') $('answer').scrollIntoView();
+      $('answer').focus({preventScroll: true});
+    }
   }
 });
 

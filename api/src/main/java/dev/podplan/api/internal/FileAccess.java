@@ -1,10 +1,10 @@
 package dev.podplan.api.internal;
 
-import java.nio.file.attribute.BasicFileAttributes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 
 /** Which files a scenario may open. */
 public sealed interface FileAccess {
@@ -34,7 +34,8 @@ public sealed interface FileAccess {
             try {
                 return existing != null
                         && existing.toRealPath().startsWith(folder.toRealPath())
-                        && !Files.readAttributes(existing, BasicFileAttributes.class).isOther();
+                        && !Files.readAttributes(existing, BasicFileAttributes.class)
+                                .isOther();
             } catch (IOException e) {
                 return false;
             }

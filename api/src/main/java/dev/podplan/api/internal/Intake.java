@@ -70,7 +70,10 @@ public final class Intake {
     Taken take(Files files) {
         Map<Kind, List<Path>> byKind = new EnumMap<>(Kind.class);
         for (Path file : files.added()) {
-            attempt(List.of(file), one -> byKind.computeIfAbsent(kind(service.allowed(file), files.hints()), kind -> new ArrayList<>()).add(file));
+            attempt(
+                    List.of(file),
+                    one -> byKind.computeIfAbsent(kind(service.allowed(file), files.hints()), kind -> new ArrayList<>())
+                            .add(file));
         }
         byKind.forEach((kind, some) -> {
             switch (kind) {
@@ -91,7 +94,11 @@ public final class Intake {
             receipts.add(new Receipt(
                     Kind.UNREAD,
                     files,
-                    List.of(new Block.Bullets(e.problems().stream().limit(10).map(Problem::toString).map(this::relative).toList()))));
+                    List.of(new Block.Bullets(e.problems().stream()
+                            .limit(10)
+                            .map(Problem::toString)
+                            .map(this::relative)
+                            .toList()))));
         }
     }
 
@@ -106,7 +113,8 @@ public final class Intake {
             return Kind.OFFERINGS;
         }
         List<BadInputException> refusals = new ArrayList<>();
-        for (Kind kind : command.equals("calibrate") ? List.of(Kind.LOG, Kind.CONFIG) : List.of(Kind.CONFIG, Kind.LOG)) {
+        for (Kind kind :
+                command.equals("calibrate") ? List.of(Kind.LOG, Kind.CONFIG) : List.of(Kind.CONFIG, Kind.LOG)) {
             try {
                 if (kind == Kind.LOG) {
                     Calibrator.read(List.of(file), hints);
@@ -131,18 +139,22 @@ public final class Intake {
 
     private void scenario(Path file) {
         scenario = scenario.with(TextFiles.read(file));
-        receipts.add(new Receipt(Kind.SCENARIO, List.of(file), List.of(new Block.Paragraph("Its text is now the scenario."))));
+        receipts.add(new Receipt(
+                Kind.SCENARIO, List.of(file), List.of(new Block.Paragraph("Its text is now the scenario."))));
     }
 
     /** Only what the new files change is written, so that the user's edits since the earlier ones stay. */
     private void configs(List<Path> files, List<Path> earlier) {
-        List<Path> others = earlier.stream().filter(file -> !files.contains(file)).toList();
+        List<Path> others =
+                earlier.stream().filter(file -> !files.contains(file)).toList();
         Importer.Result before = service.draft(others, Importer.Given.NOTHING);
-        Importer.Result draft = service.draft(Stream.concat(others.stream(), files.stream()).toList(), Importer.Given.NOTHING);
+        Importer.Result draft =
+                service.draft(Stream.concat(others.stream(), files.stream()).toList(), Importer.Given.NOTHING);
         List<Entry> taken = draft.entries().stream()
                 .filter(entry -> entry.value() != null && !entry.key().equals("job.name"))
                 .filter(entry -> before.entries().stream()
-                        .noneMatch(old -> old.key().equals(entry.key()) && old.text().equals(entry.text())))
+                        .noneMatch(old ->
+                                old.key().equals(entry.key()) && old.text().equals(entry.text())))
                 .toList();
         if (scenario.isBlank() || scenario.text().equals(relative(before.scenario()))) {
             scenario = scenario.with(relative(draft.scenario()));
@@ -161,7 +173,10 @@ public final class Intake {
                 : new Block.Table(
                         List.of("Key", "Value", "From"),
                         taken.stream()
-                                .map(entry -> List.of(entry.key().replaceFirst("^job\\.", ""), relative(entry.text()), entry.comment()))
+                                .map(entry -> List.of(
+                                        entry.key().replaceFirst("^job\\.", ""),
+                                        relative(entry.text()),
+                                        entry.comment()))
                                 .toList());
         add(Kind.CONFIG, files, List.of(keys), draft.warnings());
     }
@@ -170,24 +185,31 @@ public final class Intake {
         ScenarioText begun = scenario.begun();
         ScenarioSource source = begun.source().confinedTo(access::allows);
         Calibrator.Update update = Calibrator.read(files, hints)
-                .update(begun.text(), source, Optional.of(job()).filter(job -> source.trainingJobNames().size() > 1));
+                .update(
+                        begun.text(),
+                        source,
+                        Optional.of(job())
+                                .filter(job -> source.trainingJobNames().size() > 1));
         scenario = scenario.with(relative(update.scenario()));
         List<Block> blocks = new CalibrationReport(update.calibration(), Optional.empty())
                 .summary().stream()
                         .filter(block -> !(block instanceof Block.Lead lead && lead.good()))
                         .map(block -> block instanceof Block.Code code ? new Block.Code(relative(code.text())) : block)
-                        .map(block -> block instanceof Block.Heading heading ? new Block.Paragraph(relative(heading.text())) : block)
+                        .map(block -> block instanceof Block.Heading heading
+                                ? new Block.Paragraph(relative(heading.text()))
+                                : block)
                         .toList();
         add(Kind.LOG, files, blocks, update.calibration().warnings());
     }
 
     private void offerings(Path file) {
         List<Offering> offerings = OfferingFiles.read(file);
-        boolean owned = !offerings.isEmpty() && offerings.stream().allMatch(one -> one.standing() == Offering.Standing.OWNED);
+        boolean owned =
+                !offerings.isEmpty() && offerings.stream().allMatch(one -> one.standing() == Offering.Standing.OWNED);
         String key = owned ? "purchase.owned" : "purchase.offerings";
         change(source -> source.adding(key, relative(file.toString()), key));
-        List<Block> blocks = new ArrayList<>(List.of(
-                new Block.Paragraph(Format.count(offerings.size(), owned ? "reservation" : "offering") + ", now under " + key + ".")));
+        List<Block> blocks = new ArrayList<>(List.of(new Block.Paragraph(
+                Format.count(offerings.size(), owned ? "reservation" : "offering") + ", now under " + key + ".")));
         blocks.add(new Block.Facts(offerings.stream()
                 .limit(MOST_OFFERINGS_LISTED)
                 .map(one -> new Block.Fact(one.id(), describe(one)))
@@ -196,12 +218,16 @@ public final class Intake {
     }
 
     private static String describe(Offering offering) {
-        return String.join("; ", Stream.concat(
-                        offering.blocks().stream()
-                                .map(block -> (block.nodes() > 0 ? block.nodes() + " × " + block.instance() + ", " : "")
-                                        + Format.utc(block.start()) + " to " + Format.utc(block.end())),
-                        offering.fee().map(fee -> Format.dollars(fee.usd())).stream())
-                .toList());
+        return String.join(
+                "; ",
+                Stream.concat(
+                                offering.blocks().stream()
+                                        .map(block -> (block.nodes() > 0
+                                                        ? block.nodes() + " × " + block.instance() + ", "
+                                                        : "")
+                                                + Format.utc(block.start()) + " to " + Format.utc(block.end())),
+                                offering.fee().map(fee -> Format.dollars(fee.usd())).stream())
+                        .toList());
     }
 
     private void change(UnaryOperator<ScenarioSource> change) {
@@ -218,7 +244,10 @@ public final class Intake {
         receipts.add(new Receipt(
                 kind,
                 files,
-                messages.isEmpty() ? blocks : Stream.concat(blocks.stream(), Stream.of(new Block.Bullets(messages))).toList()));
+                messages.isEmpty()
+                        ? blocks
+                        : Stream.concat(blocks.stream(), Stream.of(new Block.Bullets(messages)))
+                                .toList()));
     }
 
     /** An earlier file of the same handful may have replaced the job that was meant. */

@@ -1,15 +1,9 @@
 package dev.podplan.api.internal;
 
-import java.util.function.UnaryOperator;
-import dev.podplan.scenarios.internal.scenario.ScenarioText;
-import dev.podplan.scenarios.internal.configs.Importer;
-import dev.podplan.reports.internal.plan.PlanYaml;
-import dev.podplan.engine.internal.plan.PlanSettings;
-import dev.podplan.engine.internal.whatif.Comparison;
-import dev.podplan.engine.internal.whatif.Case;
 import dev.podplan.engine.internal.analysis.Analyst;
 import dev.podplan.engine.internal.analysis.JobEstimates;
 import dev.podplan.engine.internal.evidence.Warning;
+import dev.podplan.engine.internal.plan.PlanSettings;
 import dev.podplan.engine.internal.plan.Speeds;
 import dev.podplan.engine.internal.result.AffordResult;
 import dev.podplan.engine.internal.result.ComparisonResult;
@@ -21,19 +15,25 @@ import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.search.Planner;
 import dev.podplan.engine.internal.search.SearchResult;
 import dev.podplan.engine.internal.simulation.Workers;
+import dev.podplan.engine.internal.whatif.Case;
+import dev.podplan.engine.internal.whatif.Comparison;
 import dev.podplan.engine.internal.whatif.Sweep;
+import dev.podplan.reports.internal.plan.PlanYaml;
 import dev.podplan.scenarios.internal.aws.AwsAccount;
+import dev.podplan.scenarios.internal.configs.Importer;
 import dev.podplan.scenarios.internal.input.BadInputException;
 import dev.podplan.scenarios.internal.input.Location;
 import dev.podplan.scenarios.internal.input.TextFiles;
 import dev.podplan.scenarios.internal.prices.PriceBook;
 import dev.podplan.scenarios.internal.scenario.ScenarioReader;
 import dev.podplan.scenarios.internal.scenario.ScenarioSource;
+import dev.podplan.scenarios.internal.scenario.ScenarioText;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /**
  * Answers every question about a scenario, with a plain result. It owns the clock, the prices, the threads, the speeds
@@ -89,7 +89,10 @@ public final class PlanningService implements AutoCloseable {
     /** A scenario from cluster and training configs. */
     public Importer.Result draft(List<Path> files, Importer.Given given) {
         files.forEach(this::allowed);
-        given.model().filter(name -> name.contains("/") || name.endsWith(".json")).map(Path::of).ifPresent(this::allowed);
+        given.model()
+                .filter(name -> name.contains("/") || name.endsWith(".json"))
+                .map(Path::of)
+                .ifPresent(this::allowed);
         return Importer.draft(files, given, PriceBook.load(home), clock.instant());
     }
 
@@ -105,7 +108,9 @@ public final class PlanningService implements AutoCloseable {
 
     /** The plan.yaml of a plan of the frontier, by its place there. */
     public String frontierPlan(SearchResult found, int place) {
-        return PlanYaml.of(found.scenario().name(), PlanSettings.toSave(found.frontier().get(place).evaluation()));
+        return PlanYaml.of(
+                found.scenario().name(),
+                PlanSettings.toSave(found.frontier().get(place).evaluation()));
     }
 
     /** One answer against another, without a second search for either. */

@@ -1,9 +1,9 @@
 package dev.podplan.cli.internal;
 
-import dev.podplan.scenarios.internal.configs.Importer;
-import dev.podplan.scenarios.internal.input.Quantities;
 import dev.podplan.api.internal.FileAccess;
 import dev.podplan.api.internal.PlanningService;
+import dev.podplan.scenarios.internal.configs.Importer;
+import dev.podplan.scenarios.internal.input.Quantities;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;

@@ -26,7 +26,10 @@ final class ServeCommand implements Callable<Integer> {
             description = "A scenario to open, or a folder. Only files under its folder are read (default: this one).")
     private Path served = Path.of(".");
 
-    @Option(names = "--port", paramLabel = "N", description = "The port on 127.0.0.1. The default, 0, picks a free one.")
+    @Option(
+            names = "--port",
+            paramLabel = "N",
+            description = "The port on 127.0.0.1. The default, 0, picks a free one.")
     private String port = "0";
 
     @Option(names = "--no-browser", description = "Only print the address.")
@@ -49,8 +52,13 @@ final class ServeCommand implements Callable<Integer> {
             Runtime.getRuntime().addShutdownHook(new Thread(server::close));
             surroundings.out().println(server.address());
             surroundings.out().flush();
-            surroundings.err().println(surroundings.screen().note(
-                    "serving", server.folder() + ". Keep the address to yourself. Ctrl-C stops the server."));
+            surroundings
+                    .err()
+                    .println(surroundings
+                            .screen()
+                            .note(
+                                    "serving",
+                                    server.folder() + ". Keep the address to yourself. Ctrl-C stops the server."));
             if (!noBrowser) {
                 Opener.open(server.address(), surroundings.environment());
             }

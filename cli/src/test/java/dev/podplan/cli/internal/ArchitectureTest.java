@@ -43,7 +43,12 @@ class ArchitectureTest {
         "engine,api",
         "scenarios,api",
         "reports,api",
-        "api,cli"
+        "api,cli",
+        "engine,serve",
+        "scenarios,serve",
+        "reports,serve",
+        "api,serve",
+        "serve,cli"
     })
     void modulesDependOneWay(String module, String unseen) {
         noClasses()
@@ -99,6 +104,20 @@ class ArchitectureTest {
                 .dependOnClassesThat()
                 .haveNameMatching(
                         "dev\\.podplan\\.(engine\\.internal\\.(simulation|plan|search|analysis)\\..*|.*\\.ScenarioReader)")
+                .check(CODE);
+    }
+
+    /** It may hold a search, to hand it back to the service. */
+    @Test
+    void theServerAsksOnlyThroughTheServiceAndNeverAws() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.podplan.serve..")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching(
+                        "dev\\.podplan\\.(engine\\.internal\\.(simulation|plan|search|analysis)\\.(?!SearchResult$).*"
+                                + "|scenarios\\.internal\\.aws\\..*|.*\\.(ScenarioReader|Importer|Calibrator|PlanningService\\$Live))")
                 .check(CODE);
     }
 
@@ -166,6 +185,8 @@ class ArchitectureTest {
     @CsvSource({
         "tech.tablesaw..,dev.podplan.reports..",
         "software.amazon..,dev.podplan.scenarios.internal.aws..",
+        "io.javalin..,dev.podplan.serve..",
+        "org.eclipse.jetty..,dev.podplan.serve..",
         "picocli..,dev.podplan.cli.."
     })
     void eachLibraryStaysInItsPlace(String library, String place) {
@@ -196,7 +217,10 @@ class ArchitectureTest {
                         .map(access -> access.getTarget().getName().toLowerCase(Locale.ROOT))
                         .filter(name -> !name.matches("builder|close")))
                 .hasSameElementsAs(allowed);
+        // The one program that podplan starts is the user's browser.
         noClasses()
+                .that()
+                .doNotHaveFullyQualifiedName("dev.podplan.serve.internal.Opener")
                 .should()
                 .dependOnClassesThat()
                 .haveNameMatching("java\\.net\\.(http\\..*|.*Connection|Socket)|java\\.lang\\.Process(Builder)?")

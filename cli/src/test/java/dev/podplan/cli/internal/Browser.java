@@ -77,14 +77,18 @@ final class Browser {
     }
 
     /** Skips the calling test where there is no browser, except in CI. */
-    static synchronized Browser open(Path page) {
+    static Browser open(Path page) {
+        return open(page.toUri().toString());
+    }
+
+    static synchronized Browser open(String address) {
         if (shared == null) {
             shared = new Browser(program("chromium"), program("chromedriver"));
         }
         shared.driver.get("about:blank");
         shared.log(LogType.BROWSER);
         shared.log(LogType.PERFORMANCE);
-        shared.driver.get(page.toUri().toString());
+        shared.driver.get(address);
         return shared;
     }
 
@@ -96,6 +100,28 @@ final class Browser {
                 .filteredOn(
                         event -> event.contains("\"Network.requestWillBeSent\"") && !event.contains("\"url\":\"data:"))
                 .hasSize(1);
+        return assertReadable();
+    }
+
+    /** The same for a page that is served, which may ask its own server and no other. */
+    Browser assertSound(String origin) {
+        assertThat(log(LogType.BROWSER)).as("console").isEmpty();
+        assertThat(log(LogType.PERFORMANCE).stream()
+                        .filter(event -> event.contains("\"Network.requestWillBeSent\""))
+                        .flatMap(event -> Pattern.compile("\"url\":\"([^\"]+)")
+                                .matcher(event)
+                                .results())
+                        .map(url -> url.group(1)))
+                .as("requests")
+                .allMatch(url -> url.startsWith(origin + "/") || url.startsWith("data:"));
+        return assertReadable();
+    }
+
+    ChromeDriver driver() {
+        return driver;
+    }
+
+    private Browser assertReadable() {
         for (int width : List.of(390, 1280)) {
             resize(width);
             assertThat(evaluate("document.documentElement.scrollWidth"))
@@ -157,7 +183,7 @@ final class Browser {
         return Base64.getDecoder().decode(driver.print(options).getContent());
     }
 
-    private void resize(int width) {
+    void resize(int width) {
         driver.executeCdpCommand(
                 "Emulation.setDeviceMetricsOverride",
                 Map.of("width", width, "height", 900, "deviceScaleFactor", 1, "mobile", false));

@@ -5,11 +5,13 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.podplan.engine.internal.Shared;
 import dev.podplan.reports.internal.document.Version;
+import dev.podplan.serve.internal.Client;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -55,6 +57,65 @@ class PackagedProgramIT {
         assertThat(succeeds(java, "podplan completion")).contains("complete -F _complete_podplan");
         assertThat(succeeds(java, "podplan prices --format csv")).contains("ml.p5.48xlarge");
         assertThat(succeeds(java, "podplan plan \"$EXAMPLES/llama-70b.yaml\"")).startsWith("Ask AWS to quote");
+    }
+
+    /** The archive's launcher, and the one that ./podplan runs in a checkout. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void servesThePageUntilCtrlC(boolean checkout) throws Exception {
+        Path err = unpacked.resolve("stderr");
+        ProcessBuilder builder = new ProcessBuilder(
+                        (checkout ? TARGET.resolve("podplan") : home())
+                                .resolve("bin/podplan")
+                                .toString(),
+                        "serve",
+                        "--port",
+                        "0",
+                        "--no-browser")
+                .directory(empty.toFile())
+                .redirectError(err.toFile());
+        builder.environment()
+                .putAll(Map.of(
+                        "JAVA_HOME",
+                        BUILD_JAVA,
+                        "PODPLAN_HOME",
+                        unpacked.resolve("home").toString()));
+        Process server = builder.start();
+        try {
+            String address = server.inputReader().readLine();
+            assertThat(address).as(Files.readString(err)).matches("http://127\\.0\\.0\\.1:\\d+/\\?token=\\w{32,}");
+            Client client = new Client(address);
+            assertThat(client.send("GET", address.substring(address.indexOf("/?")), "")
+                            .body())
+                    .contains("/page.js");
+            assertThat(List.of("/htmx.js", "/page.js", "/page.css", "/icon.svg", "/page/scenarios"))
+                    .allMatch(path -> client.send("GET", path, "").status() == 200);
+            // This leaves a long search under way.
+            assertThat(client.act("example", "llama-405b").body())
+                    .contains("llama-3.1-405b", "data-status=\"working\"");
+
+            // A build that runs in the background passes its deafness to Ctrl-C on to every program that it starts.
+            boolean deaf =
+                    new ProcessBuilder("sh", "-c", "kill -INT $$").start().waitFor() == 0;
+            new ProcessBuilder("sh", "-c", "kill -" + (deaf ? "TERM " : "INT ") + server.pid())
+                    .start()
+                    .waitFor();
+            assertThat(server.waitFor(1, TimeUnit.MINUTES)).isTrue();
+            assertThat(err).content().doesNotContain("error", "Exception", "WARN", "SLF4J", client.token());
+            assertThat(empty).isEmptyDirectory();
+        } finally {
+            server.destroyForcibly();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--help", "plan --model llama-3.1-8b --tokens 1B --nodes 1 --runs 10 --out out"})
+    void noOtherCommandLoadsTheWebServer(String command) throws Exception {
+        succeeds(BUILD_JAVA, "PODPLAN_JAVA_OPTS=-Xlog:class+load:file=loaded podplan " + command);
+
+        assertThat(Files.readAllLines(empty.resolve("loaded")))
+                .anyMatch(line -> line.contains(" picocli.CommandLine "))
+                .noneMatch(line -> line.matches(".*] (io\\.javalin|org\\.eclipse\\.jetty|jakarta|kotlin)\\..*"));
     }
 
     @Test
@@ -106,7 +167,7 @@ class PackagedProgramIT {
         }
         assertThat(home().resolve("THIRD-PARTY.txt"))
                 .content()
-                .contains("picocli", "tablesaw")
+                .contains("picocli", "tablesaw", "javalin", "jetty", "htmx")
                 .doesNotContain("Unknown license");
     }
 

@@ -36,7 +36,9 @@ record Answer(Query query, SearchResult found, PlanResult result, Optional<Affor
     /** Another plan of the frontier: its plan.yaml, simulated. */
     Answer at(int place, PlanningService service, Watcher watcher) {
         ScenarioText plan = new ScenarioText(
-                service.frontierPlan(found, place), PlanReport.PLAN_FILE, query.scenario().directory());
+                service.frontierPlan(found, place),
+                PlanReport.PLAN_FILE,
+                query.scenario().directory());
         return to(new Query(plan, Command.SIMULATE, Optional.empty()), Optional.empty(), service, watcher);
     }
 

@@ -1,8 +1,8 @@
 package dev.podplan.serve.internal;
 
-import dev.podplan.engine.internal.result.Alternative;
 import dev.podplan.api.internal.Call;
 import dev.podplan.api.internal.PlanningService;
+import dev.podplan.engine.internal.result.Alternative;
 import dev.podplan.engine.internal.result.ComparisonResult;
 import dev.podplan.scenarios.internal.input.Problem;
 import java.io.PrintWriter;
@@ -46,11 +46,12 @@ final class Answers implements AutoCloseable {
     }
 
     synchronized State state() {
-        return new State(Optional.ofNullable(work), Optional.ofNullable(shown), Optional.ofNullable(baseline), problems);
+        return new State(
+                Optional.ofNullable(work), Optional.ofNullable(shown), Optional.ofNullable(baseline), problems);
     }
 
     synchronized void ask(Query query) {
-        if (query.scenario().isBlank() || (shown != null && shown.best().query().asksTheSameAs(query))) {
+        if (query.scenario().isBlank()) {
             stop();
             problems = List.of();
             return;
@@ -72,7 +73,8 @@ final class Answers implements AutoCloseable {
         Answer best = shown.best();
         List<Alternative> frontier = best.result().frontier();
         Optional<Answer> pinned = Optional.ofNullable(baseline);
-        Optional<Integer> point = place.filter(one -> one < frontier.size() && !frontier.get(one).chosen());
+        Optional<Integer> point =
+                place.filter(one -> one < frontier.size() && !frontier.get(one).chosen());
         begin(next -> {
             Answer answer = point.map(one -> best.at(one, service, next)).orElse(best);
             return new Shown(best, point, answer, difference(pinned, answer, next));
@@ -124,7 +126,7 @@ final class Answers implements AutoCloseable {
                 if (!next.cancelled()) {
                     end(next, next.run(limit, () -> task.apply(next)), List.of());
                 }
-            } catch (RuntimeException | VirtualMachineError e) {
+            } catch (RuntimeException e) {
                 end(next, null, Refusal.of(e, log).problems());
             }
         });

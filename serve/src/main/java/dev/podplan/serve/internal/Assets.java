@@ -23,7 +23,7 @@ final class Assets {
             new Example("p5-or-oci", "p5 or OCI", "One job on two clouds"),
             new Example("replan", "A run under way", "What to buy from here on"),
             new Example("tokyo", "70B on 4 nodes", "A published HyperPod cluster"),
-            new Example("manual-recovery", "Manual recovery", "What failures cost without auto-resume"),
+            new Example("manual-recovery", "Manual recovery", "The cost of no auto-resume"),
             new Example("batch-spot", "A g4dn job on Batch", "A small job on spot nodes"));
 
     record Example(String name, String title, String about) {

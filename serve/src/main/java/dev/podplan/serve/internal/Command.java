@@ -13,7 +13,9 @@ enum Command {
     ESTIMATE;
 
     static Optional<Command> named(String word) {
-        return Stream.of(values()).filter(command -> command.word().equals(word)).findFirst();
+        return Stream.of(values())
+                .filter(command -> command.word().equals(word))
+                .findFirst();
     }
 
     String word() {

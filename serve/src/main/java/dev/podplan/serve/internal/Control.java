@@ -49,6 +49,11 @@ enum Control {
         return key.startsWith("job.") ? "jobs." + job + key.substring("job".length()) : key;
     }
 
+    /** Whether the key's default says more than {@link #unstated} does. */
+    boolean showsDefault() {
+        return this == CONFIDENCE || this == INSTANCE || this == REGION;
+    }
+
     /** Empty for a field that is typed in. */
     List<Option> options() {
         return switch (this) {

@@ -1,12 +1,12 @@
 package dev.podplan.serve.internal;
 
-import io.javalin.http.HttpStatus;
 import dev.podplan.api.internal.PlanningService;
 import dev.podplan.scenarios.internal.input.BadInputException;
 import dev.podplan.scenarios.internal.input.FileKinds;
 import dev.podplan.scenarios.internal.input.Location;
 import dev.podplan.scenarios.internal.input.TextFiles;
 import dev.podplan.scenarios.internal.scenario.ScenarioText;
+import io.javalin.http.HttpStatus;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
@@ -22,15 +22,16 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.StreamSupport;
 import java.util.regex.Pattern;
+import java.util.stream.StreamSupport;
 
 /** The served folder: its scenarios, and the only files that the page writes. */
 final class Folder {
     /** Beside the scenario, where dropped files are kept for it to name. */
     static final String DROPPED = "dropped";
 
-    private static final Pattern SCENARIO_NAME = Pattern.compile("(?i)[^./\\\\\\p{Cc}][^/\\\\\\p{Cc}]{0,120}\\.(ya?ml|json)");
+    private static final Pattern SCENARIO_NAME =
+            Pattern.compile("(?i)[^./\\\\\\p{Cc}][^/\\\\\\p{Cc}]{0,120}\\.(ya?ml|json)");
 
     /** A home folder on a cluster may hold millions of files. */
     private static final int MOST_VISITED = 2000;
@@ -93,19 +94,23 @@ final class Folder {
     synchronized ScenarioText save(ScenarioText scenario, String name, boolean replace) {
         Location place = new Location(name, 0);
         if (!SCENARIO_NAME.matcher(name).matches()) {
-            throw new BadInputException(place, "", "cannot be saved. Give a name like scenario.yaml, without a folder.");
+            throw new BadInputException(
+                    place, "", "cannot be saved. Give a name like scenario.yaml, without a folder.");
         }
         Path file = writable(scenario.directory().resolve(name));
         try {
             if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
                 Files.writeString(file, scenario.text(), StandardOpenOption.CREATE_NEW);
             } else if (!replace) {
-                throw new BadInputException(place, "", "is there already, so it was left as it is. Choose another name.");
+                throw new BadInputException(
+                        place, "", "is there already, so it was left as it is. Choose another name.");
             } else if (TextFiles.read(file).equals(seen.get(file))) {
                 overwrite(file.toRealPath(), scenario.text());
             } else {
                 throw new BadInputException(
-                        place, "", "has changed on disk, so it was left as it is. Save under another name, or open it again.");
+                        place,
+                        "",
+                        "has changed on disk, so it was left as it is. Save under another name, or open it again.");
             }
         } catch (IOException e) {
             throw unwritable(place, e);
@@ -119,7 +124,9 @@ final class Folder {
 
     /** Under a harmless form of its name, with a number before that where another file has it. */
     synchronized Kept keep(Path directory, String given, byte[] bytes) {
-        String name = given.replaceFirst("(?s).*[/\\\\]", "").replaceAll("[^\\p{L}\\p{N}._-]", "_").replaceFirst("^[.-]*", "");
+        String name = given.replaceFirst("(?s).*[/\\\\]", "")
+                .replaceAll("[^\\p{L}\\p{N}._-]", "_")
+                .replaceFirst("^[.-]*", "");
         name = name.isEmpty() ? "file" : name.substring(Math.max(0, name.length() - 60));
         try {
             Path dropped = Files.createDirectories(writable(directory.resolve(DROPPED)));
@@ -190,7 +197,10 @@ final class Folder {
     /** Without the hidden ones; none where the folder cannot be read. */
     private static List<Path> entries(Path directory, int most) {
         try (DirectoryStream<Path> all = Files.newDirectoryStream(directory, "[!.]*")) {
-            return StreamSupport.stream(all.spliterator(), false).limit(most).sorted().toList();
+            return StreamSupport.stream(all.spliterator(), false)
+                    .limit(most)
+                    .sorted()
+                    .toList();
         } catch (IOException | DirectoryIteratorException e) {
             return List.of();
         }

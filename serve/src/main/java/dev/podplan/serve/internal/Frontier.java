@@ -19,7 +19,8 @@ record Frontier(List<Block> blocks, Block.Table table, List<Alternative> plans, 
     static Optional<Frontier> of(Answers.Shown shown) {
         PlanResult result = shown.best().result();
         List<Block> blocks = new PlanBrief(result).frontier();
-        int chosen = result.frontier().stream().map(Alternative::chosen).toList().indexOf(true);
+        int chosen =
+                result.frontier().stream().map(Alternative::chosen).toList().indexOf(true);
         return blocks.stream()
                 .filter(Block.Table.class::isInstance)
                 .findFirst()

@@ -22,7 +22,8 @@ final class Gate implements AutoCloseable {
     <T> T through(Function<Work, T> task) {
         if (!places.tryAcquire()) {
             throw new Refusal(
-                    HttpStatus.TOO_MANY_REQUESTS, "Too many requests are waiting. Try again when one has been answered.");
+                    HttpStatus.TOO_MANY_REQUESTS,
+                    "Too many requests are waiting. Try again when one has been answered.");
         }
         Work work = new Work();
         admitted.add(work);

@@ -84,7 +84,8 @@ final class Guard {
     /** In a time that does not tell how much of it was right. */
     private boolean isToken(@Nullable String given) {
         return given != null
-                && MessageDigest.isEqual(token.getBytes(StandardCharsets.UTF_8), given.getBytes(StandardCharsets.UTF_8));
+                && MessageDigest.isEqual(
+                        token.getBytes(StandardCharsets.UTF_8), given.getBytes(StandardCharsets.UTF_8));
     }
 
     private static Optional<String> loopbackPort(String authority) {

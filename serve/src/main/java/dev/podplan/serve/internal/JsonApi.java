@@ -47,7 +47,10 @@ record JsonApi(PlanningService service, Path folder, Gate gate, Limits limits) {
         Command command = Command.named(request.pathParam("command"))
                 .orElseThrow(() -> new Refusal(
                         HttpStatus.NOT_FOUND,
-                        "The API answers " + Format.list(Stream.of(Command.values()).map(Command::word).toList()) + "."));
+                        "The API answers "
+                                + Format.list(Stream.of(Command.values())
+                                        .map(Command::word)
+                                        .toList()) + "."));
         for (String name : request.queryParamMap().keySet()) {
             if (!PARAMETERS.contains(name)) {
                 throw new BadInputException(
@@ -55,14 +58,22 @@ record JsonApi(PlanningService service, Path folder, Gate gate, Limits limits) {
             }
         }
         String text = TextFiles.read(new ByteArrayInputStream(body), SOURCE);
-        send(request, gate.through(work -> report(command, source(text, request), request, new Call(analyses(request), work)).json()));
+        send(
+                request,
+                gate.through(work -> report(command, source(text, request), request, new Call(analyses(request), work))
+                        .json()));
     }
 
     static void refuse(Context request, Refusal refusal) {
-        send(request, new Problems(refusal.problems().stream()
-                .map(problem -> new Problem(
-                        problem.location().source(), problem.key(), problem.location().line(), problem.message()))
-                .toList()));
+        send(
+                request,
+                new Problems(refusal.problems().stream()
+                        .map(problem -> new Problem(
+                                problem.location().source(),
+                                problem.key(),
+                                problem.location().line(),
+                                problem.message()))
+                        .toList()));
     }
 
     private Report report(Command command, ScenarioSource source, Context request, Call call) {
@@ -93,6 +104,7 @@ record JsonApi(PlanningService service, Path folder, Gate gate, Limits limits) {
     }
 
     private static void send(Context request, Record document) {
-        request.contentType("application/json; charset=utf-8").result(Json.write(document).getBytes(StandardCharsets.UTF_8));
+        request.contentType("application/json; charset=utf-8")
+                .result(Json.write(document).getBytes(StandardCharsets.UTF_8));
     }
 }

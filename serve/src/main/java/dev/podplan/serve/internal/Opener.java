@@ -27,8 +27,11 @@ public final class Opener {
             file.toFile().deleteOnExit();
             Files.writeString(
                     file,
-                    "<!doctype html><title>podplan</title><meta http-equiv=\"refresh\" content=\"0;url=" + address + "\">\n");
-            new ProcessBuilder(Stream.concat(program.stream(), Stream.of(file.toUri().toString())).toList())
+                    "<!doctype html><title>podplan</title><meta http-equiv=\"refresh\" content=\"0;url=" + address
+                            + "\">\n");
+            new ProcessBuilder(Stream.concat(
+                                    program.stream(), Stream.of(file.toUri().toString()))
+                            .toList())
                     .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                     .redirectError(ProcessBuilder.Redirect.DISCARD)
                     .start();

@@ -26,11 +26,11 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.function.Consumer;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
@@ -43,8 +43,8 @@ record Page(PlanningService service, Folder folder, Session session, Answers ans
     static final String FRAME = "/page";
 
     /** The build compiles src/main/jte into this package. */
-    private static final TemplateEngine TEMPLATES =
-            TemplateEngine.createPrecompiled(null, ContentType.Html, Page.class.getClassLoader(), Page.class.getPackageName());
+    private static final TemplateEngine TEMPLATES = TemplateEngine.createPrecompiled(
+            null, ContentType.Html, Page.class.getClassLoader(), Page.class.getPackageName());
 
     /** How often the progress of long work is shown anew. */
     private static final Duration TICK = Duration.ofSeconds(1);
@@ -73,11 +73,18 @@ record Page(PlanningService service, Folder folder, Session session, Answers ans
 
         post(routes, "set", this::set);
         post(routes, "drop", this::drop);
-        post(routes, "save", request -> new Notice(true, List.of("Saved as " + session.save(value(request).strip()) + ".")));
+        post(
+                routes,
+                "save",
+                request -> new Notice(
+                        true, List.of("Saved as " + session.save(value(request).strip()) + ".")));
         quietly(routes, "open", request -> session.open(value(request)));
-        quietly(routes, "example", request -> session.open(Assets.EXAMPLES.stream()
-                .filter(example -> example.name().equals(value(request)))
-                .findFirst()));
+        quietly(
+                routes,
+                "example",
+                request -> session.open(Assets.EXAMPLES.stream()
+                        .filter(example -> example.name().equals(value(request)))
+                        .findFirst()));
         quietly(routes, "point", request -> session.choose(count("point", value(request), 0)));
         quietly(routes, "pin", request -> answers.pin(true));
         quietly(routes, "unpin", request -> answers.pin(false));
@@ -93,17 +100,26 @@ record Page(PlanningService service, Folder folder, Session session, Answers ans
             case "yaml" -> session.write(value);
             case "job" -> session.pickJob(value);
             case "question" ->
-                Command.named(value).filter(command -> command != Command.ESTIMATE).ifPresent(session::ask);
+                Command.named(value)
+                        .filter(command -> command != Command.ESTIMATE)
+                        .ifPresent(session::ask);
             default -> {
                 Control control = Control.withId(field)
                         .orElseThrow(() -> new Refusal(HttpStatus.BAD_REQUEST, "The page has no such field."));
-                return new Notice(true, session.set(control, value).stream().map(Warning::message).toList());
+                return new Notice(
+                        true,
+                        session.set(control, value).stream()
+                                .map(Warning::message)
+                                .toList());
             }
         }
         return Notice.NONE;
     }
 
     private Notice drop(Context request) throws IOException {
+        if (request.req().getContentLengthLong() < 0) {
+            throw new Refusal(HttpStatus.LENGTH_REQUIRED, "Files must come with their length.");
+        }
         List<Session.Upload> uploads = new ArrayList<>();
         for (UploadedFile file : request.uploadedFiles("files")) {
             try (InputStream content = file.content()) {
@@ -111,7 +127,8 @@ record Page(PlanningService service, Folder folder, Session session, Answers ans
             }
         }
         Optional<Integer> nodes = count("Nodes of the pilot", Objects.toString(request.formParam("nodes"), ""), 1);
-        session.drop(uploads, new Hints(nodes, Hints.NONE.gpusPerNode(), Optional.empty(), Optional.empty(), List.of()));
+        session.drop(
+                uploads, new Hints(nodes, Hints.NONE.gpusPerNode(), Optional.empty(), Optional.empty(), List.of()));
         return Notice.NONE;
     }
 
@@ -124,12 +141,14 @@ record Page(PlanningService service, Folder folder, Session session, Answers ans
         request.header("Content-Disposition", "attachment");
         if (!all) {
             request.contentType("text/html; charset=utf-8")
-                    .result(gate.through(work -> Html.render(answer.report(service, work))).getBytes(StandardCharsets.UTF_8));
+                    .result(gate.through(work -> Html.render(answer.report(service, work)))
+                            .getBytes(StandardCharsets.UTF_8));
             return;
         }
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
-            for (Map.Entry<String, String> file : gate.through(work -> OutputFolder.files(answer.report(service, work))).entrySet()) {
+            for (Map.Entry<String, String> file : gate.through(work -> OutputFolder.files(answer.report(service, work)))
+                    .entrySet()) {
                 zip.putNextEntry(new ZipEntry(file.getKey()));
                 zip.write(file.getValue().getBytes(StandardCharsets.UTF_8));
             }
@@ -152,7 +171,8 @@ record Page(PlanningService service, Folder folder, Session session, Answers ans
             try {
                 notice = action.run(request);
             } catch (BadInputException e) {
-                notice = new Notice(false, e.problems().stream().map(Problem::toString).toList());
+                notice = new Notice(
+                        false, e.problems().stream().map(Problem::toString).toList());
             } catch (InvalidPathException e) {
                 notice = new Notice(false, List.of(Words.quoted(e.getInput()) + " cannot be a path here."));
             }

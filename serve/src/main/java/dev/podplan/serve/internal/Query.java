@@ -35,8 +35,11 @@ record Query(ScenarioText scenario, Command command, Optional<String> job) {
     /** The command that gives the same figures. A scenario that is in no file is part of it. */
     String commandLine(Instant start, Optional<String> file) {
         String line = "cd " + Shell.word(scenario.directory().toString()) + " && podplan " + command.word() + " "
-                + file.map(name -> Shell.word(name.startsWith("-") ? "./" + name : name)).orElse("-")
-                + job.filter(name -> command == Command.AFFORD).map(name -> " --job " + Shell.word(name)).orElse("")
+                + file.map(name -> Shell.word(name.startsWith("-") ? "./" + name : name))
+                        .orElse("-")
+                + job.filter(name -> command == Command.AFFORD)
+                        .map(name -> " --job " + Shell.word(name))
+                        .orElse("")
                 + (startsNow() ? " --set start=" + start : "");
         if (file.isPresent()) {
             return line;

@@ -8,6 +8,7 @@ import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
 import java.io.PrintWriter;
 import java.util.List;
+import org.eclipse.jetty.http.HttpException;
 
 /** Why a request got no answer: an HTTP status, and the problems as the command line would list them. */
 final class Refusal extends RuntimeException {
@@ -43,6 +44,9 @@ final class Refusal extends RuntimeException {
             }
             if (failure instanceof HttpResponseException http) {
                 return new Refusal(HttpStatus.forStatus(http.getStatus()), String.valueOf(http.getMessage()));
+            }
+            if (failure instanceof HttpException malformed) {
+                return new Refusal(HttpStatus.forStatus(malformed.getCode()), "The request is malformed.");
             }
             if (failure instanceof OutOfMemoryError) {
                 return new Refusal(

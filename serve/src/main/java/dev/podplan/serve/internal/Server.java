@@ -14,6 +14,8 @@ import io.javalin.http.HttpResponseException;
 import io.javalin.util.JavalinBindException;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.net.InetSocketAddress;
+import java.nio.channels.ServerSocketChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,6 +24,7 @@ import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.eclipse.jetty.server.ServerConnector;
 
 /** The page and the API on a port of 127.0.0.1. */
 public final class Server implements AutoCloseable {
@@ -29,8 +32,8 @@ public final class Server implements AutoCloseable {
 
     private final Options options;
     private final List<Assets.Asset> assets = Assets.all();
-    private final Guard guard = new Guard(
-            Stream.concat(assets.stream().map(Assets.Asset::path), Stream.of(Page.FRAME)).collect(Collectors.toSet()));
+    private final Guard guard = new Guard(Stream.concat(assets.stream().map(Assets.Asset::path), Stream.of(Page.FRAME))
+            .collect(Collectors.toSet()));
     private final CountDownLatch closed = new CountDownLatch(1);
     private final PlanningService service;
     private final Gate gate;
@@ -51,7 +54,8 @@ public final class Server implements AutoCloseable {
 
     private Server(Options options, Path root) {
         this.options = options;
-        this.service = new PlanningService(options.home(), options.clock(), options.threads(), new FileAccess.Under(root));
+        this.service =
+                new PlanningService(options.home(), options.clock(), options.threads(), new FileAccess.Under(root));
         this.gate = new Gate(options.limits());
         this.answers = new Answers(service, options.limits().time(), options.log());
         this.folder = new Folder(root, service);
@@ -88,7 +92,15 @@ public final class Server implements AutoCloseable {
 
     /** With the token. */
     public String address() {
-        return "http://" + HOST + ":" + http.port() + "/?token=" + guard.token();
+        return "http://" + HOST + ":" + boundTo().getPort() + "/?token=" + guard.token();
+    }
+
+    /** As the operating system has it. */
+    InetSocketAddress boundTo() {
+        ServerConnector connector =
+                (ServerConnector) http.jettyServer().server().getConnectors()[0];
+        return (InetSocketAddress)
+                ((ServerSocketChannel) connector.getTransport()).socket().getLocalSocketAddress();
     }
 
     public Path folder() {
@@ -128,8 +140,10 @@ public final class Server implements AutoCloseable {
         config.routes.post(JsonApi.PATH, new JsonApi(service, folder.root(), gate, limits)::answer);
         new Page(service, folder, session, answers, gate, limits).addTo(config.routes);
         for (Assets.Asset asset : assets) {
-            config.routes.get(asset.path(), request -> request.contentType(asset.type() + "; charset=utf-8")
-                    .result(asset.text().getBytes(StandardCharsets.UTF_8)));
+            config.routes.get(
+                    asset.path(),
+                    request -> request.contentType(asset.type() + "; charset=utf-8")
+                            .result(asset.text().getBytes(StandardCharsets.UTF_8)));
         }
         config.routes.exception(Exception.class, this::refuse);
         config.routes.exception(HttpResponseException.class, this::refuse);

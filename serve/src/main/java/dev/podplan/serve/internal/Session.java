@@ -79,11 +79,14 @@ final class Session {
     }
 
     synchronized View view() {
-        return new View(++views, draft, draft.inFile() && folder.holds(draft.scenario()), !earlier.isEmpty(), answers.state());
+        return new View(
+                ++views, draft, draft.inFile() && folder.holds(draft.scenario()), !earlier.isEmpty(), answers.state());
     }
 
     synchronized void open(String path) {
         replace(fresh(folder.open(path), true), "");
+        // Even where the text is the same, a file that it names may have changed.
+        askAgain();
     }
 
     /** With nothing before it to go back to. */
@@ -107,13 +110,16 @@ final class Session {
         replace(draft.with(draft.scenario().with(text.replace("\r\n", "\n"))), "yaml");
     }
 
-    /** Returns what else had to go. */
+    /**
+     * Returns what else had to go. Each of several changes to one field in a row starts from the text before the first,
+     * so that trying another instance type and going back costs the scenario nothing.
+     */
     synchronized List<Warning> set(Control control, String value) {
         String key = control.key(draft.job());
         ScenarioText.Changed changed = service.change(
-                draft.scenario(),
+                (key.equals(lastField) ? earlier.element() : draft).scenario(),
                 source -> source.stated(key).equals(value) ? source : source.set(key, value, control.label));
-        replace(draft.with(changed.scenario()), changed.notes().isEmpty() ? key : "");
+        replace(draft.with(changed.scenario()), key);
         return changed.notes();
     }
 
@@ -147,8 +153,12 @@ final class Session {
 
     /** Returns the file. */
     synchronized Path save(String name) {
-        ScenarioText saved = folder.save(draft.scenario(), name, draft.inFile() && name.equals(draft.scenario().name()));
+        ScenarioText saved = folder.save(
+                draft.scenario(),
+                name,
+                draft.inFile() && name.equals(draft.scenario().name()));
         draft = new Draft(draft.with(saved).query(), true, draft.receipts());
+        lastField = "";
         return saved.directory().resolve(name);
     }
 
@@ -171,7 +181,8 @@ final class Session {
         replace(
                 new Draft(
                         quoted ? new Query(query.scenario(), Command.RESERVE, query.job()) : query,
-                        draft.inFile() && files(taken.receipts(), Intake.Kind.SCENARIO).isEmpty(),
+                        draft.inFile()
+                                && files(taken.receipts(), Intake.Kind.SCENARIO).isEmpty(),
                         Stream.concat(
                                         taken.receipts().stream(),
                                         draft.receipts().stream().filter(old -> old.kind() != Intake.Kind.UNREAD))

@@ -2,6 +2,9 @@ package dev.podplan.serve.internal;
 
 import dev.podplan.api.internal.Intake;
 import dev.podplan.api.internal.Watcher;
+import dev.podplan.engine.internal.evidence.Origin;
+import dev.podplan.engine.internal.evidence.Setting;
+import dev.podplan.engine.internal.result.ComparisonResult;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.scenarios.internal.input.BadInputException;
 import dev.podplan.scenarios.internal.input.Problem;
@@ -11,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The page at one moment, in the terms that its templates ask for.
@@ -20,6 +24,7 @@ import java.util.stream.Collectors;
  */
 record View(long number, Session.Draft draft, boolean saved, boolean canUndo, Answers.State answers) {
     private static final int MOST_PROBLEMS = 25;
+    private static final int MOST_CHANGES = 4;
 
     /** What the bar above the answer says. */
     enum Status {
@@ -38,7 +43,8 @@ record View(long number, Session.Draft draft, boolean saved, boolean canUndo, An
     /** Whether the answer on the screen is to an earlier question. */
     boolean stale() {
         return answers.shown()
-                .filter(shown -> !shown.best().query().asksTheSameAs(draft.query()))
+                .filter(shown -> !shown.best().query().asksTheSameAs(draft.query())
+                        || !answers.problems().isEmpty())
                 .isPresent();
     }
 
@@ -85,6 +91,36 @@ record View(long number, Session.Draft draft, boolean saved, boolean canUndo, An
         return fields;
     }
 
+    /** What a field shows while its key is left out: the default that the answer rests on, where there is one. */
+    String unstated(String field) {
+        return Control.withId(field)
+                .map(control -> shown().stream()
+                        .flatMap(shown -> shown.best().result().evidence().stream())
+                        .filter(setting -> control.showsDefault()
+                                && setting.origin() == Origin.DEFAULT
+                                && setting.key().equals(control.key(draft.job())))
+                        .map(Setting::value)
+                        .findFirst()
+                        .orElse(control.unstated))
+                .orElse("");
+    }
+
+    /** The first few fields that differ from the baseline's. */
+    static List<String> changes(ComparisonResult difference) {
+        return difference.changes().stream()
+                .filter(change -> !change.chosen())
+                .filter(change -> Stream.of(Control.values())
+                        .anyMatch(control -> change.key()
+                                .replaceFirst("^jobs\\.[^.]+", "jobs.")
+                                .equals(control.key(""))))
+                .limit(MOST_CHANGES)
+                .map(change -> change.key().replaceFirst(".*\\.", "") + " "
+                        + change.values().stream()
+                                .map(value -> value.isEmpty() ? "none" : value)
+                                .collect(Collectors.joining(" \u2192 ")))
+                .toList();
+    }
+
     List<String> jobs() {
         return Session.Draft.jobs(draft.scenario());
     }
@@ -120,7 +156,8 @@ record View(long number, Session.Draft draft, boolean saved, boolean canUndo, An
     String commandLine(Answer answer) {
         boolean inFile = saved && answer.query().asksTheSameAs(draft.query());
         return answer.query()
-                .commandLine(answer.start(), Optional.of(draft.scenario().name()).filter(name -> inFile));
+                .commandLine(
+                        answer.start(), Optional.of(draft.scenario().name()).filter(name -> inFile));
     }
 
     static String names(Intake.Receipt receipt) {

@@ -4,8 +4,8 @@ import dev.podplan.api.internal.Watcher;
 import dev.podplan.engine.internal.units.Format;
 import io.javalin.http.HttpStatus;
 import java.time.Duration;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
@@ -16,7 +16,7 @@ final class Work implements Watcher {
     private volatile boolean stopped;
     private volatile boolean late;
 
-    /** Throws a {@link Refusal} where the task is stopped or outlasts the limit. */
+    /** Throws a {@link Refusal} where the task is stopped or outlasts the limit, and wraps any other failure. */
     <T> T run(Duration limit, Supplier<T> task) {
         // A flag and a timer, since the simulator asks before every run, too often to read a clock.
         CompletableFuture<Boolean> overrun =
@@ -24,7 +24,11 @@ final class Work implements Watcher {
         CompletableFuture<?> unused = overrun.thenAccept(over -> late = over);
         try {
             return task.get();
-        } catch (CancellationException e) {
+        } catch (RuntimeException | VirtualMachineError e) {
+            // Work that is cut short may end in other ways than a cancellation, as when its threads are shut down.
+            if (!cancelled()) {
+                throw new CompletionException(e);
+            }
             throw new Refusal(
                     HttpStatus.SERVICE_UNAVAILABLE,
                     late

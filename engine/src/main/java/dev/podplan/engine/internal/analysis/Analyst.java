@@ -125,7 +125,9 @@ public final class Analyst {
                 sensitivity,
                 trials.map(runs -> curves(found, runs, planner)),
                 when(page, () -> PageAnalysis.of(found, sensitivity.orElseThrow(), evidence, planner))
-                        .or(() -> when(asked.contains(Analysis.SPREAD) && !found.best().givenUp(), () -> PageAnalysis.spread(found))));
+                        .or(() -> when(
+                                asked.contains(Analysis.SPREAD) && !found.best().givenUp(),
+                                () -> PageAnalysis.spread(found))));
     }
 
     private static boolean needsMargins(SearchResult found, Set<Analysis> asked) {

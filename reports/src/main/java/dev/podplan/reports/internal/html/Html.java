@@ -1,12 +1,12 @@
 package dev.podplan.reports.internal.html;
 
 import dev.podplan.reports.internal.document.Block;
-import java.util.Map;
-import java.util.List;
 import dev.podplan.reports.internal.document.Report;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
+import java.util.List;
+import java.util.Map;
 
 /** A report as one self-contained page: no script and no request. */
 public final class Html {

@@ -43,7 +43,14 @@ public record PlanBrief(PlanResult result) {
         PlanTables tables = new PlanTables(result);
         Sections page = new Sections();
         if (!tables.ways().isEmpty() && !result.givenUp()) {
-            page.add("Ways to buy", tables.waysToBuy());
+            // The heading takes over the table's title.
+            Block.Table ways = tables.waysToBuy();
+            page.add(
+                    ways.header(0),
+                    new Block.Table(
+                            Stream.concat(Stream.of(""), ways.headers().stream().skip(1))
+                                    .toList(),
+                            ways.rows()));
         }
         if (!result.verdicts().isEmpty()) {
             page.add("The offerings", tables.verdicts(MOST_VERDICTS));
@@ -56,18 +63,30 @@ public record PlanBrief(PlanResult result) {
         return result.givenUp() ? List.of() : ChoiceBlocks.frontier(result);
     }
 
-    /** The schedule, the ranges of cost and finish, how it runs, and the warnings. */
-    public List<Block> evidence() {
+    /** Empty but for a programme. */
+    public List<Block> schedule() {
         Sections page = new Sections();
-        result.analyses().page().ifPresent(details -> {
-            result.programme()
-                    .ifPresent(programme -> page.add("The schedule", new ProgrammeBlocks(result, programme).page()));
-            page.add("How sure the figures are", new OutcomeBlocks(result).spread(details));
-        });
-        page.add("How it runs", new Block.Facts(new PlanPage(result).config()));
-        if (!result.warnings().isEmpty()) {
-            page.add("Warnings", new Block.Bullets(result.warnings().stream().map(Warning::message).toList()));
-        }
+        result.programme()
+                .filter(programme -> !result.givenUp())
+                .ifPresent(programme -> page.add("The schedule", new ProgrammeBlocks(result, programme).page()));
         return page.blocks();
+    }
+
+    /** The ranges of cost and finish. */
+    public List<Block> spread() {
+        Sections page = new Sections();
+        result.analyses()
+                .page()
+                .ifPresent(details -> page.add("How sure the figures are", new OutcomeBlocks(result).spread(details)));
+        return page.blocks();
+    }
+
+    public List<Block> config() {
+        return List.of(new Block.Heading("How it runs"), new Block.Facts(new PlanPage(result).config()));
+    }
+
+    public List<Block> warnings() {
+        return List.of(new Block.Bullets(
+                result.warnings().stream().map(Warning::message).toList()));
     }
 }

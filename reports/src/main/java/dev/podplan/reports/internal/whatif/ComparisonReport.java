@@ -142,9 +142,12 @@ public final class ComparisonReport implements Report {
     public List<Block> againstBaseline() {
         ComparisonResult.Gap gap = comparison.differences().get(0);
         List<Block> blocks = opening(CHANGES_ON_SCREEN);
-        blocks.set(0, new Block.Lead(
-                "Against the baseline, this " + cost(gap.costUsd().total()) + " and " + finish(gap.finishHours()) + ".",
-                comparison.named(gap.to()).figures().meetsLimits()));
+        blocks.set(
+                0,
+                new Block.Lead(
+                        "Against the baseline, this " + cost(gap.costUsd().total()) + " and "
+                                + finish(gap.finishHours()) + ".",
+                        comparison.named(gap.to()).figures().meetsLimits()));
         blocks.add(tables.bill(gap));
         return blocks;
     }

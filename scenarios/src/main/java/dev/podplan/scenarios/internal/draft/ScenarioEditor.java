@@ -1,11 +1,11 @@
 package dev.podplan.scenarios.internal.draft;
 
-import java.util.regex.MatchResult;
 import dev.podplan.scenarios.internal.input.BadInputException;
 import dev.podplan.scenarios.internal.input.Location;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.snakeyaml.engine.v2.api.LoadSettings;
@@ -64,16 +64,21 @@ public final class ScenarioEditor {
         set(compose(), path, value, new Entry(String.join(".", path), value, ""));
     }
 
-    /** Takes out a key that is there, and leaves the comments on its lines. */
+    /** Takes out a key, and leaves the comments on its lines. It may be gone already, through an alias of its block. */
     public void remove(List<String> path) {
         Entry entry = new Entry(String.join(".", path), null, "");
         Node block = compose();
         for (String step : path.subList(0, path.size() - 1)) {
             block = isPosition(step)
                     ? item(block, step)
-                    : find(block, step).orElseThrow(() -> cannotEdit(entry.key())).getValueNode();
+                    : find(block, step)
+                            .orElseThrow(() -> cannotEdit(entry.key()))
+                            .getValueNode();
         }
-        NodeTuple pair = find(block, path.get(path.size() - 1)).orElseThrow(() -> cannotEdit(entry.key()));
+        NodeTuple pair = find(block, path.get(path.size() - 1)).orElse(null);
+        if (pair == null) {
+            return;
+        }
         List<NodeTuple> pairs = ((MappingNode) block).getValue();
         int place = pairs.indexOf(pair);
         int from = offset(pair.getKeyNode().getStartMark());
@@ -153,7 +158,12 @@ public final class ScenarioEditor {
                     .append(path.get(depth))
                     .append(':');
         }
-        int at = text.indexOf('\n', end(mapping, entry) - 1);
+        Node before = mapping.getValue().stream()
+                .map(NodeTuple::getValueNode)
+                .filter(ScenarioEditor::hasKnownEnd)
+                .reduce((earlier, later) -> later)
+                .orElse(mapping);
+        int at = text.indexOf('\n', end(before, entry) - 1);
         splice(at, at, lines + " " + style.of(value) + note(entry));
     }
 
@@ -187,6 +197,13 @@ public final class ScenarioEditor {
         return node instanceof CollectionNode<?> block && block.getFlowStyle() != FlowStyle.FLOW
                 ? end(last(block), entry)
                 : offset(node.getEndMark());
+    }
+
+    private static boolean hasKnownEnd(Node node) {
+        return node.getAnchor().isEmpty()
+                && !(node instanceof CollectionNode<?> block
+                        && block.getFlowStyle() != FlowStyle.FLOW
+                        && !hasKnownEnd(last(block)));
     }
 
     private static Node last(CollectionNode<?> block) {

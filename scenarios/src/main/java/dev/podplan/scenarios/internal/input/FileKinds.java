@@ -29,7 +29,8 @@ public final class FileKinds {
                     "is a Parquet or TensorBoard file, not text. Export it as CSV."));
 
     /** A top-level key {@code jobs}: in YAML, in indented JSON, or in JSON on one line. */
-    private static final Pattern SCENARIO = Pattern.compile("(?m)^jobs:|^(?: {0,2}|\\t)\"jobs\" *+:|\\A\\{.*\"jobs\" *+:");
+    private static final Pattern SCENARIO =
+            Pattern.compile("(?m)^jobs:|^(?: {0,2}|\\t)\"jobs\" *+:|\\A\\{.*\"jobs\" *+:");
 
     private static final List<Kind> KINDS = List.of(
             new Kind("\\x00", "", "is not text. Is it the right file?"),

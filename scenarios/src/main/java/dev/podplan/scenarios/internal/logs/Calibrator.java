@@ -1,6 +1,5 @@
 package dev.podplan.scenarios.internal.logs;
 
-import dev.podplan.scenarios.internal.input.Location;
 import dev.podplan.engine.internal.calibration.Calibration;
 import dev.podplan.engine.internal.calibration.Exposure;
 import dev.podplan.engine.internal.calibration.History;
@@ -16,6 +15,7 @@ import dev.podplan.scenarios.internal.draft.Entry;
 import dev.podplan.scenarios.internal.draft.ScenarioEditor;
 import dev.podplan.scenarios.internal.input.BadInputException;
 import dev.podplan.scenarios.internal.input.Documents;
+import dev.podplan.scenarios.internal.input.Location;
 import dev.podplan.scenarios.internal.input.Problems;
 import dev.podplan.scenarios.internal.input.Quantities;
 import dev.podplan.scenarios.internal.input.Section;
@@ -92,7 +92,8 @@ public final class Calibrator {
         boolean timed = readings.stream().anyMatch(reading -> reading.timing().isPresent());
         TargetJob job = timed ? TargetJob.of(source, root, jobName) : TargetJob.NONE;
         problems.throwIfAny();
-        ScenarioEditor editor = new ScenarioEditor(text, new Location(source.document().location().source(), 0));
+        ScenarioEditor editor = new ScenarioEditor(
+                text, new Location(source.document().location().source(), 0));
         Calibration calibration = calibration(job, entry -> editor.set(entry, job.index()));
         return new Update(calibration, editor.text());
     }

@@ -1,7 +1,5 @@
 package dev.podplan.scenarios.internal.scenario;
 
-import java.util.stream.IntStream;
-import java.util.NavigableMap;
 import dev.podplan.engine.internal.evidence.InfeasibleException;
 import dev.podplan.engine.internal.workload.Training;
 import dev.podplan.scenarios.internal.input.BadInputException;
@@ -15,8 +13,10 @@ import dev.podplan.scenarios.internal.input.Words;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -136,7 +136,12 @@ public record ScenarioSource(Node document, List<Node> earlier, ScenarioFiles fi
         List<Node> items = ScenarioTree.items(ScenarioTree.at(document, key));
         return items.stream().map(ScenarioTree::text).anyMatch(value::equals)
                 ? this
-                : with(key, new Node.Sequence(Stream.concat(items.stream(), Stream.of(new Node.Scalar(value, place))).toList(), place));
+                : with(
+                        key,
+                        new Node.Sequence(
+                                Stream.concat(items.stream(), Stream.of(new Node.Scalar(value, place)))
+                                        .toList(),
+                                place));
     }
 
     /** What is written at a key, with commas between the items of a list. A block of keys shows as {@code {...}}. */
@@ -190,14 +195,17 @@ public record ScenarioSource(Node document, List<Node> earlier, ScenarioFiles fi
 
     /** The job that a model or a number of tokens is meant for where no job is named. */
     public String firstTrainingJob() {
-        return Stream.concat(trainingJobNames().stream(), jobNames().stream()).findFirst().orElse("pretrain");
+        return Stream.concat(trainingJobNames().stream(), jobNames().stream())
+                .findFirst()
+                .orElse("pretrain");
     }
 
     public List<String> trainingJobNames() {
         List<String> names = jobNames();
         List<Node> jobs = ScenarioTree.items(ScenarioTree.child(document, "jobs"));
         return IntStream.range(0, jobs.size())
-                .filter(i -> Stream.of("duration", "allowance").allMatch(key -> ScenarioTree.at(jobs.get(i), key) == null))
+                .filter(i ->
+                        Stream.of("duration", "allowance").allMatch(key -> ScenarioTree.at(jobs.get(i), key) == null))
                 .mapToObj(names::get)
                 .toList();
     }

@@ -71,9 +71,10 @@ public record ScenarioText(String text, String name, Path directory) {
         }
         // Rebinding also spells out where reservations are of use, which is clutter until the scenario moves.
         Revision then = Revision.of(before.document());
-        boolean needed = !plain(rebound.document()).equals(plain(change.apply(unmoved).document()))
-                || !Stream.of(Subject.PLATFORM, Subject.INSTANCE, Subject.REGION)
-                        .allMatch(subject -> subject.holds(then, Revision.of(after.document())));
+        boolean needed =
+                !plain(rebound.document()).equals(plain(change.apply(unmoved).document()))
+                        || !Stream.of(Subject.PLATFORM, Subject.INSTANCE, Subject.REGION)
+                                .allMatch(subject -> subject.holds(then, Revision.of(after.document())));
         return new Changed(
                 begun.rewritten(before.document(), needed ? rebound.document() : after.document()), rebound.notes());
     }
@@ -100,7 +101,9 @@ public record ScenarioText(String text, String name, Path directory) {
             // The editor's advice is for the command line.
         }
         throw new BadInputException(
-                whole, "", "cannot be changed safely there, as where it uses anchors or aliases. Edit its text instead.");
+                whole,
+                "",
+                "cannot be changed safely there, as where it uses anchors or aliases. Edit its text instead.");
     }
 
     /** Touches only the values that differ. */

@@ -1,7 +1,5 @@
 package dev.podplan.scenarios.internal.workload;
 
-import java.util.Objects;
-import java.util.Map;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.workload.Model;
 import dev.podplan.scenarios.internal.input.BadInputException;
@@ -17,6 +15,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /** Reads a job's model: a preset, a Hugging Face config.json or an inline shape. */
