@@ -17,6 +17,8 @@ final class Assets {
     static final List<Example> EXAMPLES = List.of(
             new Example("llama-70b", "Llama 3.1 70B", "One run, with a deadline and a budget"),
             new Example("grant", "Six months of shared capacity", "A programme of 33 jobs"),
+            new Example("approval", "A request for approval", "A budget in yen, with tax"),
+            new Example("vendor", "A vendor's contract", "The same work, outside AWS"),
             new Example("whole-project", "The whole project", "A run with all the work around it"),
             new Example("tokyo-sft-dpo", "Pre-training, SFT and DPO", "Three jobs in Tokyo"),
             new Example("llama-405b", "Llama 3.1 405B", "15T tokens on a large cluster"),

@@ -8,6 +8,8 @@ public enum Analysis {
     SENSITIVITY,
     /** The histograms of cost and finish alone, which need no further runs. */
     SPREAD,
+    /** What falls due in each month. Every result has that, so this only asks to show it. */
+    PAYMENTS,
     /** All that the full report shows, which includes the others. */
     PAGE
 }

@@ -128,12 +128,12 @@ final class Alternatives {
         for (Score point : points) {
             Evaluation plan = longEnough(point);
             boolean beside = Math.abs(plan.hours() / best.hours() - 1) < 0.03
-                    || (plan.hours() < best.hours() && plan.cost() < best.cost());
+                    || (plan.hours() < best.hours() && plan.rankedCost() < best.rankedCost());
             if (!search.tooShort(plan) && !(beside && best.meetsLimits())) {
                 plans.add(plan);
             }
         }
-        return Ranking.frontier(plans, Evaluation::cost, Evaluation::hours, 1).stream()
+        return Ranking.frontier(plans, Evaluation::rankedCost, Evaluation::hours, 1).stream()
                 .map(plan -> new Rival(
                         Alternative.Role.FRONTIER,
                         plan,
@@ -184,7 +184,10 @@ final class Alternatives {
         if (other.purchase().segments().stream()
                 .anyMatch(segment -> !(segment instanceof Reservation reservation && reservation.owned())
                         && !purchaseOptions.allows(segment.kind()))) {
-            return Optional.of(PlanReason.Bar.OPTIONS);
+            return Optional.of(
+                    purchaseOptions.kinds().stream().allMatch(PurchaseKind::isReservation)
+                            ? PlanReason.Bar.UNRESERVED
+                            : PlanReason.Bar.OPTIONS);
         }
         if (purchaseOptions.exceedsQuota(other.purchase())) {
             return Optional.of(PlanReason.Bar.QUOTA);
@@ -234,7 +237,9 @@ final class Alternatives {
         Optional<PlanReason.Bar> bar = Optional.empty();
         if (hypothetical
                 && (selection.isBeatenBy(other)
-                        || (other.meetsLimits() && !other.leansUnvouched() && other.cost() < best.cost()))) {
+                        || (other.meetsLimits()
+                                && !other.leansUnvouched()
+                                && other.rankedCost() < best.rankedCost()))) {
             bar = !best.purchase().offerings().isEmpty() ? Optional.of(PlanReason.Bar.NOT_ON_OFFER) : barred(other);
         }
         return new Rival(

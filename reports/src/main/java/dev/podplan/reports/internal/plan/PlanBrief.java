@@ -7,7 +7,6 @@ import dev.podplan.engine.internal.result.PlanResult;
 import dev.podplan.reports.internal.document.Block;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The parts of the report that a meeting looks at. They need a result with {@link Analysis#SPREAD}, and no costlier analysis. */
@@ -19,22 +18,11 @@ public record PlanBrief(PlanResult result) {
         return new AffordReport(result).leads().toList();
     }
 
-    /** Go or no-go, the figures to decide on, and what they rest on. */
+    /** What the terminal opens with, and after its first sentence the sign-off's figures to decide on. */
     public List<Block> decision() {
-        SignOffRequest request = new SignOffRequest(result);
-        List<Block> blocks = new ArrayList<>(List.of(request.lead()));
+        List<Block> blocks = new ArrayList<>(new Summary(result).blocks().subList(0, Summary.HEADLINE));
         if (!result.givenUp()) {
-            blocks.add(request.highlights());
-            Prerequisites first = new Prerequisites(result);
-            List<Block.Fact> facts = Stream.of(
-                            new Wording(result).conditions().map(text -> new Block.Fact("Only if", text)),
-                            first.fallback().map(text -> new Block.Fact("Otherwise", text)),
-                            first.pilot().map(text -> new Block.Fact("Pilot", text)))
-                    .flatMap(Optional::stream)
-                    .toList();
-            if (!facts.isEmpty()) {
-                blocks.add(new Block.Facts(facts));
-            }
+            blocks.add(1, new SignOffRequest(result).highlights());
         }
         return blocks;
     }
@@ -72,12 +60,12 @@ public record PlanBrief(PlanResult result) {
         return page.blocks();
     }
 
-    /** The ranges of cost and finish. */
+    /** The charts of cost and finish, whose figures the decision has given. */
     public List<Block> spread() {
         Sections page = new Sections();
         result.analyses()
                 .page()
-                .ifPresent(details -> page.add("How sure the figures are", new OutcomeBlocks(result).spread(details)));
+                .ifPresent(details -> page.add("How sure the figures are", new OutcomeBlocks(result).spread(details).stream().filter(Block.Figure.class::isInstance).toList()));
         return page.blocks();
     }
 
