@@ -25,6 +25,10 @@
       <artifactId>podplan-scenarios</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.podplan</groupId>
+      <artifactId>podplan-serve</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>

@@ -62,7 +62,7 @@
     </form>
     <div class="editor">
         <div id="lines" aria-hidden="true"></div>
-        <textarea id="yaml" data-field aria-label="The scenario as YAML" aria-describedby="problems" wrap="off" spellcheck="false" autocapitalize="off" autocomplete="off" placeholder="# The fields above write the scenario here.&#10;# You can also type or paste one."></textarea>
+        <textarea id="yaml" data-field aria-label="The scenario as YAML" aria-describedby="problems" wrap="off" spellcheck="false" autocapitalize="off" autocomplete="off" placeholder="# The fields write the scenario here.&#10;# You can also type or paste one."></textarea>
     </div>
     <ul id="problems" aria-label="Problems"></ul>
     <div class="drop" id="drop" hx-encoding="multipart/form-data">

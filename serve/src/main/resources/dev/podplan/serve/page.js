@@ -145,6 +145,10 @@ document.addEventListener('input', ({target}) => {
   numberLines();
 });
 
+document.addEventListener('keydown', ({key, target}) => {
+  if (key === 'Enter' && target.matches('input')) sendTyping();
+});
+
 document.addEventListener('focusout', ({target}) => {
   delete target.dataset?.typed;
   sendTyping();

@@ -23,6 +23,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -30,6 +31,9 @@ import java.util.stream.Stream;
 /** Sorts a handful of files into the kinds that {@code init}, {@code calibrate} and {@code reserve} read, and puts what each says into a scenario. */
 public final class Intake {
     private static final int MOST_OFFERINGS_LISTED = 8;
+
+    /** The warnings of what a draft lacks, which a scenario that is already there may well have. */
+    private static final Set<String> ABOUT_GAPS = Set.of("needed", "not-given", "does-not-plan");
 
     /** In the order in which they are taken, since a log is about the job that the configs describe. */
     public enum Kind {
@@ -156,7 +160,8 @@ public final class Intake {
                         .noneMatch(old ->
                                 old.key().equals(entry.key()) && old.text().equals(entry.text())))
                 .toList();
-        if (scenario.isBlank() || scenario.text().equals(relative(before.scenario()))) {
+        boolean whole = scenario.isBlank() || scenario.text().equals(relative(before.scenario()));
+        if (whole) {
             scenario = scenario.with(relative(draft.scenario()));
         } else {
             String job = job();
@@ -178,7 +183,13 @@ public final class Intake {
                                         relative(entry.text()),
                                         entry.comment()))
                                 .toList());
-        add(Kind.CONFIG, files, List.of(keys), draft.warnings());
+        add(
+                Kind.CONFIG,
+                files,
+                List.of(keys),
+                draft.warnings().stream()
+                        .filter(warning -> whole || !ABOUT_GAPS.contains(warning.code()))
+                        .toList());
     }
 
     private void logs(List<Path> files, Hints hints) {

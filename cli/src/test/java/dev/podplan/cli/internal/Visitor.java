@@ -38,7 +38,8 @@ record Visitor(Browser browser, int width, boolean keyboard) {
     /** Over what the field holds. In a list, typing picks the option that starts so. */
     void type(String selector, String text) {
         begin(selector);
-        keys().sendKeys(text).perform();
+        keys().sendKeys(find(selector).getTagName().equals("input") ? text + Keys.ENTER : text)
+                .perform();
         settle();
     }
 
