@@ -11,10 +11,11 @@ import io.javalin.config.JavalinConfig;
 import io.javalin.config.SizeUnit;
 import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
-import io.javalin.util.JavalinBindException;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
+import java.net.StandardProtocolFamily;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -24,6 +25,9 @@ import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.eclipse.jetty.server.Connector;
+import org.eclipse.jetty.server.HttpConfiguration;
+import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.ServerConnector;
 
 /** The page and the API on a port of 127.0.0.1. */
@@ -31,6 +35,7 @@ public final class Server implements AutoCloseable {
     private static final String HOST = "127.0.0.1";
 
     private final Options options;
+    private final ServerSocketChannel socket;
     private final List<Assets.Asset> assets = Assets.all();
     private final Guard guard = new Guard(Stream.concat(assets.stream().map(Assets.Asset::path), Stream.of(Page.FRAME))
             .collect(Collectors.toSet()));
@@ -52,8 +57,9 @@ public final class Server implements AutoCloseable {
      */
     public record Options(Path served, int port, Path home, Clock clock, int threads, Limits limits, PrintWriter log) {}
 
-    private Server(Options options, Path root) {
+    private Server(Options options, Path root, ServerSocketChannel socket) {
         this.options = options;
+        this.socket = socket;
         this.service =
                 new PlanningService(options.home(), options.clock(), options.threads(), new FileAccess.Under(root));
         this.gate = new Gate(options.limits());
@@ -72,7 +78,7 @@ public final class Server implements AutoCloseable {
             throw TextFiles.unreadable(options.served(), e);
         }
         boolean isFolder = Files.isDirectory(served);
-        Server server = new Server(options, isFolder ? served : served.resolveSibling(""));
+        Server server = new Server(options, isFolder ? served : served.resolveSibling(""), listen(options.port()));
         try {
             server.http.start();
             if (!isFolder) {
@@ -81,13 +87,31 @@ public final class Server implements AutoCloseable {
             return server;
         } catch (RuntimeException e) {
             server.close();
-            throw e instanceof JavalinBindException
-                    ? new BadInputException(
-                            new Location("--port", 0),
-                            "",
-                            options.port() + " is in use or not allowed. Choose another, or 0 for any that is free.")
-                    : e;
+            throw e;
         }
+    }
+
+    /** An IPv4 socket, so that ss and netstat show plainly that it is on 127.0.0.1. */
+    private static ServerSocketChannel listen(int port) {
+        try {
+            return ServerSocketChannel.open(StandardProtocolFamily.INET).bind(new InetSocketAddress(HOST, port));
+        } catch (IOException e) {
+            throw new BadInputException(
+                    new Location("--port", 0),
+                    "",
+                    port + " is in use or not allowed. Choose another, or 0 for any that is free.");
+        }
+    }
+
+    private Connector connector(org.eclipse.jetty.server.Server jetty, HttpConfiguration settings) {
+        // One thread to accept and one to select, however many cores a login node has.
+        ServerConnector connector = new ServerConnector(jetty, 1, 1, new HttpConnectionFactory(settings));
+        try {
+            connector.open(socket);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return connector;
     }
 
     /** With the token. */
@@ -127,8 +151,7 @@ public final class Server implements AutoCloseable {
         config.startup.showJavalinBanner = false;
         config.startup.showOldJavalinVersionWarning = false;
         config.startup.startupWatcherEnabled = false;
-        config.jetty.host = HOST;
-        config.jetty.port = options.port();
+        config.jetty.addConnector(this::connector);
         config.jetty.multipartConfig.maxTotalRequestSize(limits.dropBytes(), SizeUnit.BYTES);
         // Or else dropped files would pass through the shared temporary folder.
         config.jetty.multipartConfig.maxInMemoryFileSize(limits.dropBytes(), SizeUnit.BYTES);

@@ -67,6 +67,7 @@ class GuardsTest {
     @Test
     void listensOnLoopbackOnly() {
         assertThat(served.server().boundTo().getAddress().getHostAddress()).isEqualTo("127.0.0.1");
+        assertThat(client.api("estimate", Served.SMALL).status()).isEqualTo(200);
     }
 
     @ParameterizedTest
