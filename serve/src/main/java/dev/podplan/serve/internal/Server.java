@@ -14,6 +14,7 @@ import io.javalin.http.HttpResponseException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.StandardProtocolFamily;
 import java.nio.channels.ServerSocketChannel;
@@ -32,8 +33,6 @@ import org.eclipse.jetty.server.ServerConnector;
 
 /** The page and the API on a port of 127.0.0.1. */
 public final class Server implements AutoCloseable {
-    private static final String HOST = "127.0.0.1";
-
     private final Options options;
     private final ServerSocketChannel socket;
     private final List<Assets.Asset> assets = Assets.all();
@@ -94,7 +93,8 @@ public final class Server implements AutoCloseable {
     /** An IPv4 socket, so that ss and netstat show plainly that it is on 127.0.0.1. */
     private static ServerSocketChannel listen(int port) {
         try {
-            return ServerSocketChannel.open(StandardProtocolFamily.INET).bind(new InetSocketAddress(HOST, port));
+            return ServerSocketChannel.open(StandardProtocolFamily.INET)
+                    .bind(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), port));
         } catch (IOException e) {
             throw new BadInputException(
                     new Location("--port", 0),
@@ -116,15 +116,12 @@ public final class Server implements AutoCloseable {
 
     /** With the token. */
     public String address() {
-        return "http://" + HOST + ":" + boundTo().getPort() + "/?token=" + guard.token();
+        return "http://127.0.0.1:" + boundTo().getPort() + "/?token=" + guard.token();
     }
 
     /** As the operating system has it. */
     InetSocketAddress boundTo() {
-        ServerConnector connector =
-                (ServerConnector) http.jettyServer().server().getConnectors()[0];
-        return (InetSocketAddress)
-                ((ServerSocketChannel) connector.getTransport()).socket().getLocalSocketAddress();
+        return (InetSocketAddress) socket.socket().getLocalSocketAddress();
     }
 
     public Path folder() {
