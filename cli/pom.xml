@@ -33,6 +33,10 @@
       <groupId>dev.podplan</groupId>
       <artifactId>podplan-api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.podplan</groupId>
+      <artifactId>podplan-serve</artifactId>
+    </dependency>
     <!-- Only for its model of the file system's request. -->
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
@@ -54,6 +58,12 @@
     <dependency>
       <groupId>dev.podplan</groupId>
       <artifactId>podplan-scenarios</artifactId>
+      <scope>test</scope>
+      <type>test-jar</type>
+    </dependency>
+    <dependency>
+      <groupId>dev.podplan</groupId>
+      <artifactId>podplan-serve</artifactId>
       <scope>test</scope>
       <type>test-jar</type>
     </dependency>

@@ -3,6 +3,7 @@ package dev.podplan.api.internal;
 import dev.podplan.engine.internal.analysis.Analyst;
 import dev.podplan.engine.internal.analysis.JobEstimates;
 import dev.podplan.engine.internal.evidence.Warning;
+import dev.podplan.engine.internal.plan.PlanSettings;
 import dev.podplan.engine.internal.plan.Speeds;
 import dev.podplan.engine.internal.result.AffordResult;
 import dev.podplan.engine.internal.result.ComparisonResult;
@@ -15,20 +16,26 @@ import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.search.Planner;
 import dev.podplan.engine.internal.search.SearchResult;
 import dev.podplan.engine.internal.simulation.Workers;
+import dev.podplan.engine.internal.whatif.Case;
+import dev.podplan.engine.internal.whatif.Comparison;
 import dev.podplan.engine.internal.whatif.Sweep;
+import dev.podplan.reports.internal.plan.PlanYaml;
 import dev.podplan.scenarios.internal.aws.AwsAccount;
 import dev.podplan.scenarios.internal.bills.UsageTypes;
+import dev.podplan.scenarios.internal.configs.Importer;
 import dev.podplan.scenarios.internal.input.BadInputException;
 import dev.podplan.scenarios.internal.input.Location;
 import dev.podplan.scenarios.internal.input.TextFiles;
 import dev.podplan.scenarios.internal.prices.PriceBook;
 import dev.podplan.scenarios.internal.scenario.ScenarioReader;
 import dev.podplan.scenarios.internal.scenario.ScenarioSource;
+import dev.podplan.scenarios.internal.scenario.ScenarioText;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /**
  * Answers every question about a scenario, with a plain result. It owns the clock, the prices, the threads, the speeds
@@ -70,8 +77,52 @@ public final class PlanningService implements AutoCloseable {
 
     /** A scenario or a saved result, if this service may open it. */
     public ScenarioSource open(Path file) {
-        checkAccess(file);
-        return ScenarioSource.of(file);
+        return ScenarioSource.of(allowed(file));
+    }
+
+    /** The file, if this service may open it. */
+    public Path allowed(Path file) {
+        if (!access.allows(file)) {
+            throw new BadInputException(TextFiles.whole(file), "", "lies outside the files that may be opened here.");
+        }
+        return file;
+    }
+
+    /** A scenario from cluster and training configs. */
+    public Importer.Result draft(List<Path> files, Importer.Given given) {
+        files.forEach(this::allowed);
+        given.model()
+                .filter(name -> name.contains("/") || name.endsWith(".json"))
+                .map(Path::of)
+                .ifPresent(this::allowed);
+        return Importer.draft(files, given, PriceBook.load(home), clock.instant());
+    }
+
+    /** The scenario's text with a change written into it. */
+    public ScenarioText.Changed change(ScenarioText scenario, UnaryOperator<ScenarioSource> change) {
+        return scenario.changed(change, access::allows);
+    }
+
+    /** Puts what configs, logs and offerings say into a scenario. */
+    public Intake.Taken take(Intake.Files files, ScenarioText scenario, String job) {
+        return new Intake(this, access, scenario, job).take(files);
+    }
+
+    /** The plan.yaml of a plan of the frontier, by its place there. */
+    public String frontierPlan(SearchResult found, int place) {
+        return PlanYaml.of(
+                found.scenario().name(),
+                PlanSettings.toSave(found.frontier().get(place).evaluation()));
+    }
+
+    /** One answer against another, without a second search for either. */
+    public ComparisonResult difference(SearchResult baseline, SearchResult now, Call call) {
+        return Comparison.of(
+                List.of(
+                        Case.of("The baseline", baseline.scenario(), baseline.question(), baseline.best()),
+                        Case.of("This answer", now.scenario(), now.question(), now.best())),
+                List.of(),
+                planner(call).workers());
     }
 
     public PlanResult plan(ScenarioSource source, Call call) {
@@ -123,7 +174,7 @@ public final class PlanningService implements AutoCloseable {
 
     /** The source is a saved result. */
     public TrackAnswer track(ScenarioSource approved, Tracked given, Call call) {
-        given.files().forEach(this::checkAccess);
+        given.files().forEach(this::allowed);
         return Tracker.track(approved, given, clock.instant(), request(call));
     }
 
@@ -148,12 +199,6 @@ public final class PlanningService implements AutoCloseable {
     @Override
     public void close() {
         workers.close();
-    }
-
-    private void checkAccess(Path file) {
-        if (!access.allows(file)) {
-            throw new BadInputException(TextFiles.whole(file), "", "lies outside the files that may be opened here.");
-        }
     }
 
     private PlanResult analyse(SearchResult found, List<Warning> notes, Call call) {

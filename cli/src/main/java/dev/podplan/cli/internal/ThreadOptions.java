@@ -1,5 +1,6 @@
 package dev.podplan.cli.internal;
 
+import dev.podplan.scenarios.internal.input.Quantities;
 import dev.podplan.api.internal.FileAccess;
 import dev.podplan.api.internal.PlanningService;
 import dev.podplan.scenarios.internal.input.BadInputException;
@@ -13,12 +14,12 @@ final class ThreadOptions {
     @Option(names = "--threads", paramLabel = "N", description = "Default: every core. Results do not depend on it.")
     private int threads = Runtime.getRuntime().availableProcessors();
 
+    int threads() {
+        return OptionValues.parse("--threads", Integer.toString(threads), Quantities.integer(1, MOST_THREADS));
+    }
+
     /** The user's own command may open any file that the user can. */
     PlanningService service(Surroundings surroundings) {
-        if (threads < 1 || threads > MOST_THREADS) {
-            throw new BadInputException(
-                    new Location("--threads", 0), "", threads + " must be from 1 to " + MOST_THREADS + ".");
-        }
-        return new PlanningService(surroundings.home(), surroundings.clock(), threads, FileAccess.ANYWHERE);
+        return new PlanningService(surroundings.home(), surroundings.clock(), threads(), FileAccess.ANYWHERE);
     }
 }

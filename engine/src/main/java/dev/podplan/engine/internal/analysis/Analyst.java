@@ -131,7 +131,10 @@ public final class Analyst {
                 when(page || asked.contains(Analysis.ADVICE), () -> Adviser.on(found, planner)),
                 sensitivity,
                 trials.map(runs -> curves(found, runs, planner)),
-                when(page, () -> PageAnalysis.of(found, sensitivity.orElseThrow(), trials.orElseThrow(), planner)));
+                when(page, () -> PageAnalysis.of(found, sensitivity.orElseThrow(), trials.orElseThrow(), planner))
+                        .or(() -> when(
+                                asked.contains(Analysis.SPREAD) && !found.best().givenUp(),
+                                () -> PageAnalysis.spread(found))));
     }
 
     private static boolean needsMargins(SearchResult found, Set<Analysis> asked) {

@@ -5,6 +5,7 @@ import dev.podplan.engine.internal.units.Uncertain;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,19 @@ public record Entry(String key, @Nullable Object value, String comment) {
                 .map(end -> Format.significant(end, digits) + unit)
                 .distinct()
                 .collect(Collectors.joining(".."));
+    }
+
+    /** The value as {@code --set} takes it; empty where there is none. */
+    public String text() {
+        if (value == null) {
+            return "";
+        }
+        return value instanceof Map || value instanceof List ? Inline.YAML.of(value) : value.toString();
+    }
+
+    /** The key as {@code --set} takes it, where the job in question has this name. */
+    public String keyFor(String job) {
+        return key.startsWith(JOB + ".") ? "jobs." + job + key.substring(JOB.length()) : key;
     }
 
     List<String> path() {

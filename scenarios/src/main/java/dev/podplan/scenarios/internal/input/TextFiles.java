@@ -11,6 +11,7 @@ import java.io.InputStreamReader;
 import java.io.SequenceInputStream;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
@@ -54,6 +55,17 @@ public final class TextFiles {
         StringWriter text = new StringWriter();
         reader.transferTo(text);
         return text.toString().replace("\r\n", "\n").replace('\r', '\n');
+    }
+
+    /** Enough of a file's beginning to tell what kind it is. */
+    public static String head(Path file) {
+        try (BufferedReader reader = open(file)) {
+            CharBuffer head = CharBuffer.allocate(SNIFFED_BYTES);
+            reader.read(head);
+            return head.flip().toString();
+        } catch (IOException e) {
+            throw unreadable(file, e);
+        }
     }
 
     /** A file of any size, to be read a piece at a time. */

@@ -15,6 +15,7 @@ import dev.podplan.scenarios.internal.draft.Entry;
 import dev.podplan.scenarios.internal.draft.ScenarioEditor;
 import dev.podplan.scenarios.internal.input.BadInputException;
 import dev.podplan.scenarios.internal.input.Documents;
+import dev.podplan.scenarios.internal.input.Location;
 import dev.podplan.scenarios.internal.input.Problems;
 import dev.podplan.scenarios.internal.input.Quantities;
 import dev.podplan.scenarios.internal.input.Section;
@@ -85,10 +86,15 @@ public final class Calibrator {
     /** The job's name is needed where more than one job trains. */
     public Update update(Path scenario, Optional<String> jobName) {
         String text = TextFiles.read(scenario);
-        Problems problems = new Problems();
         ScenarioSource source = new ScenarioSource(
                 Documents.parse(text, scenario.toString()),
                 scenario.toAbsolutePath().resolveSibling(""));
+        return update(text, source, jobName);
+    }
+
+    /** The same for a scenario that has been read from this text. */
+    public Update update(String text, ScenarioSource source, Optional<String> jobName) {
+        Problems problems = new Problems();
         Section root = Section.root(source.document(), problems);
         if (!root.has("jobs")) {
             root.reject("jobs", "is missing, so this is not a scenario. Write one with podplan init.");
@@ -97,7 +103,8 @@ public final class Calibrator {
         boolean timed = readings.stream().anyMatch(reading -> reading.timing().isPresent());
         TargetJob job = timed ? TargetJob.of(source, root, jobName) : TargetJob.NONE;
         problems.throwIfAny();
-        ScenarioEditor editor = new ScenarioEditor(text, TextFiles.whole(scenario));
+        ScenarioEditor editor = new ScenarioEditor(
+                text, new Location(source.document().location().source(), 0));
         Calibration calibration = calibration(job, entry -> editor.set(entry, job.index()));
         return new Update(calibration, editor.text());
     }

@@ -13,8 +13,10 @@ import dev.podplan.scenarios.internal.input.Words;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -128,6 +130,26 @@ public record ScenarioSource(Node document, List<Node> earlier, ScenarioFiles fi
                         place));
     }
 
+    /** Adds a value to the list under a key that passes through no list, unless it is there already. */
+    public ScenarioSource adding(String key, String value, String flag) {
+        Location place = new Location(flag, 0);
+        List<Node> items = ScenarioTree.items(ScenarioTree.at(document, key));
+        return items.stream().map(ScenarioTree::text).anyMatch(value::equals)
+                ? this
+                : with(
+                        key,
+                        new Node.Sequence(
+                                Stream.concat(items.stream(), Stream.of(new Node.Scalar(value, place)))
+                                        .toList(),
+                                place));
+    }
+
+    /** What is written at a key, with commas between the items of a list. A block of keys shows as {@code {...}}. */
+    public String stated(String key) {
+        NavigableMap<String, Node> values = ScenarioTree.values(document);
+        return !values.containsKey(key) && new Revision(values).has(key) ? "{...}" : ScenarioTree.text(values.get(key));
+    }
+
     /** Puts AWS's replies, a JSON array, in the place of the offerings, as if a file of them had been named. */
     public ScenarioSource withOfferings(String replies, String flag) {
         return with("purchase.offerings", Documents.parse(replies, flag).at(new Location(flag, 0)));
@@ -173,12 +195,19 @@ public record ScenarioSource(Node document, List<Node> earlier, ScenarioFiles fi
 
     /** The job that a model or a number of tokens is meant for where no job is named. */
     public String firstTrainingJob() {
-        List<String> names = jobNames();
-        return names.stream()
-                .filter(name ->
-                        Stream.of("duration", "allowance").allMatch(key -> ScenarioTree.at(job(name), key) == null))
+        return Stream.concat(trainingJobNames().stream(), jobNames().stream())
                 .findFirst()
-                .orElse(names.isEmpty() ? "pretrain" : names.get(0));
+                .orElse("pretrain");
+    }
+
+    public List<String> trainingJobNames() {
+        List<String> names = jobNames();
+        List<Node> jobs = ScenarioTree.items(ScenarioTree.child(document, "jobs"));
+        return IntStream.range(0, jobs.size())
+                .filter(i ->
+                        Stream.of("duration", "allowance").allMatch(key -> ScenarioTree.at(jobs.get(i), key) == null))
+                .mapToObj(names::get)
+                .toList();
     }
 
     /** Where a dotted key stands, or else the nearest block around it. */
