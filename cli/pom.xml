@@ -154,6 +154,11 @@
               <excludedScopes>test,provided</excludedScopes>
               <excludedGroups>dev\.podplan</excludedGroups>
               <force>true</force>
+              <!-- The first name of each is that of its text in src/dist/licenses. -->
+              <licenseMerges>
+                <licenseMerge>Apache-2.0|Apache 2|Apache 2.0|Apache License, Version 2.0|The Apache License, Version 2.0|The Apache Software License, Version 2.0|The Apache Software License, version 2.0</licenseMerge>
+                <licenseMerge>EPL-2.0|EPL 2.0</licenseMerge>
+              </licenseMerges>
               <skipAddThirdParty>${archives.skip}</skipAddThirdParty>
             </configuration>
           </execution>

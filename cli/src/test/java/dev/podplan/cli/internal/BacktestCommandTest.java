@@ -59,7 +59,8 @@ class BacktestCommandTest {
         assertThat(run.each("whole_runs", "done_by_p90")).containsExactly("true", "false");
         assertThat(run.number("whole_runs.0.published_gpu_hours")).isEqualTo(64 * 30);
         assertThat(run.number("whole_run_score.done_by_p90")).isEqualTo(0.5);
-        assertThat(run.err()).contains("Run too-large is not forecast").doesNotContain("--leave-out");
+        run.assertWarns("run-not-forecast", "Run too-large is not forecast");
+assertThat(run.err()).doesNotContain("--leave-out");
     }
 
     @Test
@@ -101,7 +102,7 @@ class BacktestCommandTest {
         Run known = Run.of("backtest", write(TABLE.replace("mine", "pytorch-torchtitan")), "--format", "csv");
         assertThat(known.out()).isEqualTo(own.out());
         assertThat(own.err()).isEmpty();
-        assertThat(known.err()).contains("--leave-out");
+        Run.of("backtest", write(TABLE.replace("mine", "pytorch-torchtitan")), "--format", "json").assertWarns("seen-in-fit", "the sources of 1 run");
     }
 
     @Test
@@ -110,7 +111,7 @@ class BacktestCommandTest {
                 .replace("\nran", "\n3,muon,ran")
                 .replace("\ntoo-", "\n,,too-");
 
-        assertThat(Run.of("backtest", write(table)).err()).contains("not read: \"zero_stage\".");
+        Run.of("backtest", write(table), "--format", "json").assertWarns("ignored-columns", "not read: \"zero_stage\".");
     }
 
     @Test

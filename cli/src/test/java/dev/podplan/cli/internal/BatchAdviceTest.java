@@ -52,7 +52,7 @@ class BatchAdviceTest {
 
     @Test
     void aPlainPlanPointsAtALargeSaving() {
-        assertThat(json("plan", stated()).each("warnings", "code")).contains("nearby-batch");
+        json("plan", stated()).assertWarns("nearby-batch", "The batch rules out smaller clusters");
         assertThat(json("plan", stated(), "deadline=").each("warnings", "code")).doesNotContain("nearby-batch");
     }
 

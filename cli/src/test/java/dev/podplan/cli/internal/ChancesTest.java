@@ -377,7 +377,7 @@ class ChancesTest {
         Run today = Scenarios.json(folder, "simulate", unmeasured, "jobs.pretrain.field_factor=fitted");
 
         assertThat(kept.number("hours.lines.field_factor")).isZero();
-        assertThat(kept.each("warnings", "code")).contains("earlier-release");
+        kept.assertWarns("earlier-release", "a field factor of 1");
         assertThat(today.number("hours.lines.field_factor")).isGreaterThan(24);
         assertThat(Run.of(
                                 "compare",

@@ -56,7 +56,7 @@ class CompareTest {
         Run run = json(FAILURES, FAILURES, "--set", "start=", "--set", "failures.rate=8", "--change", "seed=5");
         assertThat(run.each("changes", "key")).isEmpty();
         assertThat(run.each("differences", "cost_usd.mean")).containsExactly("0", "0");
-        assertThat(run.each("warnings", "code")).contains("draws-shared");
+        run.assertWarns("draws-shared", "the first scenario's seed and runs");
     }
 
     @Test
@@ -111,8 +111,7 @@ class CompareTest {
         Run agrees = json(saved(FAILURES, earlier), FAILURES);
         assertThat(agrees.text("cases.0.reproduced")).isEqualTo("true");
         assertThat(agrees.each("warnings", "code")).doesNotContain("saved-result-differs");
-        assertThat(json(saved(FAILURES, otherDraws), FAILURES).each("warnings", "code"))
-                .contains("saved-result-differs");
+        json(saved(FAILURES, otherDraws), FAILURES).assertWarns("saved-result-differs", "is shown as saved");
         for (String field : List.of("mean", "p90")) {
             Path edited = saved(FAILURES, text -> earlier.apply(text).replaceFirst("\"" + field + "\": ", "$01"));
             assertThat(json(edited, FAILURES).each("warnings", "code")).contains("saved-result-differs");
@@ -140,7 +139,7 @@ class CompareTest {
     @Test
     void aSavedResultThatCannotBeReplayedIsStillCompared() throws IOException {
         Run run = json(saved(CALM, text -> text.replace("setup_time: 0s", "retired_key: 0s")), CALM);
-        assertThat(run.each("warnings", "code")).contains("saved-result-not-replayed");
+        run.assertWarns("saved-result-not-replayed", "retired_key");
         assertThat(run.number("differences.0.cost_usd.mean")).isCloseTo(0, within(1e-6));
     }
 

@@ -1,5 +1,8 @@
 package dev.podplan.cli.internal;
 
+import java.util.regex.Pattern;
+import java.util.Collections;
+import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -30,6 +33,9 @@ class PackagedProgramIT {
     private static final String NAME = "podplan-" + Version.NUMBER;
     private static final Path TARGET = Shared.root().resolve("cli/target");
     private static final String BUILD_JAVA = System.getProperty("java.home");
+
+/** In bytes. Anything shorter than 0BSD is a pointer to a licence, and not its text. */
+private static final int SHORTEST_LICENCE = 500;
 
     @TempDir
     static Path unpacked;
@@ -108,6 +114,42 @@ class PackagedProgramIT {
                 .content()
                 .contains("picocli", "tablesaw")
                 .doesNotContain("Unknown license");
+    }
+
+    /** A licence that names a copyright holder, as MIT and BSD do, has no standard text: the library needs its own. */
+    @Test
+    void everyLibraryHasItsLicenceInFullAndItsNotices() throws IOException {
+        Path licences = home().resolve("licenses");
+        List<String> listing = Files.readAllLines(home().resolve("THIRD-PARTY.txt"));
+        List<Path> jars = files(home().resolve("lib")).stream()
+                .filter(jar -> !jar.getFileName().toString().startsWith("podplan-"))
+                .toList();
+
+        assertThat(jars).isNotEmpty().allSatisfy(jar -> {
+            String name = jar.getFileName().toString().replaceFirst("\\.jar$", "");
+            Path own = licences.resolve(name);
+            try (ZipFile zip = new ZipFile(jar.toFile())) {
+                for (ZipEntry entry : Collections.list(zip.entries())) {
+                    if (entry.getName().matches("(?i).*(license|notice)(\\.txt|\\.md)?")) {
+                        assertThat(own.resolve(entry.getName())).hasBinaryContent(zip.getInputStream(entry).readAllBytes());
+                    }
+                }
+            }
+            Stream<Path> standard = listing.stream()
+                    .filter(line -> line.contains(":" + name + ":"))
+                    .flatMap(line -> Pattern.compile("\\(([\\w.-]+)\\)").matcher(line).results())
+                    .map(licence -> licences.resolve(licence.group(1) + ".txt"));
+            Stream<Path> shipped = files(own).stream().filter(file -> file.getFileName().toString().contains("LICENSE"));
+            assertThat(Stream.concat(standard, shipped))
+                    .as("the licence of %s; add its text to cli/src/dist/licenses", name)
+                    .anyMatch(text -> text.toFile().length() > SHORTEST_LICENCE);
+        });
+    }
+
+    private static List<Path> files(Path folder) throws IOException {
+        try (Stream<Path> found = Files.exists(folder) ? Files.walk(folder) : Stream.empty()) {
+            return found.filter(Files::isRegularFile).toList();
+        }
     }
 
     private String succeeds(String java, String command) throws Exception {

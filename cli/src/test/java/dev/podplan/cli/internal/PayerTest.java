@@ -121,7 +121,7 @@ class PayerTest {
         assertThat(Scenarios.json(folder, "plan", scenario).number("cost_usd.mean"))
                 .isCloseTo(4000, within(1e-6));
         assertThat(run.number("cost_usd.mean")).isCloseTo(1284, within(1e-6));
-        assertThat(run.each("warnings", "code")).contains("credit-for-fee");
+        run.assertWarns("credit-for-fee", "exclude upfront fees");
     }
 
     /** 48 of the 100 hours are in January. The credit is used up by then, and extras come last. */

@@ -164,8 +164,9 @@ class PricesTest {
         Run run = update(PriceRow.bulkCsv(List.of(
                 HYPERPOD,
                 PriceRow.of("Cluster:ml.p5e.48xlarge", "0.0000000000"),
-                PriceRow.of("Train:ml.p5.48xlarge", "80").per("Days"))));
-        assertThat(run.err().replaceAll("\\s+", " ")).contains("ml.p5e.48xlarge", "\"Days\"", "needs a quote");
+                PriceRow.of("Train:ml.p5.48xlarge", "80").per("Days"))), "--format", "json");
+        run.assertWarns("needs-quote", "ml.p5e.48xlarge");
+run.assertWarns("needs-quote", "per \"Days\"");
         assertThat(saved("2026-12-18")).containsExactly(EXPECTED.get(0));
     }
 
@@ -259,6 +260,12 @@ class PricesTest {
         assertThat(output.lines())
                 .anyMatch(line -> line.contains(AwsOptions.class.getName()))
                 .noneMatch(line -> line.contains("software.amazon"));
+    }
+
+    @Test
+    void anInstanceTypeThatTheListLacksIsNamed() throws IOException {
+        update(PriceRow.bulkCsv(List.of(HYPERPOD)), "--instance", "p5.48xlarge", "--instance", "p4d.24xlarge", "--format", "json")
+                .assertWarns("not-listed", "p4d.24xlarge\" in " + TOKYO);
     }
 
     private Path tenHoursOnFourNodes(String moreOfTheCluster) throws IOException {

@@ -212,7 +212,8 @@ class PurchaseCasesTest {
                         + " {id: rest, nodes: 4, zone: us-east-1b, start: 2027-01-14T11:30Z, end: 2027-01-16T11:30Z, upfront: $1500}]");
 
         assertThat(run.each("plan.purchase.segments", "nodes")).containsExactly("8", "4", "4", "4");
-        assertThat(run.each("warnings", "code")).contains("extension-guessed", "zone-unknown");
+        run.assertWarns("extension-guessed", "extend the one of 4 nodes");
+run.assertWarns("zone-unknown", "names no zone, and is taken to be in us-east-1");
     }
 
     @Test

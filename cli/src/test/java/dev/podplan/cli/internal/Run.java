@@ -2,6 +2,8 @@ package dev.podplan.cli.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.podplan.engine.internal.Warnings;
+import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.scenarios.internal.input.Documents;
 import dev.podplan.scenarios.internal.input.Node;
 import java.io.ByteArrayInputStream;
@@ -71,7 +73,14 @@ record Run(int code, String out, String err) {
         return Double.parseDouble(text(path));
     }
 
-    /** One field of each item in a list. */
+    /** The JSON has a warning with this code, whose message holds this fact. */
+void assertWarns(String code, String fact) {
+List<String> codes = each("warnings", "code");
+List<String> messages = each("warnings", "message");
+Warnings.assertWarns(IntStream.range(0, codes.size()).mapToObj(i -> new Warning(codes.get(i), messages.get(i))).toList(), code, fact);
+}
+
+/** One field of each item in a list. */
     List<String> each(String list, String field) {
         return IntStream.range(0, ((Node.Sequence) node(list)).items().size())
                 .mapToObj(i -> text(list + "." + i + (field.isEmpty() ? "" : "." + field)))

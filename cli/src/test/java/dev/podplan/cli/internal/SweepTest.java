@@ -127,6 +127,11 @@ class SweepTest {
                 .isEqualTo(0L);
     }
 
+    @Test
+    void thePointsThatCannotRunAreCounted() {
+        sweep("json", CALM, "--vary", "jobs.train.steps=0,5000").assertWarns("points-infeasible", "1 of 2 points");
+    }
+
     private static Run sweep(String format, Object... args) {
         return Run.of(Stream.of(Stream.<Object>of("sweep", "--runs", 100, "--format", format), Stream.of(args))
                 .flatMap(part -> part)

@@ -1,5 +1,7 @@
 package dev.podplan.engine.internal.analysis;
 
+import dev.podplan.engine.internal.RandomMarkets;
+import static dev.podplan.engine.internal.Warnings.assertWarns;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -210,5 +212,15 @@ class AnalystTest {
                 .containsExactly(new double[] {1000, 2000, 4000}, within(1e-6));
         assertThat(jobs.get(1).fits()).isFalse();
         assertThat(jobs.get(1).reason().orElseThrow()).contains("no step time is measured on 3");
+    }
+
+    /** A long job among 80 quotes of a few days can be pieced together in too many ways. */
+    @Test
+    void aSearchThatStopsEarlySaysWhatItMayHaveMissed() {
+        PlanResult result = RandomMarkets.sketch(1, 1, 4)
+                .buying(PurchaseKind.TRAINING_PLAN)
+                .offered(RandomMarkets.quotes(1, 80, 1)).result(Question.PLAN);
+
+        assertWarns(result.warnings(), "search-not-exhaustive", "None can cost less than about $");
     }
 }

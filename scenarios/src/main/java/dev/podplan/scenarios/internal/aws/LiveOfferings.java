@@ -73,12 +73,6 @@ public final class LiveOfferings {
     public Result search(List<OfferingQuery> queries, Function<Result, List<OfferingQuery>> further) {
         List<OfferingQuery> distinct = queries.stream().distinct().toList();
         Answers answers = new Answers();
-        if (distinct.size() > MAX_SEARCHES) {
-            answers.warn(
-                    "searches-limited",
-                    "AWS was asked about the " + MAX_SEARCHES + " most promising of " + distinct.size()
-                            + " sizes and lengths. Narrow cluster.nodes or purchase.days to ask about others.");
-        }
         if (distinct.stream()
                 .anyMatch(query -> query.startAfter().isAfter(clock.instant().plus(LONGEST_LEAD)))) {
             answers.warn(
@@ -120,6 +114,10 @@ public final class LiveOfferings {
         private final List<Object> replies = new ArrayList<>();
         private final List<Warning> warnings = new ArrayList<>();
         private final Set<Object> asked = new HashSet<>();
+
+/** The questions for which no search was left. */
+private final Set<Object> skipped = new HashSet<>();
+
         private final Map<OfferingQuery, AwsException> overQuota = new LinkedHashMap<>();
         private final List<AwsException> failures = new ArrayList<>();
 
@@ -127,11 +125,10 @@ public final class LiveOfferings {
         private final Set<String> brokenRegions = new HashSet<>();
 
         void ask(List<OfferingQuery> queries) {
-            List<OfferingQuery> within = queries.stream()
-                    .filter(query -> !asked.contains(query))
-                    .limit(MAX_SEARCHES - asked.size())
-                    .toList();
-            within.stream()
+            List<OfferingQuery> open = queries.stream().filter(query -> !asked.contains(query)).toList();
+int room = MAX_SEARCHES - asked.size();
+open.stream().skip(room).forEach(skipped::add);
+open.stream().limit(room)
                     .collect(Collectors.groupingBy(OfferingQuery::region, LinkedHashMap::new, Collectors.toList()))
                     .forEach(this::askIn);
         }
@@ -175,9 +172,9 @@ public final class LiveOfferings {
         }
 
         private void attempt(String region, Object question, Supplier<Object> search) {
-            if (brokenRegions.contains(region) || asked.size() >= MAX_SEARCHES || !asked.add(question)) {
-                return;
-            }
+            if (brokenRegions.contains(region) || asked.contains(question)) { return; }
+if (asked.size() >= MAX_SEARCHES) { skipped.add(question); return; }
+asked.add(question);
             try {
                 replies.add(operation(SEARCH, region).call(search));
             } catch (AwsException e) {
@@ -235,6 +232,9 @@ public final class LiveOfferings {
                         .orElseThrow();
             }
             List<Warning> all = new ArrayList<>(warnings);
+if (!skipped.isEmpty()) { all.add(new Warning("searches-limited",
+"AWS was asked about the " + MAX_SEARCHES + " most promising of " + (asked.size() + skipped.size())
++ " sizes and lengths. Narrow cluster.nodes or purchase.days to ask about others.")); }
             overQuota.values().stream()
                     .findFirst()
                     .ifPresent(refusal -> all.add(new Warning(

@@ -1,5 +1,6 @@
 package dev.podplan.scenarios.internal.aws;
 
+import static dev.podplan.engine.internal.Warnings.assertWarns;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -144,6 +145,7 @@ class LiveOfferingsTest {
 
         assertThat(result.offerings()).extracting(Offering::id).containsExactly("shared");
         assertThat(result.warnings()).extracting(Warning::code).containsExactly("owned-plans-unknown");
+assertWarns(result.warnings(), "owned-plans-unknown", "Plans you already own may be missing");
     }
 
     @Test
@@ -182,6 +184,7 @@ class LiveOfferingsTest {
 
         assertThat(result.offerings()).hasSize(1);
         assertThat(result.warnings()).extracting(Warning::code).startsWith("searches-failed");
+assertWarns(result.warnings(), "searches-failed", "1 of " + searches + " searches failed");
         assertThat(aws.calls(MockAws.SEARCH)).hasSize(searches);
     }
 
@@ -308,6 +311,33 @@ class LiveOfferingsTest {
                 sso_start_url = %s
                 """.formatted(environment.get("AWS_ENDPOINT_URL")));
         assertFails("login has expired", "aws sso login --profile research");
+    }
+
+    /** The first round never fills the limit by itself. It is the questions that follow from its replies that do. */
+    @Test
+    void questionsOfTheSecondRoundThatFindNoSearchLeftAreCounted() {
+        LiveOfferings.Result result = new LiveOfferings(new AwsAccount(profile, environment), Clock.fixed(NOW, ZoneOffset.UTC))
+                .search(IntStream.rangeClosed(1, 18).mapToObj(days -> query(8, days)).toList(),
+                        replies -> IntStream.rangeClosed(1, 12).mapToObj(days -> query(4, days)).toList());
+
+        assertWarns(result.warnings(), "searches-limited", "the 24 most promising of 30");
+    }
+
+    @Test
+    void aStartBeyondWhatIsOnSaleIsPointedOut() {
+        Instant far = NOW.plus(Duration.ofDays(57));
+
+        LiveOfferings.Result result = search(new OfferingQuery("us-west-2", "p5.48xlarge", "hyperpod-cluster", 4, 2, far, Optional.empty()));
+
+        assertWarns(result.warnings(), "beyond-lead-time", "at most 56 days ahead");
+    }
+
+    @Test
+    void theSizesThatAQuotaRefusesAreNamed() {
+        aws.on(MockAws.SEARCH, call -> call.field("InstanceCount").equals("64")
+                ? Reply.error(400, "ResourceLimitExceeded", "over the limit") : ONE_OFFERING);
+
+        assertWarns(search(query(16, 7), query(64, 2)).warnings(), "quota", "No offerings of 64 or more p9.48xlarge");
     }
 
     private void useProfile(Path folder, String settings) throws IOException {

@@ -1,0 +1,103 @@
+package dev.podplan.scenarios.internal.scenario;
+
+import dev.podplan.engine.internal.result.PlanResult;
+import dev.podplan.engine.internal.result.Advice;
+import dev.podplan.engine.internal.result.Analysis;
+import dev.podplan.engine.internal.result.Question;
+import dev.podplan.engine.internal.simulation.Workers;
+import dev.podplan.engine.internal.search.Planner;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.podplan.engine.internal.analysis.Analyst;
+import dev.podplan.scenarios.internal.prices.PriceBook;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.TreeSet;
+import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.Test;
+
+/** Following a piece of advice saves what it says. {@code BatchAdviceTest} shows it for the advice on the batch. */
+class AdviceTest {
+    private static final ScenarioReader READER =
+            new ScenarioReader(PriceBook.bundled(), Instant.parse("2026-12-25T09:00:00Z"));
+    private static final Planner PLANNER = new Planner(Workers.single());
+
+    @Test
+    void settingItsKeysAndPlanningAgainSavesWhatItSays() {
+        Set<String> kinds = new TreeSet<>();
+        SoftAssertions softly = new SoftAssertions();
+        for (int seed = 0; seed < Integer.getInteger("podplan.seeds", 3); seed++) {
+            String scenario = wasteful(seed);
+            ScenarioSource given = ScenarioSource.of(scenario, "test.yaml", Path.of(""));
+            PlanResult before = Analyst.result(
+                    PLANNER.answer(READER.read(given), Question.PLAN), Set.of(Analysis.ADVICE), List.of(), PLANNER);
+            for (Advice advice : before.analyses().advice().orElseThrow()) {
+                ScenarioSource changed = given;
+                for (String setting : advice.set()) {
+                    changed = changed.set(setting, "--set");
+                }
+                double after = PLANNER.answer(READER.read(changed), Question.PLAN).best().cost();
+
+                kinds.add(advice.change());
+                softly.assertThat(before.chosen().meanCost() - after)
+                        .as("seed %d: %s", seed, advice)
+                        .isCloseTo(advice.savesUsd(), within(3 * advice.stdError() + 0.01 * advice.savesUsd()));
+            }
+        }
+        softly.assertAll();
+        assertThat(kinds)
+                .containsExactlyInAnyOrder(
+                        "Save at the best interval",
+                        "Write checkpoints from every rank",
+                        "Save in the background",
+                        "Resize the file system",
+                        "Change the number of hot spares",
+                        "Begin on on-demand nodes until a reservation starts",
+                        "Halve the NCCL timeout",
+                        "Detect failures twice as fast",
+                        "Halve the time to start a job",
+                        "Turn off deep health checks",
+                        "Delete the cluster when the run ends",
+                        "Resume automatically");
+    }
+
+    /** A week or two of training with every bad habit. A credit that lapses soon makes it pay to begin on demand. */
+    private static String wasteful(int seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        String purchase = List.of(
+                        "{options: on-demand}",
+                        "{options: [on-demand, training-plan], offerings: [{id: q, nodes: 16, start: 2027-01-20T11:30Z, end: 2027-01-22T11:30Z, upfront: $12k}]}\ncredits: [{amount: $20k, expires: 3d, covers: on_demand}]",
+                        "{options: training-plan}")
+                .get(seed % 3);
+        return """
+                start: 2027-01-11T11:30Z
+                seed: %d
+                runs: 100
+                jobs:
+                  - name: train
+                    steps: %d
+                    measured: {nodes: 8, step_time: 9s..11s}
+                    checkpoint: {every: %d steps, mode: %s, size: %dGB}
+                cluster: {nodes: 8, spares: %d, deep_health_check: 2h, idle_after: %dh}
+                storage: {throughput: 1000, capacity: 24TiB}
+                failures: {rate: %d, hang_share: 40%%, hang_timeout: 30m, detect: 20m, resume: manual}
+                tax: %d%%
+                purchase: %s
+                """
+                .formatted(
+                        seed,
+                        random.nextInt(40_000, 90_000),
+                        random.nextBoolean() ? 30 : 3000,
+                        seed % 2 == 0 ? "full" : "sharded",
+                        random.nextInt(100, 400),
+                        random.nextInt(3),
+                        random.nextInt(2, 48),
+                        random.nextInt(20, 60),
+                        random.nextInt(2) * 10,
+                        purchase);
+    }
+}
