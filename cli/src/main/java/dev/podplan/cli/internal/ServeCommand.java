@@ -1,6 +1,5 @@
 package dev.podplan.cli.internal;
 
-import picocli.CommandLine.Mixin;
 import dev.podplan.scenarios.internal.input.Quantities;
 import dev.podplan.serve.internal.Limits;
 import dev.podplan.serve.internal.Opener;
@@ -8,6 +7,7 @@ import dev.podplan.serve.internal.Server;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;

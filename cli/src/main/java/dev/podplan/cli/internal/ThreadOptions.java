@@ -1,10 +1,8 @@
 package dev.podplan.cli.internal;
 
-import dev.podplan.scenarios.internal.input.Quantities;
 import dev.podplan.api.internal.FileAccess;
 import dev.podplan.api.internal.PlanningService;
-import dev.podplan.scenarios.internal.input.BadInputException;
-import dev.podplan.scenarios.internal.input.Location;
+import dev.podplan.scenarios.internal.input.Quantities;
 import picocli.CommandLine.Option;
 
 /** How many cores a command works on. */

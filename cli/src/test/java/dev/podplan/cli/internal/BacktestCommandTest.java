@@ -60,7 +60,7 @@ class BacktestCommandTest {
         assertThat(run.number("whole_runs.0.published_gpu_hours")).isEqualTo(64 * 30);
         assertThat(run.number("whole_run_score.done_by_p90")).isEqualTo(0.5);
         run.assertWarns("run-not-forecast", "Run too-large is not forecast");
-assertThat(run.err()).doesNotContain("--leave-out");
+        assertThat(run.err()).doesNotContain("--leave-out");
     }
 
     @Test
@@ -102,7 +102,8 @@ assertThat(run.err()).doesNotContain("--leave-out");
         Run known = Run.of("backtest", write(TABLE.replace("mine", "pytorch-torchtitan")), "--format", "csv");
         assertThat(known.out()).isEqualTo(own.out());
         assertThat(own.err()).isEmpty();
-        Run.of("backtest", write(TABLE.replace("mine", "pytorch-torchtitan")), "--format", "json").assertWarns("seen-in-fit", "the sources of 1 run");
+        Run.of("backtest", write(TABLE.replace("mine", "pytorch-torchtitan")), "--format", "json")
+                .assertWarns("seen-in-fit", "the sources of 1 run");
     }
 
     @Test
@@ -111,7 +112,8 @@ assertThat(run.err()).doesNotContain("--leave-out");
                 .replace("\nran", "\n3,muon,ran")
                 .replace("\ntoo-", "\n,,too-");
 
-        Run.of("backtest", write(table), "--format", "json").assertWarns("ignored-columns", "not read: \"zero_stage\".");
+        Run.of("backtest", write(table), "--format", "json")
+                .assertWarns("ignored-columns", "not read: \"zero_stage\".");
     }
 
     @Test

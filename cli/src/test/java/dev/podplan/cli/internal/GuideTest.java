@@ -1,16 +1,16 @@
 package dev.podplan.cli.internal;
 
-import static org.assertj.core.api.Assertions.within;
-import java.util.regex.MatchResult;
-import java.util.Locale;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -60,7 +60,8 @@ class GuideTest {
             for (Path page : Stream.concat(Stream.of(ROOT.resolve("README.md")), files)
                     .filter(file -> file.toString().endsWith(".md"))
                     .toList()) {
-                for (MatchResult link : LINK.matcher(Files.readString(page)).results().toList()) {
+                for (MatchResult link :
+                        LINK.matcher(Files.readString(page)).results().toList()) {
                     Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
                     assertThat(target).as("from %s", page).exists();
                     if (link.group(2) != null) {
@@ -74,12 +75,15 @@ class GuideTest {
     private static List<String> anchors(Path page) throws IOException {
         return Files.readAllLines(page).stream()
                 .filter(line -> line.startsWith("#"))
-                .map(line -> line.toLowerCase(Locale.ROOT).replaceAll("^#+ |[^a-z0-9 -]", "").replace(' ', '-'))
+                .map(line -> line.toLowerCase(Locale.ROOT)
+                        .replaceAll("^#+ |[^a-z0-9 -]", "")
+                        .replace(' ', '-'))
                 .toList();
     }
 
     private Stream<DynamicTest> sections(String page, String heading, int count) throws IOException {
-        List<String> sections = Stream.of(read(page).split("\n" + heading, -1)).skip(1).toList();
+        List<String> sections =
+                Stream.of(read(page).split("\n" + heading, -1)).skip(1).toList();
         assertThat(sections).hasSize(count);
         return sections.stream()
                 .map(section -> DynamicTest.dynamicTest(

@@ -187,7 +187,7 @@ class LiveAccountTest {
         Run run = live(SCENARIO, "seed=1");
 
         assertThat(run.each("warnings", "code")).startsWith("quota-too-low", "quotas-unknown");
-run.assertWarns("quotas-unknown", "in us-east-1, which could not be read");
+        run.assertWarns("quotas-unknown", "in us-east-1, which could not be read");
         assertThat(run.text("warnings.0.message"))
                 .contains("per SageMaker HyperPod cluster\" is 4", "--quota-code L-2CE978FC --desired-value 5");
         assertThat(run.text("warnings.1.message")).contains("across SageMaker HyperPod clusters\" (5 needed)");

@@ -1,8 +1,5 @@
 package dev.podplan.cli.internal;
 
-import java.util.regex.Pattern;
-import java.util.Collections;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -14,10 +11,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -36,8 +35,8 @@ class PackagedProgramIT {
     private static final Path TARGET = Shared.root().resolve("cli/target");
     private static final String BUILD_JAVA = System.getProperty("java.home");
 
-/** In bytes. Anything shorter than 0BSD is a pointer to a licence, and not its text. */
-private static final int SHORTEST_LICENCE = 500;
+    /** In bytes. Anything shorter than 0BSD is a pointer to a licence, and not its text. */
+    private static final int SHORTEST_LICENCE = 500;
 
     @TempDir
     static Path unpacked;
@@ -192,15 +191,18 @@ private static final int SHORTEST_LICENCE = 500;
             try (ZipFile zip = new ZipFile(jar.toFile())) {
                 for (ZipEntry entry : Collections.list(zip.entries())) {
                     if (entry.getName().matches("(?i).*(license|notice)(\\.txt|\\.md)?")) {
-                        assertThat(own.resolve(entry.getName())).hasBinaryContent(zip.getInputStream(entry).readAllBytes());
+                        assertThat(own.resolve(entry.getName()))
+                                .hasBinaryContent(zip.getInputStream(entry).readAllBytes());
                     }
                 }
             }
             Stream<Path> standard = listing.stream()
                     .filter(line -> line.contains(":" + name + ":"))
-                    .flatMap(line -> Pattern.compile("\\(([\\w.-]+)\\)").matcher(line).results())
+                    .flatMap(line ->
+                            Pattern.compile("\\(([\\w.-]+)\\)").matcher(line).results())
                     .map(licence -> licences.resolve(licence.group(1) + ".txt"));
-            Stream<Path> shipped = files(own).stream().filter(file -> file.getFileName().toString().contains("LICENSE"));
+            Stream<Path> shipped = files(own).stream()
+                    .filter(file -> file.getFileName().toString().contains("LICENSE"));
             assertThat(Stream.concat(standard, shipped))
                     .as("the licence of %s; add its text to cli/src/dist/licenses", name)
                     .anyMatch(text -> text.toFile().length() > SHORTEST_LICENCE);

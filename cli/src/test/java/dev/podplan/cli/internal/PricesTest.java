@@ -161,12 +161,15 @@ class PricesTest {
     /** skypilot #4657 and #3615 took a reservation-only row's 0 for a price, or dropped the row without a word. */
     @Test
     void aRowWithoutAPriceNeedsAQuote() throws IOException {
-        Run run = update(PriceRow.bulkCsv(List.of(
-                HYPERPOD,
-                PriceRow.of("Cluster:ml.p5e.48xlarge", "0.0000000000"),
-                PriceRow.of("Train:ml.p5.48xlarge", "80").per("Days"))), "--format", "json");
+        Run run = update(
+                PriceRow.bulkCsv(List.of(
+                        HYPERPOD,
+                        PriceRow.of("Cluster:ml.p5e.48xlarge", "0.0000000000"),
+                        PriceRow.of("Train:ml.p5.48xlarge", "80").per("Days"))),
+                "--format",
+                "json");
         run.assertWarns("needs-quote", "ml.p5e.48xlarge");
-run.assertWarns("needs-quote", "per \"Days\"");
+        run.assertWarns("needs-quote", "per \"Days\"");
         assertThat(saved("2026-12-18")).containsExactly(EXPECTED.get(0));
     }
 
@@ -264,7 +267,14 @@ run.assertWarns("needs-quote", "per \"Days\"");
 
     @Test
     void anInstanceTypeThatTheListLacksIsNamed() throws IOException {
-        update(PriceRow.bulkCsv(List.of(HYPERPOD)), "--instance", "p5.48xlarge", "--instance", "p4d.24xlarge", "--format", "json")
+        update(
+                        PriceRow.bulkCsv(List.of(HYPERPOD)),
+                        "--instance",
+                        "p5.48xlarge",
+                        "--instance",
+                        "p4d.24xlarge",
+                        "--format",
+                        "json")
                 .assertWarns("not-listed", "p4d.24xlarge\" in " + TOKYO);
     }
 

@@ -213,7 +213,7 @@ class PurchaseCasesTest {
 
         assertThat(run.each("plan.purchase.segments", "nodes")).containsExactly("8", "4", "4", "4");
         run.assertWarns("extension-guessed", "extend the one of 4 nodes");
-run.assertWarns("zone-unknown", "names no zone, and is taken to be in us-east-1");
+        run.assertWarns("zone-unknown", "names no zone, and is taken to be in us-east-1");
     }
 
     @Test

@@ -148,11 +148,18 @@ class RandomScenariosTest {
         assertThat(hard.number("cost_usd.mean"))
                 .as(settings(seed).toString())
                 .isGreaterThanOrEqualTo(easy.number("cost_usd.mean") * 0.999 - noise);
-// A key that was ignored would pass that too, so each must also leave its own mark.
-switch (seed % 3) {
-case 0 -> assertThat(hard.number("hours.lines.saving")).isGreaterThan(easy.number("hours.lines.saving"));
-case 1 -> assertThat(hard.number("interruptions") - easy.number("interruptions")).isGreaterThanOrEqualTo(easy.number("interruptions") / 2);
-default -> assertThat(hard.code() == ExitCode.DONE ? hard.number("hours.p90") < easy.number("hours.p50") : hard.each("missed_limits", "").contains("deadline")).isTrue();
-}
+        // A key that was ignored would pass that too, so each must also leave its own mark.
+        switch (seed % 3) {
+            case 0 -> assertThat(hard.number("hours.lines.saving")).isGreaterThan(easy.number("hours.lines.saving"));
+            case 1 ->
+                assertThat(hard.number("interruptions") - easy.number("interruptions"))
+                        .isGreaterThanOrEqualTo(easy.number("interruptions") / 2);
+            default ->
+                assertThat(
+                                hard.code() == ExitCode.DONE
+                                        ? hard.number("hours.p90") < easy.number("hours.p50")
+                                        : hard.each("missed_limits", "").contains("deadline"))
+                        .isTrue();
+        }
     }
 }

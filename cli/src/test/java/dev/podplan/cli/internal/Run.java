@@ -74,13 +74,18 @@ record Run(int code, String out, String err) {
     }
 
     /** The JSON has a warning with this code, whose message holds this fact. */
-void assertWarns(String code, String fact) {
-List<String> codes = each("warnings", "code");
-List<String> messages = each("warnings", "message");
-Warnings.assertWarns(IntStream.range(0, codes.size()).mapToObj(i -> new Warning(codes.get(i), messages.get(i))).toList(), code, fact);
-}
+    void assertWarns(String code, String fact) {
+        List<String> codes = each("warnings", "code");
+        List<String> messages = each("warnings", "message");
+        Warnings.assertWarns(
+                IntStream.range(0, codes.size())
+                        .mapToObj(i -> new Warning(codes.get(i), messages.get(i)))
+                        .toList(),
+                code,
+                fact);
+    }
 
-/** One field of each item in a list. */
+    /** One field of each item in a list. */
     List<String> each(String list, String field) {
         return IntStream.range(0, ((Node.Sequence) node(list)).items().size())
                 .mapToObj(i -> text(list + "." + i + (field.isEmpty() ? "" : "." + field)))

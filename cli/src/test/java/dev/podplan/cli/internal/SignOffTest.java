@@ -1,13 +1,13 @@
 package dev.podplan.cli.internal;
 
-import dev.podplan.scenarios.internal.input.Quantities;
-import dev.podplan.scenarios.internal.input.Problems;
-import dev.podplan.scenarios.internal.input.CsvFiles;
-import dev.podplan.scenarios.internal.input.Section;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.podplan.engine.internal.units.Format;
+import dev.podplan.scenarios.internal.input.CsvFiles;
+import dev.podplan.scenarios.internal.input.Problems;
+import dev.podplan.scenarios.internal.input.Quantities;
+import dev.podplan.scenarios.internal.input.Section;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -58,7 +58,8 @@ class SignOffTest {
         Browser page = open("huge");
         String sheet = text(page, ".sign-off");
         String markdown = read("report.md");
-        Section csv = CsvFiles.rows(read("plans.csv"), "plans.csv", "nodes", new Problems()).get(0);
+        Section csv = CsvFiles.rows(read("plans.csv"), "plans.csv", "nodes", new Problems())
+                .get(0);
 
         assertThat(read("result.json")).isEqualTo(run.out());
         for (String figure : List.of("mean", "p50", "p90")) {
@@ -66,7 +67,8 @@ class SignOffTest {
             String millionsOfYen = Format.count(Double.parseDouble(Format.significant(150 * usd / 1e6, 3)));
             assertThat(List.of(text(page, ".details"), markdown))
                     .allSatisfy(text -> assertThat(text).contains("¥" + millionsOfYen + "M"));
-assertThat(csv.optional(figure + "_cost_usd", Quantities.NUMBER).orElseThrow()).isCloseTo(usd, within(0.01));
+            assertThat(csv.optional(figure + "_cost_usd", Quantities.NUMBER).orElseThrow())
+                    .isCloseTo(usd, within(0.01));
         }
         Instant late = Instant.parse(run.text("finish.p90"));
         assertThat(sheet).contains(minute(late, "Asia/Tokyo").substring(0, 10), "Tax at 10%");

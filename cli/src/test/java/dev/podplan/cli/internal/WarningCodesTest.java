@@ -30,8 +30,7 @@ class WarningCodesTest {
     private static final Pattern ADD = Pattern.compile("\\badd\\(([^,;(]*),");
 
     /** A code as a string of its own, or as the first or last cell of a row. */
-    private static final Pattern TESTED =
-            Pattern.compile("(?m)(?:\"|^ +|\\| )(" + CODE + ")(?=\"| +[|^] |$)");
+    private static final Pattern TESTED = Pattern.compile("(?m)(?:\"|^ +|\\| )(" + CODE + ")(?=\"| +[|^] |$)");
 
     @Test
     void everyWarningIsNamedInATest() throws IOException {

@@ -1,10 +1,10 @@
 package dev.podplan.engine.internal.analysis;
 
-import dev.podplan.engine.internal.RandomMarkets;
 import static dev.podplan.engine.internal.Warnings.assertWarns;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.podplan.engine.internal.RandomMarkets;
 import dev.podplan.engine.internal.ScenarioSketch;
 import dev.podplan.engine.internal.billing.Fee;
 import dev.podplan.engine.internal.evidence.Choice;
@@ -219,7 +219,8 @@ class AnalystTest {
     void aSearchThatStopsEarlySaysWhatItMayHaveMissed() {
         PlanResult result = RandomMarkets.sketch(1, 1, 4)
                 .buying(PurchaseKind.TRAINING_PLAN)
-                .offered(RandomMarkets.quotes(1, 80, 1)).result(Question.PLAN);
+                .offered(RandomMarkets.quotes(1, 80, 1))
+                .result(Question.PLAN);
 
         assertWarns(result.warnings(), "search-not-exhaustive", "None can cost less than about $");
     }

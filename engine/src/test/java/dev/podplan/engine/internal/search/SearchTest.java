@@ -148,14 +148,21 @@ class SearchTest {
     /** Four nodes are in time in just nine runs of ten, so the search's draws and the reported ones often disagree. */
     @Test
     void aWinnerThatMissesALimitOnFreshDrawsGivesWayToTheNext() {
-        Job.Train job = ScenarioSketch.training(
-                "train", 36_000, Map.of(4, Uncertain.range(8, 12), 8, Uncertain.range(5, 7.5)));
+        Job.Train job =
+                ScenarioSketch.training("train", 36_000, Map.of(4, Uncertain.range(8, 12), 8, Uncertain.range(5, 7.5)));
         int overturned = 0;
         for (int seed = 0; seed < 12; seed++) {
-            Scenario scenario = new ScenarioSketch().jobs(job).nodes(Choice.open()).deadline(5).seed(seed).runs(200).scenario();
+            Scenario scenario = new ScenarioSketch()
+                    .jobs(job)
+                    .nodes(Choice.open())
+                    .deadline(5)
+                    .seed(seed)
+                    .runs(200)
+                    .scenario();
             Speeds speeds = new Speeds();
             SearchSpace space = new SearchSpace(scenario, speeds, Workers.single(), Effort.FINALIST);
-            Search search = new Search(scenario, space, new RunModels(scenario, speeds), Workers.single(), Effort.FINALIST);
+            Search search =
+                    new Search(scenario, space, new RunModels(scenario, speeds), Workers.single(), Effort.FINALIST);
             Selection selection = Selection.of(search, candidate -> true);
             Candidate cheap = space.candidates(space.clusterSizes()).stream()
                     .filter(candidate -> candidate.plan().config().nodes() == 4)
@@ -163,7 +170,8 @@ class SearchTest {
                     .orElseThrow();
 
             assertThat(selection.best().meetsLimits()).as("seed %d", seed).isTrue();
-            if (search.fine().score(cheap).feasible() && !selection.evaluation(cheap).meetsLimits()) {
+            if (search.fine().score(cheap).feasible()
+                    && !selection.evaluation(cheap).meetsLimits()) {
                 assertThat(selection.best().config().nodes()).isEqualTo(8);
                 overturned++;
             }

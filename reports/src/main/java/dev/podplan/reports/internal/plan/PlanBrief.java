@@ -65,7 +65,12 @@ public record PlanBrief(PlanResult result) {
         Sections page = new Sections();
         result.analyses()
                 .page()
-                .ifPresent(details -> page.add("How sure the figures are", new OutcomeBlocks(result).spread(details).stream().filter(Block.Figure.class::isInstance).toList()));
+                .ifPresent(details -> page.add(
+                        "How sure the figures are",
+                        new OutcomeBlocks(result)
+                                .spread(details).stream()
+                                        .filter(Block.Figure.class::isInstance)
+                                        .toList()));
         return page.blocks();
     }
 

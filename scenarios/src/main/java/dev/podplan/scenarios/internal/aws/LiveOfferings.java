@@ -115,8 +115,8 @@ public final class LiveOfferings {
         private final List<Warning> warnings = new ArrayList<>();
         private final Set<Object> asked = new HashSet<>();
 
-/** The questions for which no search was left. */
-private final Set<Object> skipped = new HashSet<>();
+        /** The questions for which no search was left. */
+        private final Set<Object> skipped = new HashSet<>();
 
         private final Map<OfferingQuery, AwsException> overQuota = new LinkedHashMap<>();
         private final List<AwsException> failures = new ArrayList<>();
@@ -125,10 +125,12 @@ private final Set<Object> skipped = new HashSet<>();
         private final Set<String> brokenRegions = new HashSet<>();
 
         void ask(List<OfferingQuery> queries) {
-            List<OfferingQuery> open = queries.stream().filter(query -> !asked.contains(query)).toList();
-int room = MAX_SEARCHES - asked.size();
-open.stream().skip(room).forEach(skipped::add);
-open.stream().limit(room)
+            List<OfferingQuery> open =
+                    queries.stream().filter(query -> !asked.contains(query)).toList();
+            int room = MAX_SEARCHES - asked.size();
+            open.stream().skip(room).forEach(skipped::add);
+            open.stream()
+                    .limit(room)
                     .collect(Collectors.groupingBy(OfferingQuery::region, LinkedHashMap::new, Collectors.toList()))
                     .forEach(this::askIn);
         }
@@ -172,9 +174,14 @@ open.stream().limit(room)
         }
 
         private void attempt(String region, Object question, Supplier<Object> search) {
-            if (brokenRegions.contains(region) || asked.contains(question)) { return; }
-if (asked.size() >= MAX_SEARCHES) { skipped.add(question); return; }
-asked.add(question);
+            if (brokenRegions.contains(region) || asked.contains(question)) {
+                return;
+            }
+            if (asked.size() >= MAX_SEARCHES) {
+                skipped.add(question);
+                return;
+            }
+            asked.add(question);
             try {
                 replies.add(operation(SEARCH, region).call(search));
             } catch (AwsException e) {
@@ -232,9 +239,13 @@ asked.add(question);
                         .orElseThrow();
             }
             List<Warning> all = new ArrayList<>(warnings);
-if (!skipped.isEmpty()) { all.add(new Warning("searches-limited",
-"AWS was asked about the " + MAX_SEARCHES + " most promising of " + (asked.size() + skipped.size())
-+ " sizes and lengths. Narrow cluster.nodes or purchase.days to ask about others.")); }
+            if (!skipped.isEmpty()) {
+                all.add(new Warning(
+                        "searches-limited",
+                        "AWS was asked about the " + MAX_SEARCHES + " most promising of "
+                                + (asked.size() + skipped.size())
+                                + " sizes and lengths. Narrow cluster.nodes or purchase.days to ask about others."));
+            }
             overQuota.values().stream()
                     .findFirst()
                     .ifPresent(refusal -> all.add(new Warning(

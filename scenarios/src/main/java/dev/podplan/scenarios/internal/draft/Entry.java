@@ -3,9 +3,9 @@ package dev.podplan.scenarios.internal.draft;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Uncertain;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**

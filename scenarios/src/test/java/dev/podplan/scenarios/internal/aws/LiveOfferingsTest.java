@@ -145,7 +145,7 @@ class LiveOfferingsTest {
 
         assertThat(result.offerings()).extracting(Offering::id).containsExactly("shared");
         assertThat(result.warnings()).extracting(Warning::code).containsExactly("owned-plans-unknown");
-assertWarns(result.warnings(), "owned-plans-unknown", "Plans you already own may be missing");
+        assertWarns(result.warnings(), "owned-plans-unknown", "Plans you already own may be missing");
     }
 
     @Test
@@ -184,7 +184,7 @@ assertWarns(result.warnings(), "owned-plans-unknown", "Plans you already own may
 
         assertThat(result.offerings()).hasSize(1);
         assertThat(result.warnings()).extracting(Warning::code).startsWith("searches-failed");
-assertWarns(result.warnings(), "searches-failed", "1 of " + searches + " searches failed");
+        assertWarns(result.warnings(), "searches-failed", "1 of " + searches + " searches failed");
         assertThat(aws.calls(MockAws.SEARCH)).hasSize(searches);
     }
 
@@ -316,9 +316,15 @@ assertWarns(result.warnings(), "searches-failed", "1 of " + searches + " searche
     /** The first round never fills the limit by itself. It is the questions that follow from its replies that do. */
     @Test
     void questionsOfTheSecondRoundThatFindNoSearchLeftAreCounted() {
-        LiveOfferings.Result result = new LiveOfferings(new AwsAccount(profile, environment), Clock.fixed(NOW, ZoneOffset.UTC))
-                .search(IntStream.rangeClosed(1, 18).mapToObj(days -> query(8, days)).toList(),
-                        replies -> IntStream.rangeClosed(1, 12).mapToObj(days -> query(4, days)).toList());
+        LiveOfferings.Result result = new LiveOfferings(
+                        new AwsAccount(profile, environment), Clock.fixed(NOW, ZoneOffset.UTC))
+                .search(
+                        IntStream.rangeClosed(1, 18)
+                                .mapToObj(days -> query(8, days))
+                                .toList(),
+                        replies -> IntStream.rangeClosed(1, 12)
+                                .mapToObj(days -> query(4, days))
+                                .toList());
 
         assertWarns(result.warnings(), "searches-limited", "the 24 most promising of 30");
     }
@@ -327,15 +333,19 @@ assertWarns(result.warnings(), "searches-failed", "1 of " + searches + " searche
     void aStartBeyondWhatIsOnSaleIsPointedOut() {
         Instant far = NOW.plus(Duration.ofDays(57));
 
-        LiveOfferings.Result result = search(new OfferingQuery("us-west-2", "p5.48xlarge", "hyperpod-cluster", 4, 2, far, Optional.empty()));
+        LiveOfferings.Result result =
+                search(new OfferingQuery("us-west-2", "p5.48xlarge", "hyperpod-cluster", 4, 2, far, Optional.empty()));
 
         assertWarns(result.warnings(), "beyond-lead-time", "at most 56 days ahead");
     }
 
     @Test
     void theSizesThatAQuotaRefusesAreNamed() {
-        aws.on(MockAws.SEARCH, call -> call.field("InstanceCount").equals("64")
-                ? Reply.error(400, "ResourceLimitExceeded", "over the limit") : ONE_OFFERING);
+        aws.on(
+                MockAws.SEARCH,
+                call -> call.field("InstanceCount").equals("64")
+                        ? Reply.error(400, "ResourceLimitExceeded", "over the limit")
+                        : ONE_OFFERING);
 
         assertWarns(search(query(16, 7), query(64, 2)).warnings(), "quota", "No offerings of 64 or more p9.48xlarge");
     }

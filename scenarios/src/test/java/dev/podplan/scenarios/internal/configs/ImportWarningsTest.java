@@ -1,11 +1,11 @@
 package dev.podplan.scenarios.internal.configs;
 
-import org.junit.jupiter.api.Test;
 import static dev.podplan.engine.internal.Warnings.assertWarns;
 
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -94,12 +94,12 @@ class ImportWarningsTest {
     void aboutAFileSystem() throws IOException {
         String small = "{\"StorageCapacity\": 1200, \"LustreConfiguration\": {\"DeploymentType\": \"PERSISTENT_2\"}}";
 
-        assertWarns(draft(SCRIPT.replace("3.2-1B", "3.1-70B"), small).warnings(), "volume-too-small", "FSx has 1200GiB");
+        assertWarns(
+                draft(SCRIPT.replace("3.2-1B", "3.1-70B"), small).warnings(), "volume-too-small", "FSx has 1200GiB");
     }
 
     private Drafted draft(String... texts) throws IOException {
         return Drafted.of(
-                folder,
-                Stream.of(texts).map(text -> text.replace('~', '\n')).toArray(String[]::new));
+                folder, Stream.of(texts).map(text -> text.replace('~', '\n')).toArray(String[]::new));
     }
 }

@@ -1,15 +1,15 @@
 package dev.podplan.scenarios.internal.scenario;
 
-import dev.podplan.engine.internal.result.PlanResult;
-import dev.podplan.engine.internal.result.Advice;
-import dev.podplan.engine.internal.result.Analysis;
-import dev.podplan.engine.internal.result.Question;
-import dev.podplan.engine.internal.simulation.Workers;
-import dev.podplan.engine.internal.search.Planner;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.podplan.engine.internal.analysis.Analyst;
+import dev.podplan.engine.internal.result.Advice;
+import dev.podplan.engine.internal.result.Analysis;
+import dev.podplan.engine.internal.result.PlanResult;
+import dev.podplan.engine.internal.result.Question;
+import dev.podplan.engine.internal.search.Planner;
+import dev.podplan.engine.internal.simulation.Workers;
 import dev.podplan.scenarios.internal.prices.PriceBook;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -40,7 +40,9 @@ class AdviceTest {
                 for (String setting : advice.set()) {
                     changed = changed.set(setting, "--set");
                 }
-                double after = PLANNER.answer(READER.read(changed), Question.PLAN).best().cost();
+                double after = PLANNER.answer(READER.read(changed), Question.PLAN)
+                        .best()
+                        .cost();
 
                 kinds.add(advice.change());
                 softly.assertThat(before.chosen().meanCost() - after)
@@ -87,8 +89,7 @@ class AdviceTest {
                 failures: {rate: %d, hang_share: 40%%, hang_timeout: 30m, detect: 20m, resume: manual}
                 tax: %d%%
                 purchase: %s
-                """
-                .formatted(
+                """.formatted(
                         seed,
                         random.nextInt(40_000, 90_000),
                         random.nextBoolean() ? 30 : 3000,

@@ -1,12 +1,12 @@
 package dev.podplan.scenarios.internal.scenario;
 
-import dev.podplan.engine.internal.scenario.Scenario;
 import static dev.podplan.engine.internal.Warnings.assertWarns;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.podplan.engine.internal.analysis.Analyst;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.result.Question;
+import dev.podplan.engine.internal.scenario.Scenario;
 import dev.podplan.engine.internal.search.Planner;
 import dev.podplan.engine.internal.simulation.Workers;
 import dev.podplan.scenarios.internal.prices.PriceBook;
@@ -136,7 +136,8 @@ class ScenarioWarningsTest {
             source = source.set(setting, "--set");
         }
         Scenario read = READER.read(source);
-        Question question = read.sites().get(0).cluster().nodes().fixed().isPresent() ? Question.SIMULATE : Question.PLAN;
+        Question question =
+                read.sites().get(0).cluster().nodes().fixed().isPresent() ? Question.SIMULATE : Question.PLAN;
         return Analyst.result(PLANNER.answer(read, question), Set.of(), List.of(), PLANNER)
                 .warnings();
     }
