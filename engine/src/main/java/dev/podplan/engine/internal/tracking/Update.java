@@ -40,6 +40,6 @@ public record Update(
     /** A training job has steps, and any other the time that it has run. */
     public record UnderWay(String name, int nodes, Optional<Long> steps, double seconds) {}
 
-    /** @param logged whether a log gave the step time. Otherwise it follows from the time that the steps have taken */
+    /** A step time that is not {@code logged} follows from the time that the steps have taken. */
     public record Pace(String job, int nodes, Uncertain stepSeconds, Uncertain fieldFactor, boolean logged) {}
 }

@@ -14,6 +14,7 @@ import dev.podplan.scenarios.internal.prices.PriceBook;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
@@ -34,7 +35,11 @@ class AdviceTest {
             String scenario = wasteful(seed);
             ScenarioSource given = ScenarioSource.of(scenario, "test.yaml", Path.of(""));
             PlanResult before = Analyst.result(
-                    PLANNER.answer(READER.read(given), Question.PLAN), Set.of(Analysis.ADVICE), List.of(), PLANNER);
+                    PLANNER.answer(READER.read(given), Question.PLAN),
+                    Set.of(Analysis.ADVICE),
+                    List.of(),
+                    Map.of(),
+                    PLANNER);
             for (Advice advice : before.analyses().advice().orElseThrow()) {
                 ScenarioSource changed = given;
                 for (String setting : advice.set()) {

@@ -13,6 +13,7 @@ import dev.podplan.scenarios.internal.prices.PriceBook;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -138,7 +139,7 @@ class ScenarioWarningsTest {
         Scenario read = READER.read(source);
         Question question =
                 read.sites().get(0).cluster().nodes().fixed().isPresent() ? Question.SIMULATE : Question.PLAN;
-        return Analyst.result(PLANNER.answer(read, question), Set.of(), List.of(), PLANNER)
+        return Analyst.result(PLANNER.answer(read, question), Set.of(), List.of(), Map.of(), PLANNER)
                 .warnings();
     }
 }
