@@ -1,6 +1,6 @@
 package dev.podplan.benchmarks.internal;
 
-import dev.podplan.api.internal.Mode;
+import org.openjdk.jmh.annotations.Mode;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.result.Question;
 import dev.podplan.engine.internal.scenario.Scenario;

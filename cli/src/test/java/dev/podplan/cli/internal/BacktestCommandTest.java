@@ -103,7 +103,7 @@ class BacktestCommandTest {
         assertThat(known.out()).isEqualTo(own.out());
         assertThat(own.err()).isEmpty();
         Run.of("backtest", write(TABLE.replace("mine", "pytorch-torchtitan")), "--format", "json")
-                .assertWarns("seen-in-fit", "the sources of 1 run");
+                .assertWarns("seen-in-fit", "the sources of 2 runs");
     }
 
     @Test

@@ -178,6 +178,22 @@ class BillFormatsTest {
                 .contains("bill-incomplete");
     }
 
+    @Test
+    void aBillThatMayMisleadIsPointedOut() {
+        Path bill = plan.file("daily.csv", CUR + day(11, 500) + day(12, 960));
+        track(bill, bill).assertWarns("file-repeated", "counted once");
+        track(plan.file("yen.csv", FOCUS.replace("USD", "JPY"))).assertWarns("bill-converted", "rate of 150");
+        track(plan.file("coarse.json", page("SERVICE", 11, "\"Amazon SageMaker\"", 500, false)))
+                .assertWarns("bill-by-service", "by SERVICE and USAGE_TYPE");
+        track(plan.file("other.csv", CUR + day(11, 500).replace("USE1", "USW2")))
+                .assertWarns("bill-unmatched", "ml.p5.48xlarge in us-east-1");
+        track(plan.file("new.csv", CUR + day(11, 500) + day(12, 960).replace("Cluster:", "Novel:")))
+                .assertWarns("usage-type-unknown", "$960 of USE1-Novel");
+        track(plan.file("month.csv", CUR + row(0, 400, "Usage", "AmazonSageMaker", NODES, 400, 4000)))
+                .assertWarns("bill-runs-on", "ends after 2027-01-13");
+        plan.at(96.5, bill).assertWarns("bill-has-gaps", "2.5 days");
+    }
+
     // Half a million rows of $0.004 are the run's $2,000, and as many of $0.001 are $500 of 25,000 other usage types.
     @Test
     void aMillionRowsAreReadInASmallHeap() throws IOException, InterruptedException {

@@ -392,6 +392,29 @@ class TrackTest {
     }
 
     @Test
+    void whatHadToBeAssumedIsSaid() {
+        TrackedRun plain = TrackedRun.plain(folder);
+        Run.of("track", plain.approved(), "--steps-done", 36_000, "--format", "json").assertWarns("end-unknown", "--as-of");
+
+        TrackedRun.plain(folder, "purchase.on_demand_wait=10h")
+                .at(5, "--steps-done", 900)
+                .assertWarns("before-the-start", "2027-01-11 21:30");
+
+        String chain = Scenarios.PLAIN.replace("cluster:", """
+                  - {name: tune, steps: 7200, measured: {nodes: 4, step_time: 10s}, checkpoint: {save_time: 0s, load_time: 0s}}
+                cluster:""");
+        TrackedRun.of(folder, Scenarios.json(folder, "simulate", chain))
+                .at(110, "--steps-done", 39_600)
+                .assertWarns("job-assumed", "step 3,600 of tune");
+
+        TrackedRun reserved = TrackedRun.plain(folder, RESERVED);
+        String fee = "USE1-TrainingPlanUpfrontFee:ml.p5.48xlarge";
+        Path bill = reserved.file("bill.csv", CUR + row(-500, -499, "Fee", "AmazonSageMaker", fee, 480, 3600)
+                + row(40, 41, "Fee", "AmazonSageMaker", fee, 96, 720));
+        reserved.at(50, bill, "--steps-done", 18_000).assertWarns("more-reserved", "If you have extended");
+    }
+
+    @Test
     void mistakesAreNamed() {
         TrackedRun plan = TrackedRun.plain(folder);
 

@@ -26,7 +26,8 @@ final class Assets {
             new Example("replan", "A run under way", "What to buy from here on"),
             new Example("tokyo", "70B on 4 nodes", "A published HyperPod cluster"),
             new Example("manual-recovery", "Manual recovery", "The cost of no auto-resume"),
-            new Example("batch-spot", "A g4dn job on Batch", "A small job on spot nodes"));
+            new Example("batch-spot", "A g4dn job on Batch", "A small job on spot nodes"),
+            new Example("by-hand", "Worked by hand", "The guide's sum from steps to dollars"));
 
     record Example(String name, String title, String about) {
         String text() {

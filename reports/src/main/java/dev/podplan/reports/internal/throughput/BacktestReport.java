@@ -1,5 +1,6 @@
 package dev.podplan.reports.internal.throughput;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.result.BacktestResult;
 import dev.podplan.engine.internal.result.ErrorScore;
@@ -89,8 +90,10 @@ public record BacktestReport(BacktestResult backtest, List<Warning> ofTable, boo
 
     @Override
     public Versioned json() {
-        return Versioned.of(backtest);
+        return Versioned.of(new Document(backtest, warnings()));
     }
+
+    private record Document(@JsonUnwrapped BacktestResult result, List<Warning> warnings) {}
 
     @Override
     public List<Sheet> sheets() {

@@ -46,8 +46,7 @@ class AccuracyTest {
         Predicate<MeasuredRun> tuned = run -> run.workload().software().isTuned();
         Map<String, Optional<BacktestResult.Accuracy>> rows = new LinkedHashMap<>();
         BacktestResult result = Scorecard.of(FieldBacktest.NONE, LEFT_OUT, List.of(), Optional.empty());
-        Stream.concat(result.groups().stream(), result.sources().stream())
-                .forEach(group -> rows.put(group.name(), Optional.of(group.accuracy())));
+        result.groups().forEach(group -> rows.put(group.name(), Optional.of(group.accuracy())));
         rows.put("`runs.csv`", LEFT_OUT.accuracy(field.negate()));
         rows.put("`field-runs.csv`", LEFT_OUT.accuracy(field));
         rows.put("`field-runs.csv`, tuned", LEFT_OUT.accuracy(field.and(tuned)));

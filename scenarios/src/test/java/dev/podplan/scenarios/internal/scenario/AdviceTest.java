@@ -1,5 +1,6 @@
 package dev.podplan.scenarios.internal.scenario;
 
+import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -72,12 +73,17 @@ class AdviceTest {
                         "Resume automatically");
     }
 
-    /** A week or two of training with every bad habit. A credit that lapses soon makes it pay to begin on demand. */
+    /**
+     * A week or two of training with every bad habit. It pays to begin on demand where the run then ends inside a
+     * reservation, since a forgotten cluster costs nothing there.
+     */
     private static String wasteful(int seed) {
         SplittableRandom random = new SplittableRandom(seed);
+        int steps = random.nextInt(40_000, 90_000);
+        Instant quoted = Instant.parse("2027-01-11T11:30:00Z").plus(Duration.ofDays(steps / 8640 - 1));
         String purchase = List.of(
                         "{options: on-demand}",
-                        "{options: [on-demand, training-plan], offerings: [{id: q, nodes: 16, start: 2027-01-20T11:30Z, end: 2027-01-22T11:30Z, upfront: $12k}]}\ncredits: [{amount: $20k, expires: 3d, covers: on_demand}]",
+                        "{options: [on-demand, training-plan], offerings: [{id: q, nodes: 16, start: %s, end: %s, upfront: $12k}]}".formatted(quoted, quoted.plus(Duration.ofDays(3))),
                         "{options: training-plan}")
                 .get(seed % 3);
         return """
@@ -96,7 +102,7 @@ class AdviceTest {
                 purchase: %s
                 """.formatted(
                         seed,
-                        random.nextInt(40_000, 90_000),
+                        steps,
                         random.nextBoolean() ? 30 : 3000,
                         seed % 2 == 0 ? "full" : "sharded",
                         random.nextInt(100, 400),
