@@ -54,7 +54,7 @@ public record Tariff(Map<CostLine, Money> hourly, Map<CostLine, Money> fixed, Ac
         public double bill(Usage usage, double[] lines) {
             double total = 0;
             for (int i = 0; i < lines.length; i++) {
-                lines[i] = fixed[i] + hourly[i] * usage.hours(LINES[i]);
+                lines[i] = hourly[i] == 0 ? fixed[i] : fixed[i] + hourly[i] * usage.hours(LINES[i]);
                 total += lines[i];
             }
             double tax = taxShare * (total - lines[CostLine.SPENT.ordinal()]);

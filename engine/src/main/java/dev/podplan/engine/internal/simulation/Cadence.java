@@ -26,6 +26,7 @@ final class Cadence {
     private double from;
     private double first;
     private double firstAt;
+    private double firstDurable;
 
     /**
      * Sets the pace.
@@ -54,6 +55,7 @@ final class Cadence {
         from = fromStep;
         first = (intervalsIn(from) + 1) * every;
         firstAt = (first - from) * step;
+        firstDurable = firstAt + stall + lag;
     }
 
     /** Whether the stretch begins with a whole interval, as it does after a regular save. */
@@ -111,8 +113,9 @@ final class Cadence {
 
     /** The saves that can be resumed from by then, if the job never stops. */
     double savesBy(double seconds) {
-        // A maximum, here and in savingTime, since a branch on a random time would often be mispredicted.
-        return Math.max(0, Math.floor((seconds - (firstAt + stall + lag)) * perPeriod) + 1);
+        double saves = Math.floor((seconds - firstDurable) * perPeriod) + 1;
+        // Only a failure during the start gives less than 0. That is rare, so a branch beats Math.max.
+        return saves < 0 ? 0 : saves;
     }
 
     /** The saves that can be resumed from by then, on the way to the target. */
@@ -128,7 +131,7 @@ final class Cadence {
 
     /** The time that this many saves cost, waits for an earlier write included. */
     double savingTime(double saves) {
-        return saves * stall + Math.max(0, saves - 1) * queueing;
+        return queueing == 0 ? saves * stall : saves * stall + Math.max(0, saves - 1) * queueing;
     }
 
     /** The last step completed by then, saved or not. */

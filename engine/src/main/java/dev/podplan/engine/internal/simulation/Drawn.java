@@ -36,18 +36,24 @@ final class Drawn {
     private static final class JobDraw {
         private final IntToDoubleFunction scores;
         private @Nullable Uncertain lastRange;
-        private int lastRun;
+        private int lastRun = -1;
+        private double score;
         private double last;
 
         JobDraw(IntToDoubleFunction scores) {
             this.scores = scores;
         }
 
+        @SuppressWarnings("ReferenceEquality") // An equal range that is another object only costs one more exponential.
         double in(int run, Uncertain range) {
-            if (run != lastRun || !range.equals(lastRange)) {
+            if (run != lastRun) {
                 lastRun = run;
+                lastRange = null;
+                score = scores.applyAsDouble(run);
+            }
+            if (range != lastRange) {
                 lastRange = range;
-                last = range.at(scores.applyAsDouble(run));
+                last = range.at(score);
             }
             return last;
         }

@@ -25,10 +25,14 @@ public final class Draws {
     /** For stratified draws, each key's normal scores by run. */
     private final Map<Long, double[]> strata = new ConcurrentHashMap<>();
 
+    /** The same scores in ascending order, which each key shuffles in its own way. */
+    private final double[] slices;
+
     private Draws(long seed, int runs, boolean stratified) {
         this.seed = seed;
         this.runs = runs;
         this.stratified = stratified;
+        this.slices = stratified ? Percentiles.normalScores(runs) : new double[0];
     }
 
     /** Independent runs, for figures that are reported with their standard error. */
@@ -62,7 +66,7 @@ public final class Draws {
         long key = key(name);
         if (stratified) {
             double[] scores = strata.computeIfAbsent(
-                    key, unused -> ArraySampler.shuffle(new Stream().start(key, 0), Percentiles.normalScores(runs)));
+                    key, unused -> ArraySampler.shuffle(new Stream().start(key, 0), slices.clone()));
             return run -> scores[run];
         }
         Stream source = new Stream();

@@ -48,7 +48,15 @@ final class Luck {
     }
 
     boolean happens(double share) {
-        return share >= 1 || (share > 0 && stream().nextDouble() < share);
+        return times(share) == 1;
+    }
+
+    /** 1 if it happens and 0 if not, from a sign bit. A branch on a random number is often mispredicted. */
+    int times(double share) {
+        if (share <= 0 || share >= 1) {
+            return share <= 0 ? 0 : 1;
+        }
+        return (int) (Double.doubleToRawLongBits(stream().nextDouble() - share) >>> 63);
     }
 
     /** With a mean of 1. */

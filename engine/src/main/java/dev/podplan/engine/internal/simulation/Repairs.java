@@ -16,11 +16,16 @@ final class Repairs {
 
     // This run's draws, kept here because every failure reads them.
     private double hangShare;
-    private double hangTimeout;
+    private double hangDelay;
     private double detect;
     private double response;
     private double replaceShare;
     private double replace;
+
+    /** Whether every failure of this run takes the same time to put right. */
+    private boolean steady;
+
+    private double steadyDowntime;
 
     Repairs(RunModel model, Drawn drawn, Spares spares, Draws draws) {
         this.drawn = drawn;
@@ -33,11 +38,13 @@ final class Repairs {
 
     void begin() {
         hangShare = drawn.get(Assumption.HANG_SHARE);
-        hangTimeout = drawn.get(Assumption.HANG_TIMEOUT);
         detect = drawn.get(Assumption.DETECT);
+        hangDelay = drawn.get(Assumption.HANG_TIMEOUT) - detect;
         response = drawn.get(Assumption.RESPONSE);
         replaceShare = drawn.get(Assumption.REPLACE_SHARE);
         replace = drawn.get(Assumption.REPLACE) + drawn.get(Assumption.HEALTH_CHECK);
+        steady = hangShare == 0 && workingHours == null && (replaceShare == 0 || (replaceShare == 1 && spares.none()));
+        steadyDowntime = detect + response + replaceShare * replace;
     }
 
     /** Each job has attempts and luck of its own. */
@@ -56,9 +63,14 @@ final class Repairs {
         return true;
     }
 
+    /** When a job that failed at this moment has all its nodes again. */
+    double resumes(double failedAt) {
+        return steady ? failedAt + steadyDowntime : whole(noticed(failedAt));
+    }
+
     /** When the failure has been detected and, where it takes a person, seen to. */
     double noticed(double failedAt) {
-        return attended(failedAt + (hangs.happens(hangShare) ? hangTimeout : detect));
+        return attended(failedAt + (detect + hangs.times(hangShare) * hangDelay));
     }
 
     double attended(double detectedAt) {
@@ -67,6 +79,9 @@ final class Repairs {
 
     /** When the job has all its nodes again. */
     double whole(double noticedAt) {
+        if (spares.none()) {
+            return noticedAt + replacements.times(replaceShare) * replace;
+        }
         return replacements.happens(replaceShare)
                 ? spares.whole(noticedAt, drawn.get(Assumption.SWAP), replace)
                 : noticedAt;

@@ -43,7 +43,7 @@ final class RestartFastPath {
                 break;
             }
             faults.strike();
-            double resumes = Timesheet.earlier(repairs.whole(repairs.noticed(failure)), limit);
+            double resumes = Timesheet.earlier(repairs.resumes(failure), limit);
             saves += made;
             saving += cadence.savingTime(made);
             recovery += Timesheet.earlier(start, exposed) + (resumes - failure);

@@ -20,6 +20,10 @@ final class Spares {
         this.count = count;
     }
 
+    boolean none() {
+        return count == 0;
+    }
+
     /** New nodes come with all their spares. */
     void restock() {
         first = 0;

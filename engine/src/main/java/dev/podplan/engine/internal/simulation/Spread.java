@@ -1,23 +1,47 @@
 package dev.podplan.engine.internal.simulation;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
 import dev.podplan.engine.internal.units.Percentiles;
 import java.util.Arrays;
 
-/**
- * The distribution of one figure over many runs.
- *
- * @param samples by run number; of very many runs only the first {@link Simulator#MOST_SAMPLES}
- */
-public record Spread(double mean, double stdError, double[] samples) {
+/** The distribution of one figure over many runs. */
+public final class Spread {
+    private final double mean;
+    private final double stdError;
+    private final double[] samples;
+
+    /** By share. Each takes a pass over the samples, and the same few are asked for again and again. */
+    private final Map<Double, Double> percentiles = new ConcurrentHashMap<>();
+
+    Spread(double mean, double stdError, double[] samples) {
+        this.mean = mean;
+        this.stdError = stdError;
+        this.samples = samples;
+    }
+
     static Spread of(double[] samples) {
         Moments moments = new Moments();
         Arrays.stream(samples).forEach(moments::add);
         return new Spread(moments.mean(), moments.stdError(), samples);
     }
 
+    public double mean() {
+        return mean;
+    }
+
+    public double stdError() {
+        return stdError;
+    }
+
+    /** By run number. Of very many runs, only the first {@link Simulator#MOST_SAMPLES} are kept. */
+    public double[] samples() {
+        return samples;
+    }
+
     /** By the spreadsheet rule, for a share from 0 to 1. */
     public double at(double share) {
-        return Percentiles.of(samples, Math.max(1e-9, 100 * share));
+        return percentiles.computeIfAbsent(share, unused -> Percentiles.of(samples, Math.max(1e-9, 100 * share)));
     }
 
     public double p10() {

@@ -35,7 +35,7 @@ final class Tally {
     private final Moments payable = new Moments();
     private final Moments hours = new Moments();
     private final double[] costLines = new double[COST_LINES.length];
-    private final double[] hourLines = new double[HOUR_LINES.length];
+    private final double[] lineSeconds = new double[HOUR_LINES.length];
     private final double[] sums = new double[Sum.values().length];
 
     private final Optional<JobTally> jobs;
@@ -52,7 +52,7 @@ final class Tally {
         hours.add(sheet.now() / Seconds.HOUR);
         addAll(costLines, bill);
         for (HourLine line : HOUR_LINES) {
-            hourLines[line.ordinal()] += sheet.seconds(line) / Seconds.HOUR;
+            lineSeconds[line.ordinal()] += sheet.seconds(line);
         }
         add(Sum.INTERRUPTIONS, sheet.interruptions());
         NodeTime nodeTime = run.nodeTime();
@@ -83,7 +83,7 @@ final class Tally {
         payable.add(other.payable);
         hours.add(other.hours);
         addAll(costLines, other.costLines);
-        addAll(hourLines, other.hourLines);
+        addAll(lineSeconds, other.lineSeconds);
         addAll(sums, other.sums);
         jobs.ifPresent(each -> each.add(other.jobs.orElseThrow()));
     }
@@ -98,7 +98,7 @@ final class Tally {
         }
         Map<HourLine, Double> times = new EnumMap<>(HourLine.class);
         for (HourLine line : HOUR_LINES) {
-            double mean = hourLines[line.ordinal()] / runs;
+            double mean = lineSeconds[line.ordinal()] / Seconds.HOUR / runs;
             if (line != HourLine.IDLE || jobs.isPresent()) {
                 times.put(line, line == HourLine.FIELD_FACTOR ? mean : Math.max(0, mean));
             }
