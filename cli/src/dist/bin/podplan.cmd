@@ -9,7 +9,9 @@ echo error: podplan needs Java 17 or later. Install it, or set JAVA_HOME. 1>&2
 exit /b 2
 
 :run
+set "PODPLAN_COMPILER=-XX:TieredStopAtLevel=1"
+for %%c in (serve sweep backtest) do if "%~1"=="%%c" set "PODPLAN_COMPILER="
 set "PODPLAN_HEAP="
 if "%~1"=="track" set "PODPLAN_HEAP=-Xms32m"
-"%PODPLAN_JAVA%" -XX:+UseSerialGC -XX:-UsePerfData -Dsun.misc.unsafe.memory.access=allow %PODPLAN_HEAP% %PODPLAN_JAVA_OPTS% -jar "%~dp0..\lib\podplan-cli.jar" %*
+"%PODPLAN_JAVA%" -XX:+UseSerialGC -XX:-UsePerfData -Dsun.misc.unsafe.memory.access=allow %PODPLAN_COMPILER% %PODPLAN_HEAP% %PODPLAN_JAVA_OPTS% -jar "%~dp0..\lib\podplan-cli.jar" %*
 exit /b %ERRORLEVEL%

@@ -55,6 +55,9 @@ public final class Podplan {
         boolean terminal = Boolean.getBoolean("podplan.terminal");
         // Libraries fold case and format numbers in the default locale.
         Locale.setDefault(Locale.ROOT);
+        // Otherwise picocli opens every jar in search of Groovy, and loads converters for types that no option has.
+        System.setProperty("picocli.disable.closures", "true");
+        System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
         PrintWriter err = writer(FileDescriptor.err);
         Thread interrupted =
                 new Thread(() -> err.println((terminal ? "\n" : "") + "Interrupted. No file was left half written."));

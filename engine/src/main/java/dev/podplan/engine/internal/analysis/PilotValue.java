@@ -21,7 +21,9 @@ import dev.podplan.engine.internal.workload.Training;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -49,6 +51,9 @@ final class PilotValue {
     private final JobPlan.Train job;
     private final Planner planner;
     private final Instance instance;
+
+    /** By a job's name and the pilot's nodes. Every finding asks for the same ones, and each takes a search of layouts. */
+    private final Map<List<Object>, Uncertain> left = new HashMap<>();
 
     private PilotValue(Scenario scenario, Evaluation chosen, JobPlan.Train job, Planner planner) {
         this.scenario = scenario;
@@ -90,20 +95,22 @@ final class PilotValue {
                         .mapToObj(z -> after(nodes, z))
                         .toList();
         if (!chosen.meetsLimits()) {
-            double met = (double) findings.stream()
-                            .filter(found -> planner.roughly(found).meetsLimits())
+            double met = (double) planner.each(findings, Planner::roughly).stream()
+                            .filter(Evaluation::meetsLimits)
                             .count()
                     / FINDINGS;
             return new Pilot(job.job().name(), nodes, hours, cost, 0, Optional.of(met));
         }
         Purchase blind = blind();
-        double saves =
-                findings.stream().mapToDouble(found -> saving(found, blind)).sum() / FINDINGS;
+        double saves = planner.each(findings, (alone, found) -> saving(alone, found, blind)).stream()
+                        .mapToDouble(Double::doubleValue)
+                        .sum()
+                / FINDINGS;
         return new Pilot(job.job().name(), nodes, hours, cost, Math.max(0, saves), Optional.empty());
     }
 
     /** The limits are left out, since a buyer who finds the job slow would add nodes, at about the same cost in all. */
-    private double saving(Scenario found, Purchase chosenBlind) {
+    private static double saving(Planner planner, Scenario found, Purchase chosenBlind) {
         Evaluation informed = planner.roughly(found.unlimited());
         Evaluation blind = planner.evaluate(
                 found.withRuns(informed.outcome().runs()), informed.plan().with(chosenBlind));
@@ -140,6 +147,10 @@ final class PilotValue {
 
     /** The range that a job's step would still have after a pilot, as a multiple of its median. */
     private Uncertain left(JobPlan.Train other, int nodes) {
+        return left.computeIfAbsent(List.of(other.job().name(), other.nodes(), nodes), key -> scaled(other, nodes));
+    }
+
+    private Uncertain scaled(JobPlan.Train other, int nodes) {
         Training training = other.job().training();
         Uncertain drift = training.recipe()
                 .map(recipe -> recipe.pilot().drift().between(1, 1))

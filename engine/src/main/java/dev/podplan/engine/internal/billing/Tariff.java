@@ -54,8 +54,9 @@ public record Tariff(Map<CostLine, Money> hourly, Map<CostLine, Money> fixed, Ac
         public double bill(Usage usage, double[] lines) {
             double total = 0;
             for (int i = 0; i < lines.length; i++) {
-                lines[i] = hourly[i] == 0 ? fixed[i] : fixed[i] + hourly[i] * usage.hours(LINES[i]);
-                total += lines[i];
+                double usd = hourly[i] == 0 ? fixed[i] : fixed[i] + hourly[i] * usage.hours(LINES[i]);
+                lines[i] = usd;
+                total += usd;
             }
             double tax = taxShare * (total - lines[CostLine.SPENT.ordinal()]);
             lines[CostLine.TAX.ordinal()] = tax;

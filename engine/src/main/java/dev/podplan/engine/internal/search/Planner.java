@@ -22,6 +22,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /** Answers {@code plan}, {@code simulate} and {@code reserve}. */
@@ -45,6 +46,12 @@ public final class Planner {
 
     public Workers workers() {
         return workers;
+    }
+
+    /** Many small questions side by side, each with a planner of one thread. */
+    public <T, R> List<R> each(List<T> questions, BiFunction<Planner, T, R> answer) {
+        Planner alone = new Planner(workers.serial(), speeds);
+        return workers.map(questions, question -> answer.apply(alone, question));
     }
 
     /** The best plan, with the plans that it beat. Throws {@link InfeasibleException} where nothing can run at all. */

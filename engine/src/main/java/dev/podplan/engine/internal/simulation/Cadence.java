@@ -101,7 +101,7 @@ final class Cadence {
         if (latest < firstAt) {
             return from + Math.floor(latest / step);
         }
-        double saves = Math.floor((latest - firstAt) * perPeriod);
+        double saves = (double) (long) ((latest - firstAt) * perPeriod);
         double rest = latest - firstAt - saves * period - stall;
         return first + saves * every + (rest < lag ? 0 : Math.min(every - 1, Math.floor(rest / step)));
     }
@@ -146,6 +146,6 @@ final class Cadence {
 
     /** The whole save intervals in some steps. The half step absorbs the rounding of a product in place of a division. */
     private double intervalsIn(double steps) {
-        return Math.floor((steps + 0.5) * perEvery);
+        return (double) (long) ((steps + 0.5) * perEvery);
     }
 }

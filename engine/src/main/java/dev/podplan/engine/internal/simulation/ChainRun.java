@@ -32,6 +32,11 @@ final class ChainRun implements Run {
 
     private int number;
     private int job;
+
+    /** The job and the pace whose times the trainer has worked out in this run. */
+    private int pacedJob;
+
+    private int pacedAt;
     private double timedLeft;
     private double firstSetup;
     private double idleSeconds;
@@ -149,6 +154,7 @@ final class ChainRun implements Run {
         sheet.begin();
         drawn.begin(run);
         number = run;
+        pacedJob = -1;
         repairs.begin();
         pool.begin(run);
         sheet.allow(Simulator.GIVE_UP_FACTOR * calmSeconds());
@@ -188,7 +194,13 @@ final class ChainRun implements Run {
     }
 
     private void setPace(int index, Stage.Train train, int pace) {
-        trainer.setPace(train.paces().get(pace), index, fieldFactors[index]);
+        if (index == pacedJob && pace == pacedAt) {
+            trainer.resumePace(train.paces().get(pace));
+        } else {
+            trainer.setPace(train.paces().get(pace), index, fieldFactors[index]);
+        }
+        pacedJob = index;
+        pacedAt = pace;
     }
 
     private void turnTo(int next) {

@@ -51,9 +51,7 @@ final class Tally {
         payable.add(atDrawnRate);
         hours.add(sheet.now() / Seconds.HOUR);
         addAll(costLines, bill);
-        for (HourLine line : HOUR_LINES) {
-            lineSeconds[line.ordinal()] += sheet.seconds(line);
-        }
+        sheet.addTo(lineSeconds);
         add(Sum.INTERRUPTIONS, sheet.interruptions());
         NodeTime nodeTime = run.nodeTime();
         double served = model.served(nodeTime.askedForOnDemand(), run.withinReservation());
@@ -69,7 +67,9 @@ final class Tally {
         add(Sum.RESERVED_USED, nodeTime.reservedSecondsUsed() / Seconds.HOUR);
         add(Sum.JOB_NODE_HOURS, run.ledger().nodeSeconds() / Seconds.HOUR);
         add(Sum.UNRESERVED_NODE_HOURS, nodeTime.unreservedNodeSeconds() / Seconds.HOUR);
-        jobs.ifPresent(each -> each.add(run.ledger()));
+        if (jobs.isPresent()) {
+            jobs.get().add(run.ledger());
+        }
         if (run.withinReservation()) {
             add(Sum.WITHIN_RESERVATION, 1);
         } else {

@@ -61,6 +61,11 @@ final class Timesheet {
         return seconds[line.ordinal()];
     }
 
+    /** Adds the seconds of each line to these sums. */
+    void addTo(double[] sums) {
+        Tally.addAll(sums, seconds);
+    }
+
     /** The time for which nodes have been held. */
     double held() {
         return now - seconds(HourLine.WAITING);

@@ -64,7 +64,7 @@ final class Trainer {
         return drawn.get(pace.stepSeconds(), job, Drawn.JobSlot.STEP) * fieldFactor / speed;
     }
 
-    /** Works out the times of a pace from this run's draws. */
+    /** Works out the times of a pace from this run's draws, and takes it up. */
     void setPace(Pace pace, int job, double fieldFactor) {
         Saves saves = pace.saves();
         stepSeconds = stepSeconds(drawn, pace, job, fieldFactor);
@@ -79,7 +79,13 @@ final class Trainer {
         warmStart = replicated ? drawn.get(Assumption.FAST_RESTART) : drawn.get(Assumption.RESTART) + blocked;
         int left = pace.nodes() - pace.replicaNodes();
         shortStepSeconds = elastic && left > 0 ? stepSeconds * pace.nodes() / left : 0;
+        resumePace(pace);
+    }
+
+    /** Takes up the pace that was last set, at full size. */
+    void resumePace(Pace pace) {
         shortUntil = 0;
+        cadence.setStep(stepSeconds);
         kept.setStep(stepSeconds);
         faults.expose(pace.nodes());
     }

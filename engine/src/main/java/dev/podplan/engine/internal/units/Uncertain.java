@@ -74,7 +74,7 @@ public sealed interface Uncertain {
     record LogNormal(double centre, double sigma) implements Uncertain {
         @Override
         public double at(double z) {
-            return centre * Math.exp(sigma * Math.max(-Z99, Math.min(Z99, z)));
+            return centre * Math.exp(sigma * (z < -Z99 ? -Z99 : z > Z99 ? Z99 : z));
         }
 
         @Override
