@@ -30,6 +30,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <archives.skip>false</archives.skip>
+    <test.forks>2</test.forks>
     <jmh.version>1.37</jmh.version>
     <jte.version>3.2.5</jte.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.* -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF</errorprone>
@@ -198,8 +199,10 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <!-- On two cores, the default collector's own threads and barriers slow the tests. -->
-          <argLine>-XX:+UseParallelGC -Xms1g</argLine>
+          <!-- Two JVMs and not two threads: the mock of AWS sets system properties, and threads were slower. -->
+          <forkCount>${test.forks}</forkCount>
+          <!-- On two cores, the default collector and the optimising compiler take more from the tests than they give. -->
+          <argLine>-XX:+UseSerialGC -Xms1g -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=200m</argLine>
           <environmentVariables>
             <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
             <PODPLAN_HOME>${project.build.directory}/home</PODPLAN_HOME>
@@ -240,6 +243,32 @@
       </activation>
       <build>
         <plugins>
+          <!-- The linters run inside the compiler, which would skip classes that a quick build has left up to date. -->
+          <plugin>
+            <artifactId>maven-clean-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>recompile</id>
+                <phase>initialize</phase>
+                <goals>
+                  <goal>clean</goal>
+                </goals>
+                <configuration>
+                  <excludeDefaultDirectories>true</excludeDefaultDirectories>
+                  <filesets>
+                    <fileset>
+                      <directory>${project.build.directory}</directory>
+                      <includes>
+                        <include>classes/**</include>
+                        <include>test-classes/**</include>
+                        <include>generated-sources/**</include>
+                      </includes>
+                    </fileset>
+                  </filesets>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>

@@ -175,13 +175,6 @@
         </executions>
       </plugin>
       <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <!-- Two JVMs and not two threads: the mock of AWS sets system properties, and JUnit's own pool can deadlock with parallel streams. -->
-          <forkCount>2</forkCount>
-        </configuration>
-      </plugin>
-      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <skipITs>${archives.skip}</skipITs>

@@ -1,5 +1,7 @@
 package dev.podplan.cli.internal;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -17,6 +19,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Properties of seeded random scenarios that mix every feature, through the whole program. */
 class RandomScenariosTest {
+    /** Both tests start from the same plans. */
+    private static final Map<Integer, Run> PLANNED = new ConcurrentHashMap<>();
+
     @TempDir
     Path folder;
 
@@ -93,6 +98,10 @@ class RandomScenariosTest {
         return settings;
     }
 
+    private Run planned(int seed) {
+        return PLANNED.computeIfAbsent(seed, this::plan);
+    }
+
     private Run plan(int seed, String... more) {
         return Scenarios.json(
                 folder,
@@ -104,7 +113,7 @@ class RandomScenariosTest {
     @ParameterizedTest
     @MethodSource("seeds")
     void linesAddUpAndThePlanRepeats(int seed) {
-        Run run = plan(seed);
+        Run run = planned(seed);
         assertThat(run.code()).as(settings(seed) + run.err()).isZero();
         for (String total : List.of("cost_usd", "hours")) {
             List<Double> lines = ((Node.Mapping) run.node(total + ".lines"))
@@ -136,7 +145,7 @@ class RandomScenariosTest {
             "jobs.train.checkpoint={save_time: 1m, load_time: 1m}",
             "jobs.train.checkpoint={save_time: 10m, load_time: 1m}"
         };
-        Run easy = seed % 3 == 0 ? plan(seed, slowSaves[0]) : plan(seed);
+        Run easy = seed % 3 == 0 ? plan(seed, slowSaves[0]) : planned(seed);
         Run hard = plan(
                 seed,
                 List.of(
