@@ -1,6 +1,5 @@
 package dev.podplan.benchmarks.internal;
 
-import org.openjdk.jmh.annotations.Mode;
 import dev.podplan.engine.internal.plan.Evaluation;
 import dev.podplan.engine.internal.result.Question;
 import dev.podplan.engine.internal.scenario.Scenario;
@@ -30,6 +29,7 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;

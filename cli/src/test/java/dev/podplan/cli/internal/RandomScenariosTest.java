@@ -1,7 +1,5 @@
 package dev.podplan.cli.internal;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -10,7 +8,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
@@ -160,7 +160,10 @@ class RandomScenariosTest {
         // A key that was ignored would pass that too, so each must also leave its own mark.
         switch (seed % 3) {
             case 0 -> assertThat(hard.number("hours.lines.saving")).isNotEqualTo(easy.number("hours.lines.saving"));
-            case 1 -> assertThat(hard.number("interruptions") > easy.number("interruptions") || hard.text("plan.jobs.0.steps").equals("1")).isTrue();
+            case 1 ->
+                assertThat(hard.number("interruptions") > easy.number("interruptions")
+                                || hard.text("plan.jobs.0.steps").equals("1"))
+                        .isTrue();
             default ->
                 assertThat(
                                 hard.code() == ExitCode.DONE
@@ -169,5 +172,4 @@ class RandomScenariosTest {
                         .isTrue();
         }
     }
-
 }

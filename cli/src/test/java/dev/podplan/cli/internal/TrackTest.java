@@ -394,7 +394,8 @@ class TrackTest {
     @Test
     void whatHadToBeAssumedIsSaid() {
         TrackedRun plain = TrackedRun.plain(folder);
-        Run.of("track", plain.approved(), "--steps-done", 36_000, "--format", "json").assertWarns("end-unknown", "--as-of");
+        Run.of("track", plain.approved(), "--steps-done", 36_000, "--format", "json")
+                .assertWarns("end-unknown", "--as-of");
 
         TrackedRun.plain(folder, "purchase.on_demand_wait=10h")
                 .at(5, "--steps-done", 900)
@@ -409,8 +410,11 @@ class TrackTest {
 
         TrackedRun reserved = TrackedRun.plain(folder, RESERVED);
         String fee = "USE1-TrainingPlanUpfrontFee:ml.p5.48xlarge";
-        Path bill = reserved.file("bill.csv", CUR + row(-500, -499, "Fee", "AmazonSageMaker", fee, 480, 3600)
-                + row(40, 41, "Fee", "AmazonSageMaker", fee, 96, 720));
+        Path bill = reserved.file(
+                "bill.csv",
+                CUR
+                        + row(-500, -499, "Fee", "AmazonSageMaker", fee, 480, 3600)
+                        + row(40, 41, "Fee", "AmazonSageMaker", fee, 96, 720));
         reserved.at(50, bill, "--steps-done", 18_000).assertWarns("more-reserved", "If you have extended");
     }
 

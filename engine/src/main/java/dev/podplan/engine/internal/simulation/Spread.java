@@ -1,9 +1,9 @@
 package dev.podplan.engine.internal.simulation;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
 import dev.podplan.engine.internal.units.Percentiles;
 import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The distribution of one figure over many runs. */
 public final class Spread {

@@ -156,7 +156,9 @@ class SimulatorPropertiesTest {
 
     private static List<Object> bits(Outcome outcome) {
         return List.of(
-                outcome.toString().replaceAll("\\[D@\\w+", ""),
+                outcome.toString().replaceAll("@\\w+", ""),
+                List.of(outcome.costUsd().mean(), outcome.costUsd().stdError()),
+                List.of(outcome.hours().mean(), outcome.hours().stdError()),
                 Arrays.stream(outcome.costUsd().samples()).boxed().toList(),
                 Arrays.stream(outcome.hours().samples()).boxed().toList());
     }

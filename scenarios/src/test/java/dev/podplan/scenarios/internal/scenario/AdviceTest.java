@@ -1,6 +1,5 @@
 package dev.podplan.scenarios.internal.scenario;
 
-import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -13,6 +12,7 @@ import dev.podplan.engine.internal.search.Planner;
 import dev.podplan.engine.internal.simulation.Workers;
 import dev.podplan.scenarios.internal.prices.PriceBook;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -83,7 +83,8 @@ class AdviceTest {
         Instant quoted = Instant.parse("2027-01-11T11:30:00Z").plus(Duration.ofDays(steps / 8640 - 1));
         String purchase = List.of(
                         "{options: on-demand}",
-                        "{options: [on-demand, training-plan], offerings: [{id: q, nodes: 16, start: %s, end: %s, upfront: $12k}]}".formatted(quoted, quoted.plus(Duration.ofDays(3))),
+                        "{options: [on-demand, training-plan], offerings: [{id: q, nodes: 16, start: %s, end: %s, upfront: $12k}]}"
+                                .formatted(quoted, quoted.plus(Duration.ofDays(3))),
                         "{options: training-plan}")
                 .get(seed % 3);
         return """
