@@ -99,6 +99,14 @@ class SignOffTest {
     }
 
     @Test
+    void theOrderIsNeverDueInThePast() {
+        Run run = Run.of(
+                "plan", "--model", "llama-3.1-8b", "--tokens", "30B", "--nodes", 2, "--runs", 50, "--format", "json");
+
+        assertThat(run.text("sign_off.order_by")).isEqualTo(Run.NOW.toString());
+    }
+
+    @Test
     void aPlanThatMissesItsLimitsIsANoGo() throws IOException {
         Run run = run(
                 "plan",

@@ -8,6 +8,7 @@ import dev.podplan.scenarios.internal.input.TextFiles;
 import dev.podplan.scenarios.internal.scenario.ScenarioText;
 import io.javalin.http.HttpStatus;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -22,6 +23,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.StreamSupport;
 
@@ -100,7 +102,7 @@ final class Folder {
         Path file = writable(scenario.directory().resolve(name));
         try {
             if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
-                Files.writeString(file, scenario.text(), StandardOpenOption.CREATE_NEW);
+                create(file, scenario.text().getBytes(StandardCharsets.UTF_8));
             } else if (!replace) {
                 throw new BadInputException(
                         place, "", "is there already, so it was left as it is. Choose another name.");
@@ -133,7 +135,7 @@ final class Folder {
             for (int number = 1; ; number++) {
                 Path file = dropped.resolve(number == 1 ? name : number + "-" + name);
                 if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
-                    return new Kept(Files.write(file, bytes, StandardOpenOption.CREATE_NEW), false);
+                    return new Kept(create(file, bytes), false);
                 }
                 if (Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)
                         && Files.size(file) == bytes.length
@@ -165,7 +167,17 @@ final class Folder {
         return service.allowed(path);
     }
 
-    /** By a rename, so that the file is never half written. The copy brings its permissions along. */
+    /** By a rename, so that the file is never half written. It fails if the name has been taken since. */
+    private static Path create(Path file, byte[] bytes) throws IOException {
+        Path next = file.resolveSibling(".podplan" + UUID.randomUUID() + ".tmp");
+        try {
+            return Files.move(Files.write(next, bytes, StandardOpenOption.CREATE_NEW), file);
+        } finally {
+            Files.deleteIfExists(next);
+        }
+    }
+
+    /** By a rename too. The copy brings the file's permissions along. */
     private static void overwrite(Path file, String text) throws IOException {
         Path next = Files.createTempFile(file.resolveSibling(""), ".podplan", ".tmp");
         try {

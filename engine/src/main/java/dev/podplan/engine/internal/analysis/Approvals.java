@@ -122,7 +122,7 @@ final class Approvals {
 
     /**
      * With something to buy, the last moment that keeps the planned dates: an estimate must be asked for its lead time
-     * ahead. With nothing to buy, the last start that still meets the deadline.
+     * ahead, but not before the scenario's start, which may be today. With nothing to buy, the last start that still meets the deadline.
      */
     private Optional<Instant> orderBy() {
         if (plan.purchase().reservations().isEmpty() && scenario.progress().isEmpty()) {
@@ -131,9 +131,7 @@ final class Approvals {
         return plan.purchase().toBuy().stream()
                 .map(bought -> bought.start().minus(notice(bought)))
                 .min(Comparator.naturalOrder())
-                .map(moment -> scenario.progress().isPresent() && moment.isBefore(scenario.start())
-                        ? scenario.start()
-                        : moment);
+                .map(moment -> Collections.max(List.of(moment, scenario.start())));
     }
 
     private Duration notice(Reservation bought) {

@@ -4,30 +4,38 @@ package dev.podplan.engine.internal.simulation;
 final class RunningJobs {
     private final JobQueue queue;
 
-    // The job that ends first is the last of these, so that it leaves without moving the others.
+    // By ascending end, from first to last. A new job mostly ends after the others, so it seldom has to move any.
     private final int[] jobs;
     private final double[] ends;
     private final boolean[] done;
 
-    private int count;
+    private int first;
+    private int last = -1;
     private int nodes;
 
     RunningJobs(JobQueue queue) {
         this.queue = queue;
-        this.jobs = new int[queue.size()];
-        this.ends = new double[queue.size()];
+        this.jobs = new int[2 * queue.size()];
+        this.ends = new double[2 * queue.size()];
         this.done = new boolean[queue.size()];
     }
 
     void clear() {
-        count = 0;
+        first = 0;
+        last = -1;
         nodes = 0;
     }
 
     /** {@code finishes} says whether it is done at its end, or only pauses. */
     void add(int job, double end, boolean finishes) {
-        int place = count++;
-        for (; place > 0 && ends[place - 1] <= end; place--) {
+        if (last + 1 == jobs.length) {
+            System.arraycopy(jobs, first, jobs, 0, jobs.length - first);
+            System.arraycopy(ends, first, ends, 0, ends.length - first);
+            last -= first;
+            first = 0;
+        }
+        int place = ++last;
+        for (; place > first && ends[place - 1] > end; place--) {
             jobs[place] = jobs[place - 1];
             ends[place] = ends[place - 1];
         }
@@ -44,7 +52,7 @@ final class RunningJobs {
     /** The nodes of those that run on past a moment. */
     int nodesPast(double moment) {
         int sum = 0;
-        for (int i = 0; i < count && ends[i] > moment; i++) {
+        for (int i = last; i >= first && ends[i] > moment; i--) {
             sum += queue.nodes(jobs[i]);
         }
         return sum;
@@ -52,15 +60,15 @@ final class RunningJobs {
 
     /** Infinite where none runs. */
     double firstEnd() {
-        return count == 0 ? Double.POSITIVE_INFINITY : ends[count - 1];
+        return last < first ? Double.POSITIVE_INFINITY : ends[first];
     }
 
     boolean firstIsDone() {
-        return done[jobs[count - 1]];
+        return done[jobs[first]];
     }
 
     int removeFirst() {
-        int job = jobs[--count];
+        int job = jobs[first++];
         nodes -= queue.nodes(job);
         return job;
     }

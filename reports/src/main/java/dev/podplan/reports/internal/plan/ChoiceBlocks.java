@@ -23,6 +23,8 @@ import java.util.stream.Stream;
 
 /** The plans that lost, and why. */
 final class ChoiceBlocks {
+    private static final double FAR = 2;
+
     private static final int MOST_EXCLUDED = 30;
     private static final int MOST_IDS = 3;
 
@@ -37,8 +39,13 @@ final class ChoiceBlocks {
         Figures best = result.chosen();
         Axes.Clock clock = Axes.Clock.covering(best.meanHours());
         List<Chart.Rule> rules = new ArrayList<>();
-        result.deadlineHours().ifPresent(hours -> rules.add(new Chart.Rule("Deadline", true, clock.at(hours))));
-        Optional<Double> budget = result.limits().budgetUsd();
+        // A limit far beyond every plan would squeeze the plans into a corner.
+        result.deadlineHours()
+                .filter(hours -> plans.stream().anyMatch(plan -> hours <= FAR * plan.meanHours()))
+                .ifPresent(hours -> rules.add(new Chart.Rule("Deadline", true, clock.at(hours))));
+        Optional<Double> budget = result.limits()
+                .budgetUsd()
+                .filter(usd -> plans.stream().anyMatch(plan -> usd <= FAR * plan.meanCost()));
         budget.ifPresent(usd -> rules.add(new Chart.Rule("Budget", false, usd)));
         Function<Predicate<Figures>, List<Chart.Point>> points = wanted -> plans.stream()
                 .filter(wanted)
