@@ -163,6 +163,7 @@ class BillFormatsTest {
         Map.of(
                         FOCUS.replace("USD", "EUR"), "bill.txt:2: BillingCurrency: \"EUR\" is not US dollars",
                         page.replace("USD", "CNY"), "\"CNY\" is not US dollars",
+                        LEGACY.replace("960", ""), "bill.txt:3: lineItem/UnblendedCost: is empty",
                         LEGACY.replace("960", "lots"), "bill.txt:3: lineItem/UnblendedCost: \"lots\" is not a number",
                         LEGACY.substring(0, LEGACY.length() - 20), "If the file was cut off",
                         LEGACY.replace("UnblendedCost", "Other"), "without the column line_item_unblended_cost",

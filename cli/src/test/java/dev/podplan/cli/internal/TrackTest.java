@@ -193,6 +193,22 @@ class TrackTest {
                 .isCloseTo(run.number("over_usd"), CENT);
     }
 
+    // The history was listed after 40 hours, of which 5 were without a job. The 20 hours since are not downtime.
+    @Test
+    void anOldHistorySaysNothingOfTheTimeSince() {
+        TrackedRun plan = TrackedRun.plain(folder);
+        Path history = plan.file("sacct.txt", """
+                JobID|State|Start|Elapsed|NNodes
+                7|CANCELLED|2027-01-11T11:30:00|20:00:00|4
+                8|RUNNING|2027-01-12T12:30:00|15:00:00|4
+                """);
+
+        Run run = plan.at(60, history, "--steps-done", 18_000);
+
+        assertThat(run.number("why.0.days")).isCloseTo(5 / 24.0, EXACT);
+        assertThat(run.number("why.1.days")).isCloseTo(5 / 24.0, EXACT);
+    }
+
     // After one hour the run is only 8 minutes late, but steps of 11.8 s will make it 18 hours.
     @Test
     void aSlowLogIsNotOnTrackEvenAtTheStart() {

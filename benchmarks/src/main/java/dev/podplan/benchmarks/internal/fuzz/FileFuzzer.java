@@ -1,5 +1,10 @@
 package dev.podplan.benchmarks.internal.fuzz;
 
+import dev.podplan.engine.internal.result.Question;
+import dev.podplan.engine.internal.search.Planner;
+import dev.podplan.engine.internal.simulation.Workers;
+import dev.podplan.scenarios.internal.bills.BillTerms;
+import dev.podplan.scenarios.internal.bills.UsageTypes;
 import dev.podplan.scenarios.internal.configs.Importer;
 import dev.podplan.scenarios.internal.input.BadInputException;
 import dev.podplan.scenarios.internal.input.TextFiles;
@@ -10,8 +15,11 @@ import dev.podplan.scenarios.internal.prices.PriceBook;
 import dev.podplan.scenarios.internal.runs.RunsReader;
 import dev.podplan.scenarios.internal.scenario.ScenarioReader;
 import dev.podplan.scenarios.internal.scenario.ScenarioSource;
+import dev.podplan.scenarios.internal.scenario.ScenarioText;
 import dev.podplan.scenarios.internal.traces.FaultTraces;
 import dev.podplan.scenarios.internal.traces.SpotTraces;
+import dev.podplan.scenarios.internal.tracking.ApprovedResult;
+import dev.podplan.scenarios.internal.tracking.RunFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,7 +36,22 @@ public final class FileFuzzer {
     private static final Instant NOW = Instant.parse("2026-12-25T00:00:00Z");
     private static final PriceBook PRICES = PriceBook.bundled();
     private static final ScenarioReader SCENARIOS = new ScenarioReader(PRICES, NOW);
+    private static final BillTerms BILL_TERMS = new BillTerms(
+            UsageTypes.of(new Planner(Workers.single())
+                    .best(
+                            SCENARIOS.read(ScenarioSource.of(
+                                    "{runs: 10, cluster: {nodes: 2}, jobs: [{model: llama-3.1-8b, tokens: 1B}]}",
+                                    "fuzz",
+                                    Path.of(""))),
+                            Question.SIMULATE)),
+            Optional.empty(),
+            List.of(NOW));
+
     private static final List<Consumer<Path>> READERS = List.of(
+            file -> RunFiles.read(List.of(file), BILL_TERMS, Hints.NONE),
+            file -> ApprovedResult.in(ScenarioSource.of(file)),
+            file -> new ScenarioText(TextFiles.read(file), "fuzz.yaml", Path.of(""))
+                    .changed(source -> source.set("cluster.nodes=4", "--set").set("budget=", "--set"), path -> true),
             file -> SCENARIOS.read(ScenarioSource.of(file)),
             file -> Calibrator.read(List.of(file), Hints.NONE).calibration(),
             file -> Importer.draft(List.of(file), Importer.Given.NOTHING, PRICES, NOW),

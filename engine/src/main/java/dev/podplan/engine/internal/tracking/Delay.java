@@ -148,12 +148,15 @@ final class Delay {
                         .isPresent();
     }
 
-    /** The time without a running job that the typical run did not have, where the job history reaches into the run. */
+    /** The time without a running job that the typical run did not have, where the job history reaches into the run. A job that was running when the history was listed is taken to have gone on. */
     private Optional<Double> downSeconds() {
         double running = new Period(plan.moment(plan.begins()), plan.moment(Math.max(asOf, plan.begins())))
                 .overlap(seen.attemptTimes());
+        double since = seen.historyBreaksOff()
+                .map(listed -> Math.max(0, asOf - plan.seconds(listed)))
+                .orElse(0.0);
         double plannedGaps = plan.typical().pausedSeconds(asOf) - plan.begins();
-        return Optional.of(asOf - plan.begins() - running - Math.max(0, plannedGaps))
+        return Optional.of(asOf - plan.begins() - running - since - Math.max(0, plannedGaps))
                 .filter(down -> known && running > 0)
                 .map(down -> Math.max(0, Math.min(down, lostSeconds())));
     }

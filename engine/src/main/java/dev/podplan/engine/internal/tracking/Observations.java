@@ -62,6 +62,15 @@ public record Observations(
                 .toList());
     }
 
+    /** When the histories end, if a job was still running then. They say nothing of the time since. */
+    Optional<Instant> historyBreaksOff() {
+        return calibration.readings().stream()
+                .flatMap(reading -> reading.stillRunningAt().stream())
+                .filter(listed -> attemptTimes().stream()
+                        .noneMatch(attempt -> attempt.from().isAfter(listed)))
+                .max(Instant::compareTo);
+    }
+
     Exposure exposure() {
         return calibration.readings().stream()
                 .flatMap(reading -> reading.history().stream())

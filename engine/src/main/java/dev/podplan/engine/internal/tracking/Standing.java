@@ -188,7 +188,8 @@ public final class Standing {
         Instant now = Collections.max(List.of(
                 seen.now().truncatedTo(ChronoUnit.MINUTES), plan.scenario().start()));
         if (finished) {
-            Optional<Instant> ended = lastAttempt.or(() -> lastBilled);
+            Optional<Instant> ended =
+                    lastAttempt.filter(end -> seen.historyBreaksOff().isEmpty()).or(() -> lastBilled);
             if (ended.isEmpty()) {
                 warnings.add(new Warning(
                         "end-unknown",

@@ -139,6 +139,9 @@ final class BillTable {
         Instant until = cell(row, Column.UNTIL).isEmpty() ? from : time(row, Column.UNTIL);
         BigDecimal listed = number(row, Column.COST);
         boolean hasNet = !cell(row, Column.NET_COST).isEmpty();
+        if (!hasNet && cell(row, Column.COST).isEmpty()) {
+            throw new BadInputException(place, name(Column.COST), "is empty. Write 0 if nothing was charged.");
+        }
         BigDecimal cost = hasNet ? number(row, Column.NET_COST) : listed;
         netted |= cost.compareTo(listed) != 0 && listed.signum() > 0;
         long identity = 0;

@@ -8,6 +8,7 @@ import dev.podplan.engine.internal.calibration.Timing;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.units.Period;
 import dev.podplan.scenarios.internal.input.Location;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -23,6 +24,7 @@ final class Findings {
     private @Nullable Network network;
     private @Nullable History history;
     private List<Period> attemptTimes = List.of();
+    private Optional<Instant> stillRunningAt = Optional.empty();
     private @Nullable String refusal;
 
     Findings(Location file, Hints hints, Drift drift) {
@@ -55,9 +57,10 @@ final class Findings {
         network = found;
     }
 
-    void add(History found, List<Period> times) {
+    void add(History found, List<Period> times, Optional<Instant> runningAt) {
         history = found;
         attemptTimes = times;
+        stillRunningAt = runningAt;
     }
 
     void warn(String code, String message) {
@@ -81,6 +84,7 @@ final class Findings {
                 Optional.ofNullable(network),
                 Optional.ofNullable(history),
                 attemptTimes,
+                stillRunningAt,
                 List.copyOf(warnings));
     }
 }

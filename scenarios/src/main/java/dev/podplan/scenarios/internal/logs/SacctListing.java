@@ -8,6 +8,7 @@ import dev.podplan.engine.internal.units.Seconds;
 import dev.podplan.scenarios.internal.input.CsvDialect;
 import dev.podplan.scenarios.internal.input.Location;
 import java.nio.charset.StandardCharsets;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -31,6 +32,7 @@ final class SacctListing implements LogFormat {
     private final Set<String> jobs = new HashSet<>();
     private final Set<String> starts = new HashSet<>();
     private final List<Period> times = new ArrayList<>();
+    private Optional<Instant> stillRunningAt = Optional.empty();
     private List<String> columns;
     private List<Integer> columnEnds = List.of();
     /** Empty for fixed columns. */
@@ -133,6 +135,9 @@ final class SacctListing implements LogFormat {
         double seconds = row.seconds().orElse(0.0);
         elapsed += seconds;
         row.period().filter(period -> times.size() < MAX_REMEMBERED).ifPresent(times::add);
+        if (row.state() == SacctRow.State.RUNNING) {
+            stillRunningAt = row.period().map(Period::until);
+        }
         if (row.seconds().isPresent() && row.nodes().isPresent()) {
             boolean doubtful = requeue || (failure && seconds > SETTLED_SECONDS);
             exposure = exposure.plus(
@@ -180,7 +185,10 @@ final class SacctListing implements LogFormat {
                     "has " + Format.count(exposure.doubtful(), "attempt")
                             + " requeued, or failed after an hour, for a cause that sacct does not give. Only the rate's high end counts them.");
         }
-        findings.add(new History(attempts, nodeFailures, requeued, failed, elapsed, exposure), Period.union(times));
+        findings.add(
+                new History(attempts, nodeFailures, requeued, failed, elapsed, exposure),
+                Period.union(times),
+                stillRunningAt);
     }
 
     private static List<String> lower(List<String> names) {
