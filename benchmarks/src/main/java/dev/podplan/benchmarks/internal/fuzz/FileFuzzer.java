@@ -62,6 +62,11 @@ public final class FileFuzzer {
 
     private FileFuzzer() {}
 
+    /** Jazzer calls this before it times any input, and loading the classes takes it longer than an input may. */
+    public static void fuzzerInitialize() throws IOException {
+        fuzzerTestOneInput(new byte[0]);
+    }
+
     public static void fuzzerTestOneInput(byte[] input) throws IOException {
         Path file = Files.write(Path.of("fuzzed-input"), input);
         for (Consumer<Path> reader : READERS) {
