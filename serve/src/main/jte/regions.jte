@@ -5,7 +5,7 @@
 @import java.util.Map
 @import java.util.Optional
 @param View view
-@param Optional<Page.Notice> notice
+@param Optional<PageRoutes.Notice> notice
 <%-- Html.part escapes all text itself, which is why it alone is written with $unsafe here and in answer.jte. --%>
 <div id="values" hx-swap-oob="innerHTML">
     <span data-status="${Format.word(view.status())}" data-stale="${String.valueOf(view.stale())}" data-undo="${String.valueOf(view.canUndo())}" data-answer="${String.valueOf(view.shown().isPresent())}"></span>

@@ -1,6 +1,6 @@
 package dev.podplan.benchmarks.internal;
 
-import dev.podplan.serve.internal.Limits;
+import dev.podplan.serve.internal.RequestLimits;
 import dev.podplan.serve.internal.Server;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
@@ -53,7 +53,7 @@ public class ServeBenchmark {
                     Path.of("home"),
                     Clock.systemUTC(),
                     Runtime.getRuntime().availableProcessors(),
-                    Limits.USUAL,
+                    RequestLimits.USUAL,
                     new PrintWriter(new OutputStreamWriter(System.err, StandardCharsets.UTF_8))));
         }
 

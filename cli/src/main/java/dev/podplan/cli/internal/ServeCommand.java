@@ -1,8 +1,8 @@
 package dev.podplan.cli.internal;
 
 import dev.podplan.scenarios.internal.input.Quantities;
-import dev.podplan.serve.internal.Limits;
 import dev.podplan.serve.internal.Opener;
+import dev.podplan.serve.internal.RequestLimits;
 import dev.podplan.serve.internal.Server;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -48,7 +48,7 @@ final class ServeCommand implements Callable<Integer> {
                 surroundings.home(),
                 surroundings.clock(),
                 cores.threads(),
-                Limits.USUAL,
+                RequestLimits.USUAL,
                 surroundings.err()))) {
             Runtime.getRuntime().addShutdownHook(new Thread(server::close));
             surroundings.out().println(server.address());

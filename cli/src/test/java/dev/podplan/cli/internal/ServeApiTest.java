@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.podplan.scenarios.internal.input.Documents;
 import dev.podplan.scenarios.internal.input.Node;
 import dev.podplan.serve.internal.Client;
-import dev.podplan.serve.internal.Limits;
+import dev.podplan.serve.internal.RequestLimits;
 import dev.podplan.serve.internal.Served;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,7 +40,7 @@ class ServeApiTest {
         Files.copy(examples.resolve("made-up-offerings.json"), folder.resolve("made-up-offerings.json"));
         Files.writeString(
                 folder.resolve("llama-70b.yaml"), Files.readString(examples.resolve("llama-70b.yaml")) + "runs: 200\n");
-        served = Served.at(folder, Limits.USUAL, Run.NOW);
+        served = Served.at(folder, RequestLimits.USUAL, Run.NOW);
         client = served.client();
     }
 

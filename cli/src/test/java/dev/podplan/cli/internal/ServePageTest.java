@@ -2,7 +2,7 @@ package dev.podplan.cli.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.podplan.serve.internal.Limits;
+import dev.podplan.serve.internal.RequestLimits;
 import dev.podplan.serve.internal.Served;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -48,7 +48,7 @@ class ServePageTest {
                   - {name: a, after: [trial], model: llama-3.1-8b, tokens: 2B, global_batch: 512, nodes: 2}
                   - {name: b, after: [trial], model: llama-3.1-8b, tokens: 3B, global_batch: 512, nodes: 2}
                 """.formatted(MARKUP));
-        served = Served.at(folder, Limits.USUAL, Run.NOW);
+        served = Served.at(folder, RequestLimits.USUAL, Run.NOW);
     }
 
     @AfterAll

@@ -117,7 +117,7 @@ public final class ScenarioSketch {
             Duration.ZERO,
             false,
             Map.of(),
-            OnDemandSupply.PLENTY);
+            new OnDemandSupply(false, false, 1));
     private double discount;
     private double tax;
     private final List<Accounting.Extra> extras = new ArrayList<>();

@@ -8,12 +8,12 @@ import java.util.function.Function;
 
 /** Lets a few requests work at a time, has some more wait their turn, and turns the rest away. */
 final class Gate implements AutoCloseable {
-    private final Limits limits;
+    private final RequestLimits limits;
     private final Semaphore places;
     private final Semaphore turns;
     private final Set<Work> admitted = ConcurrentHashMap.newKeySet();
 
-    Gate(Limits limits) {
+    Gate(RequestLimits limits) {
         this.limits = limits;
         this.places = new Semaphore(limits.admitted());
         this.turns = new Semaphore(limits.running(), true);

@@ -27,7 +27,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** {@code POST /api/v1/COMMAND}: a scenario in, and what {@code podplan COMMAND --format json} prints out. */
-record JsonApi(PlanningService service, Path folder, Gate gate, Limits limits) {
+record JsonApi(PlanningService service, Path folder, Gate gate, RequestLimits limits) {
     static final String PATH = "/api/v1/{command}";
 
     /** What errors call the scenario. */

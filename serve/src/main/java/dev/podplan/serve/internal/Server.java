@@ -36,8 +36,9 @@ public final class Server implements AutoCloseable {
     private final Options options;
     private final ServerSocketChannel socket;
     private final List<Assets.Asset> assets = Assets.all();
-    private final Guard guard = new Guard(Stream.concat(assets.stream().map(Assets.Asset::path), Stream.of(Page.FRAME))
-            .collect(Collectors.toSet()));
+    private final Guard guard =
+            new Guard(Stream.concat(assets.stream().map(Assets.Asset::path), Stream.of(PageRoutes.FRAME))
+                    .collect(Collectors.toSet()));
     private final CountDownLatch closed = new CountDownLatch(1);
     private final PlanningService service;
     private final Gate gate;
@@ -54,7 +55,8 @@ public final class Server implements AutoCloseable {
      * @param home holds the user's updated prices
      * @param log where bugs are written
      */
-    public record Options(Path served, int port, Path home, Clock clock, int threads, Limits limits, PrintWriter log) {}
+    public record Options(
+            Path served, int port, Path home, Clock clock, int threads, RequestLimits limits, PrintWriter log) {}
 
     private Server(Options options, Path root, ServerSocketChannel socket) {
         this.options = options;
@@ -144,7 +146,7 @@ public final class Server implements AutoCloseable {
     }
 
     private void configure(JavalinConfig config) {
-        Limits limits = options.limits();
+        RequestLimits limits = options.limits();
         config.startup.showJavalinBanner = false;
         config.startup.showOldJavalinVersionWarning = false;
         config.startup.startupWatcherEnabled = false;
@@ -158,7 +160,7 @@ public final class Server implements AutoCloseable {
 
         config.routes.before(guard::check);
         config.routes.post(JsonApi.PATH, new JsonApi(service, folder.root(), gate, limits)::answer);
-        new Page(service, folder, session, answers, gate, limits).addTo(config.routes);
+        new PageRoutes(service, folder, session, answers, gate, limits).addTo(config.routes);
         for (Assets.Asset asset : assets) {
             config.routes.get(
                     asset.path(),

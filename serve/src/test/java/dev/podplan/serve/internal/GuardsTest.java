@@ -55,7 +55,7 @@ class GuardsTest {
         Files.createSymbolicLink(folder.resolve(Folder.DROPPED), outside);
         Files.createSymbolicLink(
                 Files.createDirectory(folder.resolve("model")).resolve("config.json"), outside.resolve("config.json"));
-        served = Served.at(folder, new Limits(BODY, 2 * BODY, 2, 8, Duration.ofMinutes(1)));
+        served = Served.at(folder, new RequestLimits(BODY, 2 * BODY, 2, 8, Duration.ofMinutes(1)));
         client = served.client();
     }
 
@@ -108,7 +108,7 @@ class GuardsTest {
                 .doesNotContain("unsafe-", "Access-Control");
         assertThat(page.body())
                 .doesNotContain(client.token())
-                .isEqualTo(bare.send("GET", Page.FRAME, "").body());
+                .isEqualTo(bare.send("GET", PageRoutes.FRAME, "").body());
         assertThat(bare.api("plan?token=" + client.token(), Served.SMALL).status())
                 .isEqualTo(401);
     }
@@ -131,7 +131,7 @@ class GuardsTest {
         Client other = client.with(header, value.replace("PORT", Integer.toString(client.port())));
 
         assertThat(other.api("estimate", Served.SMALL).status()).isEqualTo(status);
-        assertThat(other.send("GET", Page.FRAME, "").status()).isEqualTo(status);
+        assertThat(other.send("GET", PageRoutes.FRAME, "").status()).isEqualTo(status);
     }
 
     @ParameterizedTest
@@ -211,7 +211,7 @@ class GuardsTest {
 
     @Test
     void workEndsAtItsTimeLimit() {
-        try (Served hasty = Served.at(folder, new Limits(BODY, BODY, 1, 1, Duration.ofMillis(200)))) {
+        try (Served hasty = Served.at(folder, new RequestLimits(BODY, BODY, 1, 1, Duration.ofMillis(200)))) {
             Client.Reply reply = hasty.client().api("simulate", Served.ENDLESS);
             hasty.client().set("yaml", Served.ENDLESS);
 
@@ -224,7 +224,7 @@ class GuardsTest {
 
     @Test
     void oneRequestRunsOneWaitsAndTheThirdIsTurnedAway() throws InterruptedException {
-        Gate gate = new Gate(new Limits(BODY, BODY, 1, 2, Duration.ofMinutes(1)));
+        Gate gate = new Gate(new RequestLimits(BODY, BODY, 1, 2, Duration.ofMinutes(1)));
         Semaphore entered = new Semaphore(0);
         CompletableFuture<Boolean> finish = new CompletableFuture<>();
         AtomicBoolean ranAfterTheFirst = new AtomicBoolean();
@@ -257,7 +257,7 @@ class GuardsTest {
                         folder,
                         Clock.systemUTC(),
                         1,
-                        Limits.USUAL,
+                        RequestLimits.USUAL,
                         new PrintWriter(Writer.nullWriter()))))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("--port: " + client.port() + " is in use");

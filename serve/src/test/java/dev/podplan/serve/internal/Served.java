@@ -25,14 +25,14 @@ public record Served(Server server, Client client, StringWriter log) implements 
     public static final String ENDLESS =
             SMALL.replace("runs: 100", "runs: 10M").replace("5B", "5T").replace("20d", "9000d");
 
-    public static Served at(Path served, Limits limits, Instant now) {
+    public static Served at(Path served, RequestLimits limits, Instant now) {
         StringWriter log = new StringWriter();
         Server server = Server.start(new Server.Options(
                 served, 0, Path.of("target/home"), Clock.fixed(now, ZoneOffset.UTC), 2, limits, new PrintWriter(log)));
         return new Served(server, new Client(server.address()), log);
     }
 
-    static Served at(Path served, Limits limits) {
+    static Served at(Path served, RequestLimits limits) {
         return at(served, limits, Instant.parse("2026-12-25T09:00:00Z"));
     }
 

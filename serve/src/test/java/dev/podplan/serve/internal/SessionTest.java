@@ -34,7 +34,7 @@ class SessionTest {
 
     @BeforeAll
     static void start() {
-        served = Served.at(folder, Limits.USUAL);
+        served = Served.at(folder, RequestLimits.USUAL);
         client = served.client();
     }
 

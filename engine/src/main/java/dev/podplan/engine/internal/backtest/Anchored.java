@@ -1,7 +1,7 @@
 package dev.podplan.engine.internal.backtest;
 
 import dev.podplan.engine.internal.constants.Constants;
-import dev.podplan.engine.internal.throughput.Spread;
+import dev.podplan.engine.internal.throughput.PredictionSpread;
 import dev.podplan.engine.internal.units.Uncertain;
 import dev.podplan.engine.internal.workload.Workload;
 import java.util.ArrayList;
@@ -12,19 +12,19 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** A run predicted by scaling the measurement of a smaller one. */
-record Anchored(Outcome anchor, Outcome target) {
+record Anchored(ScoredRun anchor, ScoredRun target) {
     private static final int FEWEST_GPU_COUNTS = 3;
 
     /** A series shares source, model, GPU, precision, method and sequence length; its first smallest run anchors the larger. */
-    static List<Anchored> inSeries(List<Outcome> outcomes) {
-        Map<List<Object>, List<Outcome>> series = outcomes.stream()
+    static List<Anchored> inSeries(List<ScoredRun> outcomes) {
+        Map<List<Object>, List<ScoredRun>> series = outcomes.stream()
                 .filter(outcome -> outcome.isMeasured() && !outcome.run().isSweep())
                 .collect(Collectors.groupingBy(
                         outcome -> seriesOf(outcome.run()), LinkedHashMap::new, Collectors.toList()));
         List<Anchored> pairs = new ArrayList<>();
-        for (List<Outcome> runs : series.values()) {
+        for (List<ScoredRun> runs : series.values()) {
             if (runs.stream().map(Anchored::gpus).distinct().count() >= FEWEST_GPU_COUNTS) {
-                Outcome smallest = runs.stream()
+                ScoredRun smallest = runs.stream()
                         .min(Comparator.comparingInt(Anchored::gpus))
                         .orElseThrow();
                 runs.stream()
@@ -45,7 +45,7 @@ record Anchored(Outcome anchor, Outcome target) {
     }
 
     double spread(Constants constants) {
-        return Spread.anchored(anchor.prediction(), target.prediction(), constants);
+        return PredictionSpread.anchored(anchor.prediction(), target.prediction(), constants);
     }
 
     boolean isCovered() {
@@ -63,7 +63,7 @@ record Anchored(Outcome anchor, Outcome target) {
                 workload.sequenceLength());
     }
 
-    private static int gpus(Outcome outcome) {
+    private static int gpus(ScoredRun outcome) {
         return outcome.run().machine().gpus();
     }
 }

@@ -22,11 +22,11 @@ import java.util.stream.Stream;
  * @param seenInFit how many of the main runs come from a source that their constants were fitted to
  */
 public record Backtest(
-        List<Outcome> main, List<Outcome> extra, List<Outcome> outOfMemory, boolean leftOut, int seenInFit) {
+        List<ScoredRun> main, List<ScoredRun> extra, List<ScoredRun> outOfMemory, boolean leftOut, int seenInFit) {
 
     public static Backtest of(RunTables tables, Fit fit, boolean leftOut) {
-        Function<List<MeasuredRun>, List<Outcome>> predict = runs -> runs.stream()
-                .map(run -> Outcome.of(run, leftOut ? fit.without(run.source()) : fit.all()))
+        Function<List<MeasuredRun>, List<ScoredRun>> predict = runs -> runs.stream()
+                .map(run -> ScoredRun.of(run, leftOut ? fit.without(run.source()) : fit.all()))
                 .toList();
         int seen = leftOut
                 ? 0
@@ -42,10 +42,10 @@ public record Backtest(
 
     /** Empty where none of the chosen main runs is measured. */
     public Optional<Accuracy> accuracy(Predicate<MeasuredRun> chosen) {
-        List<Outcome> outcomes = main.stream()
+        List<ScoredRun> outcomes = main.stream()
                 .filter(outcome -> outcome.isMeasured() && chosen.test(outcome.run()))
                 .toList();
-        return speed(outcomes).map(score -> new Accuracy(score, Count.where(outcomes, Outcome::isCovered)));
+        return speed(outcomes).map(score -> new Accuracy(score, Count.where(outcomes, ScoredRun::isCovered)));
     }
 
     public static boolean isDense16Bit(MeasuredRun run) {
@@ -59,7 +59,7 @@ public record Backtest(
     /** Of the main runs that ran. */
     public Count saidToFit() {
         return Count.where(
-                main.stream().filter(Outcome::isMeasured).toList(),
+                main.stream().filter(ScoredRun::isMeasured).toList(),
                 outcome -> outcome.prediction().fits());
     }
 
@@ -70,20 +70,20 @@ public record Backtest(
 
     /** For each model and GPU count of the layout sweep, how far the layout predicted fastest measures below the fastest. */
     public Optional<ErrorScore> layoutRegret() {
-        Collection<List<Outcome>> sweeps = Stream.concat(main.stream(), extra.stream())
+        Collection<List<ScoredRun>> sweeps = Stream.concat(main.stream(), extra.stream())
                 .filter(outcome -> outcome.isMeasured() && outcome.run().isSweep())
                 .collect(Collectors.groupingBy(outcome ->
                         List.of(outcome.run().model(), outcome.run().machine().gpus())))
                 .values();
         return ErrorScore.of(sweeps.stream().filter(sweep -> sweep.size() > 1).map(sweep -> {
-            Outcome chosen = sweep.stream()
+            ScoredRun chosen = sweep.stream()
                     .max(Comparator.comparingDouble(
                             outcome -> outcome.prediction().tokensPerGpuSecond()))
                     .orElseThrow();
             return 1
                     - chosen.measured()
                             / sweep.stream()
-                                    .mapToDouble(Outcome::measured)
+                                    .mapToDouble(ScoredRun::measured)
                                     .max()
                                     .orElseThrow();
         }));
@@ -103,7 +103,7 @@ public record Backtest(
 
     /** The tool's predictions are in tokens/s per GPU, by run id. */
     public Optional<Peer> against(String tool, Map<String, Double> predictions) {
-        List<Outcome> shared = main.stream()
+        List<ScoredRun> shared = main.stream()
                 .filter(outcome -> outcome.isMeasured()
                         && predictions.containsKey(outcome.run().id()))
                 .toList();
@@ -112,7 +112,7 @@ public record Backtest(
                 .flatMap(theirs -> speed(shared).map(ours -> new Peer(tool, theirs, ours)));
     }
 
-    private static Optional<ErrorScore> speed(List<Outcome> outcomes) {
+    private static Optional<ErrorScore> speed(List<ScoredRun> outcomes) {
         return ErrorScore.of(outcomes.stream().flatMap(outcome -> outcome.error().stream()));
     }
 }

@@ -102,7 +102,7 @@ public final class Scorecard {
                 forecast.planned().steadyHours().median() * gpus);
     }
 
-    private static BacktestResult.Predicted predicted(Outcome outcome) {
+    private static BacktestResult.Predicted predicted(ScoredRun outcome) {
         Uncertain rate = outcome.tokensPerGpuSecond();
         Workload workload = outcome.run().workload();
         return new BacktestResult.Predicted(

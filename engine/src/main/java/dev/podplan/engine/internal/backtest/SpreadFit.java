@@ -2,7 +2,7 @@ package dev.podplan.engine.internal.backtest;
 
 import dev.podplan.engine.internal.constants.Constant;
 import dev.podplan.engine.internal.constants.Constants;
-import dev.podplan.engine.internal.throughput.Spread;
+import dev.podplan.engine.internal.throughput.PredictionSpread;
 import dev.podplan.engine.internal.units.Uncertain;
 import java.util.Arrays;
 import java.util.List;
@@ -34,14 +34,14 @@ final class SpreadFit {
 
     /** The base constants, with the spreads that cover these runs' errors when their own source is left out. */
     static Constants to(List<MeasuredRun> runs, Fit fit, Constants base, Priors priors) {
-        List<Outcome> outcomes = runs.stream()
-                .map(run -> Outcome.of(run, fit.without(run.source())))
+        List<ScoredRun> outcomes = runs.stream()
+                .map(run -> ScoredRun.of(run, fit.without(run.source())))
                 .toList();
         List<Miss> unanchored = outcomes.stream()
                 .map(outcome -> new Miss(
                         outcome.run().source(),
                         Math.log1p(outcome.error().orElseThrow()),
-                        constants -> Spread.of(outcome.prediction(), constants)))
+                        constants -> PredictionSpread.of(outcome.prediction(), constants)))
                 .toList();
         List<Miss> anchored = Anchored.inSeries(outcomes).stream()
                 .map(pair -> new Miss(pair.anchor().run().id(), Math.log1p(pair.error()), pair::spread))

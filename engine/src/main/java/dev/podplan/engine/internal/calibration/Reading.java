@@ -16,7 +16,7 @@ public record Reading(
         String path,
         String kind,
         Optional<Timing> timing,
-        Optional<Network> network,
+        Optional<NcclPeak> network,
         Optional<History> history,
         List<Period> attemptTimes,
         Optional<Instant> stillRunningAt,

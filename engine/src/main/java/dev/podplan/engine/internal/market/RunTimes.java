@@ -3,9 +3,9 @@ package dev.podplan.engine.internal.market;
 import dev.podplan.engine.internal.billing.CostLine;
 import dev.podplan.engine.internal.billing.Tariff;
 import dev.podplan.engine.internal.billing.Usage;
-import dev.podplan.engine.internal.plan.Fit;
 import dev.podplan.engine.internal.plan.JobPlan;
 import dev.podplan.engine.internal.plan.JobTime;
+import dev.podplan.engine.internal.plan.NodeFit;
 import dev.podplan.engine.internal.plan.Plan;
 import dev.podplan.engine.internal.plan.RunConfig;
 import dev.podplan.engine.internal.plan.RunModels;
@@ -29,7 +29,7 @@ final class RunTimes {
      * @param stops by job: what is lost by stopping for a cut-off, which is a save and half a step
      * @param seconds by quantile and job; infinite for a job that has to wait for more nodes
      */
-    record Row(Fit fit, double[] starts, double[] stops, double[][] seconds) {}
+    record Row(NodeFit fit, double[] starts, double[] stops, double[][] seconds) {}
 
     private final ClusterOption cluster;
     private final RunConfig config;
@@ -164,7 +164,7 @@ final class RunTimes {
         return working == 0 ? 0 : working + config.spares();
     }
 
-    private Row row(Fit fit) {
+    private Row row(NodeFit fit) {
         int jobs = programme.isPresent() ? 0 : config.jobs().size();
         Row row = new Row(fit, new double[jobs], new double[jobs], new double[quantiles.size()][jobs]);
         for (int job = 0; job < jobs; job++) {

@@ -24,8 +24,8 @@ public record JobOrder(JobQueue queue, List<JobPlan> jobs, Packed packed) {
     }
 
     /** How the copies fit on so many of a cluster's working nodes. They keep their sizes, and wait where those are too few. */
-    Fit fit(int available) {
+    NodeFit fit(int available) {
         IntSummaryStatistics sizes = jobs.stream().mapToInt(JobPlan::nodes).summaryStatistics();
-        return new Fit(available >= sizes.getMin() ? available : 0, available >= sizes.getMax());
+        return new NodeFit(available >= sizes.getMin() ? available : 0, available >= sizes.getMax());
     }
 }

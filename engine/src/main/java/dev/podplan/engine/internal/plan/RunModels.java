@@ -73,9 +73,9 @@ public final class RunModels {
     }
 
     /** How the jobs fit on so many working nodes. */
-    public Fit fit(RunConfig config, int available) {
+    public NodeFit fit(RunConfig config, int available) {
         if (available >= config.nodes()) {
-            return new Fit(config.nodes(), true);
+            return new NodeFit(config.nodes(), true);
         }
         if (config.order().isPresent()) {
             return config.order().orElseThrow().fit(available);
@@ -85,7 +85,7 @@ public final class RunModels {
                         ? placed(config, train, available).nodes()
                         : job.nodes())
                 .toArray();
-        return new Fit(
+        return new NodeFit(
                 Arrays.stream(needed).filter(nodes -> nodes <= available).max().orElse(0),
                 Arrays.stream(needed).allMatch(nodes -> nodes <= available));
     }

@@ -22,14 +22,14 @@ final class Timelines {
 
     private final Scenario scenario;
     private final RunConfig config;
-    private final IntFunction<Fit> fits;
+    private final IntFunction<NodeFit> fits;
     private final List<Integer> sizes;
     private final List<Window> windows = new ArrayList<>();
 
     /** The nodes of a stretch that were held in the one before. */
     private record Staying(int all, int reserved) {}
 
-    private Timelines(Scenario scenario, RunConfig config, IntFunction<Fit> fits, List<Integer> sizes) {
+    private Timelines(Scenario scenario, RunConfig config, IntFunction<NodeFit> fits, List<Integer> sizes) {
         this.scenario = scenario;
         this.config = config;
         this.fits = fits;
@@ -37,7 +37,7 @@ final class Timelines {
     }
 
     /** Each number of working nodes that comes up is added to {@code sizes}, and its place there is the window's pace. */
-    static List<Window> of(Scenario scenario, Plan plan, IntFunction<Fit> fits, List<Integer> sizes) {
+    static List<Window> of(Scenario scenario, Plan plan, IntFunction<NodeFit> fits, List<Integer> sizes) {
         Timelines timelines = new Timelines(scenario, plan.config(), fits, sizes);
         timelines.lay(plan.purchase());
         return List.copyOf(timelines.windows);

@@ -8,7 +8,6 @@ package dev.podplan.engine.internal.purchase;
  * @param chance that they are to be had at all; 1 unless stated
  */
 public record OnDemandSupply(boolean scarce, boolean vouched, double chance) {
-    public static final OnDemandSupply PLENTY = new OnDemandSupply(false, false, 1);
 
     /** Whether a purchase that needs none is preferred, even at a higher price. */
     public boolean avoided() {

@@ -156,10 +156,12 @@ final class Anchors {
     /** A measurement never leaves more doubt than the model has alone, and one of something else leaves as much. */
     private double spread(Prediction target) {
         if (!ofThisJob) {
-            return Spread.ofJob(target, recipe.constants());
+            return PredictionSpread.ofJob(target, recipe.constants());
         }
         Prediction anchor = nearest(target.machine(), any -> true).orElseThrow().predicted();
-        return Math.min(Spread.anchored(anchor, target, recipe.constants()), Spread.ofJob(target, recipe.constants()));
+        return Math.min(
+                PredictionSpread.anchored(anchor, target, recipe.constants()),
+                PredictionSpread.ofJob(target, recipe.constants()));
     }
 
     private Optional<Anchor> nearest(Machine machine, Predicate<Anchor> test) {

@@ -25,8 +25,8 @@ public record Estimate(
             return Optional.of(runs.stepSeconds());
         }
         return prediction.flatMap(closest -> training.recipe()
-                .map(recipe ->
-                        new Uncertain.LogNormal(closest.time().seconds(), Spread.ofJob(closest, recipe.constants()))));
+                .map(recipe -> new Uncertain.LogNormal(
+                        closest.time().seconds(), PredictionSpread.ofJob(closest, recipe.constants()))));
     }
 
     /** Empty where the tokens of a step are not known, or there are no GPUs. */

@@ -42,9 +42,9 @@ public final class SpeedModel {
         Optional<Layout> split = wayOut(training, instance, nodes);
         List<Remedies.Remedy> remedies = why.forMemory() ? Remedies.of(recipe, Machine.of(instance, nodes)) : List.of();
         Speed.Excluded told = why.forMemory() && (split.isEmpty() || !remedies.isEmpty())
-                ? Verdicts.withRemedies(why, remedies)
+                ? SpeedNotes.withRemedies(why, remedies)
                 : why;
-        return split.map(layout -> Verdicts.withWayOut(
+        return split.map(layout -> SpeedNotes.withWayOut(
                         told, layout, recipe.workload().software().framework()))
                 .orElse(told);
     }
@@ -67,7 +67,7 @@ public final class SpeedModel {
                 .findFirst();
         if (training.recipe().isEmpty() || instance.accelerator().isEmpty()) {
             Speed speed = here.<Speed>map(point -> measured(point.stepSeconds(), Optional.empty(), List.of()))
-                    .orElseGet(() -> Verdicts.unmodelled(training, instance, nodes));
+                    .orElseGet(() -> SpeedNotes.unmodelled(training, instance, nodes));
             return new Estimate(training, instance, nodes, speed, Optional.empty(), List.of());
         }
         Training.Recipe recipe = training.recipe().get();
@@ -85,9 +85,9 @@ public final class SpeedModel {
         Optional<Prediction> closest = search.closest(anchors::risk);
         Speed speed;
         if (here.isPresent()) {
-            speed = measured(here.get().stepSeconds(), closest, Verdicts.onMeasured(recipe, machine, closest));
+            speed = measured(here.get().stepSeconds(), closest, SpeedNotes.onMeasured(recipe, machine, closest));
         } else if (closest.isEmpty()) {
-            speed = Verdicts.indivisible(recipe, machine);
+            speed = SpeedNotes.indivisible(recipe, machine);
         } else if (recipe.workload().precision() == Workload.Precision.FP8
                 && machine.accelerator().fp8Flops() == 0) {
             speed = new Speed.Excluded(
@@ -98,7 +98,7 @@ public final class SpeedModel {
             // A plan that was approved on a prediction stands, even if a later model finds its memory short.
             speed = search.anyFits() || approved.isPresent()
                     ? predicted(recipe, closest.get(), anchors, approved)
-                    : Verdicts.tooLarge(closest.get());
+                    : SpeedNotes.tooLarge(closest.get());
         }
         List<Prediction> others = alternatives == 0
                 ? List.of()
@@ -125,7 +125,7 @@ public final class SpeedModel {
         boolean anchored = !anchors.isEmpty();
         Uncertain step = anchored
                 ? anchors.stepSeconds(best)
-                : new Uncertain.LogNormal(best.time().seconds(), Spread.ofJob(best, recipe.constants()));
+                : new Uncertain.LogNormal(best.time().seconds(), PredictionSpread.ofJob(best, recipe.constants()));
         String predicted = "predicted for " + recipe.workload().software().describe();
         String basis = !anchored
                 ? predicted
@@ -133,7 +133,7 @@ public final class SpeedModel {
                         ? "scaled from " + anchors.describe(best.machine())
                         : predicted + ", and moved " + Format.percent(anchors.weight()) + " of the way by "
                                 + anchors.describe(best.machine());
-        List<Warning> warnings = new ArrayList<>(Verdicts.onPredicted(recipe, best, anchors.ofThisJob()));
+        List<Warning> warnings = new ArrayList<>(SpeedNotes.onPredicted(recipe, best, anchors.ofThisJob()));
         if (anchored && !anchors.ofThisJob() && !anchors.borrowed()) {
             warnings.add(
                     new Warning(

@@ -4,13 +4,11 @@ import dev.podplan.engine.internal.billing.Accounting;
 import dev.podplan.engine.internal.billing.Charge;
 import dev.podplan.engine.internal.billing.CostLine;
 import dev.podplan.engine.internal.evidence.Warning;
-import dev.podplan.engine.internal.purchase.Reservation;
 import dev.podplan.engine.internal.result.TrackResult;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Period;
 import dev.podplan.engine.internal.units.Seconds;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -33,6 +31,7 @@ final class Spending {
 
     private final Baseline plan;
     private final SortedBill bill;
+    private final BilledFees fees;
     private final boolean billed;
     private final double asOf;
 
@@ -53,6 +52,7 @@ final class Spending {
             boolean finished) {
         this.plan = plan;
         this.bill = bill;
+        this.fees = new BilledFees(plan, bill, finished);
         this.billed = reported.isPresent();
         this.asOf = asOf;
         this.heldUntil = heldUntil;
@@ -129,7 +129,7 @@ final class Spending {
 
     /** What other prices than the plan's have added so far, before tax. */
     double priceUsd() {
-        double usd = billedFee() + unbilledFee() - plan.fixed(CostLine.RESERVATION) - unplannedFee();
+        double usd = fees.dearer();
         for (CostLine line : metered()) {
             if (line.isNodes()) {
                 usd += rate(line)
@@ -144,7 +144,7 @@ final class Spending {
 
     /** What lines that the plan lacks, and more nodes than it holds, have added so far, before tax. */
     double unplannedUsd() {
-        double usd = unplannedFee();
+        double usd = fees.unplanned();
         for (CostLine line : metered()) {
             if (plan.rate(line) == 0) {
                 usd += Math.max(0, bill.usd(line) - plan.fixed(line));
@@ -201,7 +201,7 @@ final class Spending {
                         entry.charge().usd(),
                         Double::sum));
         List<TrackResult.Billed> totals = new ArrayList<>();
-        double total = plan.fixed(CostLine.SPENT) + unbilledFee();
+        double total = plan.fixed(CostLine.SPENT) + fees.unbilled();
         for (Map.Entry<Instant, Double> day : days.entrySet()) {
             total += day.getValue();
             totals.add(new TrackResult.Billed(day.getKey(), total));
@@ -229,13 +229,14 @@ final class Spending {
                                     ? "Give the rest of them."
                                     : "That time is estimated at the approved prices.")));
         }
-        if (billed && unbilledFee() > 0) {
+        if (billed && fees.unbilled() > 0) {
             warnings.add(new Warning(
                     "fee-not-billed",
-                    Format.dollars(unbilledFee()) + " of the reservation's fee is on none of the bills, and is counted"
+                    Format.dollars(fees.unbilled())
+                            + " of the reservation's fee is on none of the bills, and is counted"
                             + " as approved. Add the bill of the month in which it was bought."));
         }
-        if (billedFee() > plan.fixed(CostLine.RESERVATION) * (1 + NOISE) && feeDays() > fees().size()) {
+        if (fees.unplanned() > NOISE * fees.approved()) {
             warnings.add(new Warning(
                     "more-reserved",
                     "The bill has more reservation fees than the approved plan. Their cost is counted, but not their"
@@ -280,7 +281,7 @@ final class Spending {
     private Map<CostLine, Double> chargedBy(double seconds) {
         Map<CostLine, Double> lines = new EnumMap<>(CostLine.class);
         metered().forEach(line -> lines.put(line, estimated(line, Math.min(seconds, heldUntil))));
-        lines.put(CostLine.RESERVATION, unbilledFee());
+        lines.put(CostLine.RESERVATION, fees.unbilled());
         lines.put(CostLine.SPENT, plan.fixed(CostLine.SPENT));
         bill.entries().stream()
                 .filter(entry -> entry.line().isCloudCharge())
@@ -326,39 +327,9 @@ final class Spending {
         if (line == CostLine.TAX && bill.usd(line) != 0) {
             // The bill's own tax stands, and the plan's rate applies to what is not billed yet.
             rest = plan.scenario().accounting().taxShare()
-                    * (unbilledFee()
+                    * (fees.unbilled()
                             + metered().stream().mapToDouble(this::unbilled).sum());
         }
         return Math.abs(rest) < 0.005 || (line == CostLine.CREDITS && rest > 0) ? 0 : rest;
-    }
-
-    private List<Reservation> fees() {
-        return plan.plan().purchase().toBuy();
-    }
-
-    private double billedFee() {
-        return bill.usd(CostLine.RESERVATION);
-    }
-
-    private long feeDays() {
-        return bill.of(CostLine.RESERVATION).stream()
-                .filter(charge -> charge.usd() > 0)
-                .map(charge -> charge.from().truncatedTo(ChronoUnit.DAYS))
-                .distinct()
-                .count();
-    }
-
-    /** A lower fee is a lower price, unless a whole reservation is missing, or the fee is being spread over its days. */
-    private double unbilledFee() {
-        double approved = plan.fixed(CostLine.RESERVATION);
-        double smallest = approved
-                * fees().stream().mapToDouble(fee -> fee.upfront().usd()).min().orElse(0)
-                / Math.max(1, plan.plan().purchase().upfront().usd());
-        double rest = Math.max(0, approved - billedFee());
-        return rest > smallest / 2 || (feeDays() > fees().size() && !finished) ? rest : 0;
-    }
-
-    private double unplannedFee() {
-        return feeDays() > fees().size() ? Math.max(0, billedFee() - plan.fixed(CostLine.RESERVATION)) : 0;
     }
 }

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.podplan.engine.internal.calibration.Calibration;
 import dev.podplan.engine.internal.calibration.History;
-import dev.podplan.engine.internal.calibration.Network;
+import dev.podplan.engine.internal.calibration.NcclPeak;
 import dev.podplan.engine.internal.calibration.Timing;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.units.Uncertain;
@@ -87,7 +87,7 @@ public record CalibrationDocument(
                 timing.warmUpSamples());
     }
 
-    private static Bus bus(Network network) {
+    private static Bus bus(NcclPeak network) {
         return new Bus(network.bus().gbPerSecond(), network.ranks(), network.usable());
     }
 

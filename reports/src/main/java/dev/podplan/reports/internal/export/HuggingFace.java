@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The Hugging Face Trainer under TRL, on FSDP or DeepSpeed. A job without a model gets only the Trainer's own flags. */
-record HuggingFace() implements Trainer {
+record HuggingFace() implements TrainerScript {
     /** The setting of a job that keeps its plan to what this trainer can run. */
     static final String PLAIN_LAYOUT =
             "layout: {tp: 1, pp: 1, cp: 1, ep: 1, sharding: [zero2, zero3], recompute: [none, full]}";

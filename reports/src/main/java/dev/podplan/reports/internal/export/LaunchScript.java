@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * resumes from its newest save, starts again after a crash, and saves before its nodes go. Under Slurm all of that keeps
  * one job id, and it exits with 0 only when the training is done.
  */
-record LaunchScript(JobSettings job, Trainer trainer, Timetable timetable) {
+record LaunchScript(JobSettings job, TrainerScript trainer, Timetable timetable) {
     /** On top of the step and the saves, for Megatron's whole minutes and for leaving. */
     private static final int SPARE_MINUTES = 3;
 
@@ -79,7 +79,7 @@ record LaunchScript(JobSettings job, Trainer trainer, Timetable timetable) {
     /** With the planned layouts, or with plain ones where only those make a script that works. */
     static LaunchScript of(JobSettings job, Timetable timetable) {
         List<LaunchScript> scripts = Stream.of(job, job.withPlainLayouts())
-                .map(settings -> new LaunchScript(settings, Trainer.of(settings), timetable))
+                .map(settings -> new LaunchScript(settings, TrainerScript.of(settings), timetable))
                 .toList();
         return scripts.stream()
                 .filter(script -> script.obstacles().isEmpty())

@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Megatron-LM's {@code pretrain_gpt.py}. */
-record Megatron() implements Trainer {
+record Megatron() implements TrainerScript {
 
     @Override
     public String label(JobSettings job) {

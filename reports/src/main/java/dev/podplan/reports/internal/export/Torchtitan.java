@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** torchtitan, in its last release that takes a TOML file and these flags. */
-record Torchtitan() implements Trainer {
+record Torchtitan() implements TrainerScript {
     /** The presets that it has a definition of. It does not build a model from Hugging Face's config.json. */
     private static final Pattern MODELS =
             Pattern.compile("llama-(3|3\\.1|3\\.3|4)-.*|qwen3-[\\d.]+b(-a\\d+b)?|deepseek-(v2-lite|v3)|gpt-oss-.*");
@@ -111,10 +111,10 @@ record Torchtitan() implements Trainer {
     public Optional<String> wrapper() {
         return Optional.of("""
                 import os, time, torch
-                from torchtitan.train import Trainer, main
+                from torchtitan.train import TrainerScript, main
 
                 %s
-                class StopsInTime(Trainer):
+                class StopsInTime(TrainerScript):
                     def should_continue_training(self):
                         if not super().should_continue_training():
                             return False

@@ -7,6 +7,7 @@ import dev.podplan.engine.internal.result.PlanResult;
 import dev.podplan.engine.internal.result.ProgrammeOutline;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Seconds;
+import dev.podplan.reports.internal.document.Axes;
 import dev.podplan.reports.internal.document.Chart;
 import java.time.Instant;
 import java.util.ArrayList;

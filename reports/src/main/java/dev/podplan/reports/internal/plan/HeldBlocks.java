@@ -6,6 +6,7 @@ import dev.podplan.engine.internal.result.PlanResult;
 import dev.podplan.engine.internal.result.PurchaseOutline;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Seconds;
+import dev.podplan.reports.internal.document.Axes;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.Chart;
 import java.time.Instant;

@@ -5,6 +5,7 @@ import dev.podplan.engine.internal.result.Figures;
 import dev.podplan.engine.internal.result.PageDetails;
 import dev.podplan.engine.internal.result.PlanResult;
 import dev.podplan.engine.internal.units.Format;
+import dev.podplan.reports.internal.document.Axes;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.Chart;
 import dev.podplan.reports.internal.document.Rounding;

@@ -3,6 +3,7 @@ package dev.podplan.reports.internal.tracking;
 import dev.podplan.engine.internal.result.TrackResult;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Seconds;
+import dev.podplan.reports.internal.document.Axes;
 import dev.podplan.reports.internal.document.Chart;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -82,11 +83,7 @@ record TrackCharts(TrackResult result) {
                 List.of(new Chart.Rule("Approved", false, result.approved().approveUsd())));
         result.approved().limits().budgetUsd().ifPresent(budget -> rules.add(new Chart.Rule("Budget", false, budget)));
         return new Chart.Plot(
-                "Money spent, against the plan",
-                time(),
-                new Chart.Axis("Spent, US dollars", Chart.Scale.FROM_ZERO, Format::compactDollars),
-                series,
-                rules);
+                "Money spent, against the plan", time(), Axes.dollars("Spent", Chart.Scale.FROM_ZERO), series, rules);
     }
 
     private Chart.Axis time() {

@@ -6,6 +6,7 @@ import dev.podplan.engine.internal.result.ComparisonResult.Compared;
 import dev.podplan.engine.internal.result.Distribution;
 import dev.podplan.engine.internal.result.Figures;
 import dev.podplan.engine.internal.units.Format;
+import dev.podplan.reports.internal.document.Axes;
 import dev.podplan.reports.internal.document.Chart;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,9 +56,9 @@ final class ComparisonCharts {
     Chart times() {
         return spreads(
                 "How long it may take",
-                Axes.days("Time from its start", Chart.Scale.LINEAR),
+                Axes.Clock.DAYS.axis("Time from its start", Chart.Scale.LINEAR),
                 Figures::hours,
-                Axes::days,
+                Axes.Clock.DAYS::at,
                 Format::hours);
     }
 

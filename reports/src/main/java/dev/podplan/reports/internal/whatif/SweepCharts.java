@@ -3,6 +3,7 @@ package dev.podplan.reports.internal.whatif;
 import dev.podplan.engine.internal.result.Figures;
 import dev.podplan.engine.internal.result.SweepResult;
 import dev.podplan.engine.internal.units.Format;
+import dev.podplan.reports.internal.document.Axes;
 import dev.podplan.reports.internal.document.Block;
 import dev.podplan.reports.internal.document.Chart;
 import java.util.ArrayList;
@@ -57,8 +58,8 @@ final class SweepCharts {
                                 figures -> Format.about(figures.meanCost())),
                         new Measure(
                                 "Time to finish",
-                                scale -> Axes.days("Mean time", scale),
-                                figures -> Axes.days(figures.meanHours()),
+                                scale -> Axes.Clock.DAYS.axis("Mean time", scale),
+                                figures -> Axes.Clock.DAYS.at(figures.meanHours()),
                                 figures -> Format.hours(figures.meanHours())))
                 .<Block>map(measure ->
                         new Block.Figure(along.map(key -> lines(measure, key)).orElseGet(() -> bars(measure))))

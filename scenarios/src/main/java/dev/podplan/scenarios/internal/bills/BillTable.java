@@ -77,12 +77,12 @@ final class BillTable {
     private final CsvDialect dialect;
     private final Map<String, Instant> times = new HashMap<>();
     private final int[] places = new int[Column.values().length];
-    private final List<Piece> pieces = new ArrayList<>();
+    private final List<ExportPart> pieces = new ArrayList<>();
     private List<String> header = List.of();
     private Location place;
 
     /** Rows of discounts in a table with net costs. They count only if those costs do not hold them already. */
-    private final Map<List<Object>, Piece.Row> discounts = new LinkedHashMap<>();
+    private final Map<List<Object>, ExportPart.Row> discounts = new LinkedHashMap<>();
 
     private boolean netted;
 
@@ -102,7 +102,7 @@ final class BillTable {
     }
 
     /** The reader stands at the header, with so many lines above it. Files that were joined end to end give a piece each. */
-    static List<Piece> read(Reader table, CsvDialect dialect, Location above, BillTerms terms) throws IOException {
+    static List<ExportPart> read(Reader table, CsvDialect dialect, Location above, BillTerms terms) throws IOException {
         BillTable bill = new BillTable(new Location(above.source(), 0), terms, dialect);
         try (CSVParser parser = dialect.parse(table)) {
             for (CSVRecord row : parser) {
@@ -148,8 +148,8 @@ final class BillTable {
         for (Column column : IDENTITY) {
             identity = identity * 1_000_003 + cell(row, column).hashCode();
         }
-        add(new Piece.Row(
-                new Piece.Names(
+        add(new ExportPart.Row(
+                new ExportPart.Names(
                         cell(row, Column.KIND), cell(row, Column.SERVICE), usageType(row), cell(row, Column.REGION)),
                 new Period(from, until.isAfter(from) ? until : from.plusSeconds(1)),
                 cost,
@@ -163,18 +163,18 @@ final class BillTable {
         return type.isEmpty()
                         && cell(row, Column.KIND).isEmpty()
                         && !name(Column.USAGE_TYPE).isEmpty()
-                ? Piece.NO_USAGE_TYPE
+                ? ExportPart.NO_USAGE_TYPE
                 : type;
     }
 
-    private void add(Piece.Row row) {
+    private void add(ExportPart.Row row) {
         boolean mayBeNetted =
                 places[Column.NET_COST.ordinal()] >= 0 && row.names().kind().endsWith("Discount");
         if (mayBeNetted) {
             discounts.merge(
                     List.of(piece().item(row.names()), row.period()),
                     row,
-                    (sum, more) -> new Piece.Row(
+                    (sum, more) -> new ExportPart.Row(
                             sum.names(),
                             sum.period(),
                             sum.cost().add(more.cost()),
@@ -211,7 +211,7 @@ final class BillTable {
         if (places[Column.SERVICE.ordinal()] < 0) {
             require(Column.USAGE_TYPE, "line_item_usage_type, or x_UsageType or SkuMeter");
         }
-        pieces.add(new Piece(file, String.join(",", names), terms));
+        pieces.add(new ExportPart(file, String.join(",", names), terms));
     }
 
     private void endPiece() {
@@ -228,7 +228,7 @@ final class BillTable {
         }
     }
 
-    private Piece piece() {
+    private ExportPart piece() {
         return pieces.get(pieces.size() - 1);
     }
 
@@ -244,7 +244,7 @@ final class BillTable {
     }
 
     private Instant time(CSVRecord row, Column column) {
-        if (times.size() > Piece.MOST_REMEMBERED) {
+        if (times.size() > ExportPart.MOST_REMEMBERED) {
             times.clear();
         }
         return times.computeIfAbsent(cell(row, column), text -> parsed(text, column, TIME));

@@ -20,7 +20,7 @@ public final class Bills {
     private static final int HEAD = 1 << 16;
 
     private final BillTerms terms;
-    private final List<Piece> pieces = new ArrayList<>();
+    private final List<ExportPart> pieces = new ArrayList<>();
     private final List<Location> continued = new ArrayList<>();
     private boolean lastPageSeen;
 
@@ -67,7 +67,7 @@ public final class Bills {
                             + " ends with a NextPageToken, so Cost Explorer has more. Give the other pages too."));
         }
         terms.currency()
-                .filter(paid -> pieces.stream().anyMatch(Piece::converted))
+                .filter(paid -> pieces.stream().anyMatch(ExportPart::converted))
                 .ifPresent(paid -> warnings.add(new Warning(
                         "bill-converted",
                         "The bill is in " + paid.code() + ", and is converted at the approved plan's rate of "

@@ -40,11 +40,11 @@ final class CostExplorerReply {
     private final JsonParser json;
     private final Location file;
     private final BillTerms terms;
-    private final List<Piece> pieces = new ArrayList<>();
+    private final List<ExportPart> pieces = new ArrayList<>();
     private boolean more;
 
     /** @param more whether the last page says that another follows */
-    record Pages(List<Piece> pieces, boolean more) {}
+    record Pages(List<ExportPart> pieces, boolean more) {}
 
     private CostExplorerReply(JsonParser json, Location file, BillTerms terms) {
         this.json = json;
@@ -82,7 +82,7 @@ final class CostExplorerReply {
             String field = json.currentName();
             JsonToken value = json.nextToken();
             if (field.equals("ResultsByTime") && value == JsonToken.START_ARRAY) {
-                Piece piece = new Piece(file, "Cost Explorer " + grouping, terms);
+                ExportPart piece = new ExportPart(file, "Cost Explorer " + grouping, terms);
                 pieces.add(piece);
                 while (json.nextToken() == JsonToken.START_OBJECT) {
                     Location place =
@@ -99,7 +99,7 @@ final class CostExplorerReply {
         }
     }
 
-    private void readPeriod(JsonNode result, List<String> grouping, Piece piece, Location place) {
+    private void readPeriod(JsonNode result, List<String> grouping, ExportPart piece, Location place) {
         Period period = new Period(
                 parsed(result, "/TimePeriod/Start", TIME, place), parsed(result, "/TimePeriod/End", TIME, place));
         piece.cover(period);
@@ -116,7 +116,7 @@ final class CostExplorerReply {
                             .findFirst()
                             .orElseThrow(
                                     () -> refused(place, "Metrics", "has no UnblendedCost, which is what is paid"));
-            piece.add(new Piece.Row(
+            piece.add(new ExportPart.Row(
                     names(group.path("Keys"), grouping, place),
                     period,
                     parsed(group, cost + "/Amount", CostExplorerReply::amount, place),
@@ -126,7 +126,7 @@ final class CostExplorerReply {
         }
     }
 
-    private static Piece.Names names(JsonNode keys, List<String> grouping, Location place) {
+    private static ExportPart.Names names(JsonNode keys, List<String> grouping, Location place) {
         Map<String, String> named = new HashMap<>();
         for (int i = 0; i < keys.size(); i++) {
             String key = keys.path(i).asText().strip();
@@ -135,7 +135,7 @@ final class CostExplorerReply {
         if (!named.containsKey("SERVICE") && !named.containsKey("USAGE_TYPE")) {
             throw refused(place, "Keys", "name neither a service nor a usage type");
         }
-        return new Piece.Names(
+        return new ExportPart.Names(
                 named.getOrDefault("RECORD_TYPE", ""),
                 named.getOrDefault("SERVICE", ""),
                 named.getOrDefault("USAGE_TYPE", ""),

@@ -22,7 +22,7 @@ final class Overlaps {
     /** AWS splits a large export into files such as {@code report-00001.csv.gz}. */
     private static final Pattern PART = Pattern.compile("(.*)-\\d{5}(\\.csv(?:\\.gz)?)");
 
-    private record Export(List<Piece> pieces, List<Charge> charges) {
+    private record Export(List<ExportPart> pieces, List<Charge> charges) {
         /** Whether it says only which service a charge is of. */
         boolean isCoarse() {
             return charges.stream().allMatch(charge -> charge.item().usageType().isEmpty());
@@ -44,7 +44,7 @@ final class Overlaps {
     private Overlaps() {}
 
     /** What is dropped draws a warning. */
-    static List<Charge> eachOnce(List<Piece> pieces, List<Warning> warnings) {
+    static List<Charge> eachOnce(List<ExportPart> pieces, List<Warning> warnings) {
         List<Export> exports = exports(pieces).stream()
                 .sorted(Comparator.comparing(Export::isCoarse)
                         .thenComparing(Comparator.comparing(Export::end)
@@ -77,9 +77,9 @@ final class Overlaps {
         return taken.values().stream().flatMap(List::stream).toList();
     }
 
-    private static List<Export> exports(List<Piece> pieces) {
+    private static List<Export> exports(List<ExportPart> pieces) {
         List<Export> exports = new ArrayList<>();
-        for (Piece piece : pieces) {
+        for (ExportPart piece : pieces) {
             Export export = exports.stream()
                     .filter(known -> known.pieces().stream()
                             .allMatch(other -> areNamedAsParts(piece, other) || piece.complements(other)))
@@ -95,7 +95,7 @@ final class Overlaps {
         return exports;
     }
 
-    private static boolean areNamedAsParts(Piece one, Piece other) {
+    private static boolean areNamedAsParts(ExportPart one, ExportPart other) {
         String first = one.file().source();
         String second = other.file().source();
         return !first.equals(second)

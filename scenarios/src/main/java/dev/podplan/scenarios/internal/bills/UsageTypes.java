@@ -95,7 +95,7 @@ public final class UsageTypes {
                 : Regions.known().contains(region)
                         ? region.equals(site.region())
                         : type.isEmpty()
-                                || type.equals(Piece.NO_USAGE_TYPE)
+                                || type.equals(ExportPart.NO_USAGE_TYPE)
                                 || site.region().equals(FIRST_REGION);
         Optional<CostLine> line = ofService.stream()
                 .filter(entry -> here && (type.isEmpty() || matches(entry, type)))

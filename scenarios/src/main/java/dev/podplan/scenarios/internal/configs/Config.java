@@ -75,7 +75,7 @@ final class Config {
     /** The blocks and values directly under this one, by key. */
     Map<String, Config> entries() {
         Map<String, Config> entries = new LinkedHashMap<>();
-        Trainer.entries(root).forEach((key, value) -> entries.put(key, of(value)));
+        TrainerRules.entries(root).forEach((key, value) -> entries.put(key, of(value)));
         return entries;
     }
 

@@ -177,7 +177,7 @@ final class ConfigFiles {
 
     private static boolean readSettings(Config document) {
         Settings settings = Settings.of(document.root());
-        Optional<Trainer> trainer = Trainers.recognise(settings);
+        Optional<TrainerRules> trainer = Trainers.recognise(settings);
         trainer.ifPresent(found -> Trainers.read(List.of(found), settings, document));
         return trainer.isPresent();
     }

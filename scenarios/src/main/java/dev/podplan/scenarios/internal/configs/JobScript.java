@@ -59,7 +59,7 @@ final class JobScript {
                         "late-directive",
                         "has #SBATCH lines after its first command. Slurm ignores them, and so does podplan.");
             } else if (line.startsWith("#SBATCH")) {
-                for (Shell.Command command : Shell.commands(line.substring(1), new ShellVariables(start))) {
+                for (ShellParser.Command command : ShellParser.commands(line.substring(1), new ShellVariables(start))) {
                     flags.putAll(Flags.of(command.words(), line(i + 1)).entries());
                 }
             }
@@ -73,7 +73,7 @@ final class JobScript {
 
     private void readCommands(String text) {
         readAllocation();
-        List<Shell.Command> commands = Shell.commands(text, variables).stream()
+        List<ShellParser.Command> commands = ShellParser.commands(text, variables).stream()
                 .filter(command -> !NO_TRAINERS.contains(command.words().get(0)))
                 .toList();
         List<Launch> launches = launches(commands.stream());
@@ -150,11 +150,11 @@ final class JobScript {
         srun.gpusPerNode().ifPresent(gpus -> file.imply(Fact.GPUS_PER_NODE, gpus, ""));
     }
 
-    private List<Launch> launches(Stream<Shell.Command> commands) {
+    private List<Launch> launches(Stream<ShellParser.Command> commands) {
         return commands.sorted(
                         Comparator.comparingInt(command -> -command.words().size()))
                 .limit(MOST_COMMANDS)
-                .sorted(Comparator.comparingInt(Shell.Command::line))
+                .sorted(Comparator.comparingInt(ShellParser.Command::line))
                 .map(command -> Launch.of(command, line(command.line())))
                 .filter(launch -> launch.hasProgram() || launch.trainer().isPresent())
                 .toList();
@@ -194,7 +194,7 @@ final class JobScript {
         }
     }
 
-    private void readResume(List<Shell.Command> commands) {
+    private void readResume(List<ShellParser.Command> commands) {
         boolean resumes = commands.stream()
                 .filter(command -> command.words().contains("srun"))
                 .anyMatch(command -> file.of(Flags.of(command.words(), start)).isOn("auto_resume"));

@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
  * One command of a script, taken apart into what stands before its program, such as {@code srun} and its flags, and the
  * settings of its launcher and trainer.
  */
-record Launch(Shell.Command command, List<String> before, List<String> words, Settings settings, Location place) {
+record Launch(ShellParser.Command command, List<String> before, List<String> words, Settings settings, Location place) {
     /** Programs whose next word says what they do, as in {@code swift sft}. */
     private static final String WITH_VERB = "accelerate|llamafactory-cli|lmf|trl|swift|megatron|axolotl|tune|automodel";
 
@@ -27,7 +27,7 @@ record Launch(Shell.Command command, List<String> before, List<String> words, Se
     private static final int MOST_NAMED = 10;
 
     /** A command without a known program may be a wrapper that passes its flags on. */
-    static Launch of(Shell.Command command, Location place) {
+    static Launch of(ShellParser.Command command, Location place) {
         List<String> all = command.words();
         int program = IntStream.range(0, all.size())
                 .filter(i -> isProgram(all, i))
@@ -38,7 +38,7 @@ record Launch(Shell.Command command, List<String> before, List<String> words, Se
         command.environment().forEach((name, value) -> entries.put("$" + name, new Node.Scalar(value, place)));
         all.subList(0, program).stream()
                 .map(word -> word.split("=", 2))
-                .filter(parts -> parts.length == 2 && Shell.EXPORTED.contains(parts[0]))
+                .filter(parts -> parts.length == 2 && ShellParser.EXPORTED.contains(parts[0]))
                 .forEach(parts -> entries.put("$" + parts[0], new Node.Scalar(parts[1], place)));
         entries.put("(program)", new Node.Scalar(programs(words), place));
         return new Launch(
@@ -102,7 +102,7 @@ record Launch(Shell.Command command, List<String> before, List<String> words, Se
         return isProgram(words, 0);
     }
 
-    Optional<Trainer> trainer() {
+    Optional<TrainerRules> trainer() {
         return Trainers.recognise(settings);
     }
 

@@ -87,14 +87,14 @@ final class ShellVariables {
     }
 
     /** The flags in the variables that no command uses, as one command. */
-    Shell.Command unusedFlags() {
+    ShellParser.Command unusedFlags() {
         List<String> words = new ArrayList<>(List.of("flags"));
         String names = String.join(" ", unused);
         unused.stream()
                 .map(name -> words(values.getOrDefault(name, "")))
                 .filter(held -> held.stream().anyMatch(word -> word.startsWith("--")))
                 .forEach(words::addAll);
-        return new Shell.Command(words, names, 1, Map.of(), Optional.empty());
+        return new ShellParser.Command(words, names, 1, Map.of(), Optional.empty());
     }
 
     static List<String> words(String expanded) {
@@ -113,7 +113,7 @@ final class ShellVariables {
     }
 
     /** Those whose value depends on a condition, of all that go into the command or its environment. */
-    List<String> unsureIn(Shell.Command command) {
+    List<String> unsureIn(ShellParser.Command command) {
         Set<String> reached = new HashSet<>();
         Deque<String> next = new ArrayDeque<>(names(command.source()));
         next.addAll(command.environment().keySet());

@@ -17,8 +17,8 @@ import java.util.regex.Pattern;
 
 /** Reads a file's or a command's settings by the table of other tools' key names, {@code trainers.yaml}. */
 final class Trainers {
-    private static final Map<String, Node> FILE = Trainer.entries(Documents.bundled("trainers.yaml"));
-    private static final Map<String, Trainer> TABLE = new LinkedHashMap<>();
+    private static final Map<String, Node> FILE = TrainerRules.entries(Documents.bundled("trainers.yaml"));
+    private static final Map<String, TrainerRules> TABLE = new LinkedHashMap<>();
     private static final Pattern MATTERS = anyOf("matters");
     private static final Pattern HARMLESS = anyOf("harmless");
     /** Names that say nothing without that of their block, as in {@code compile.enable}. */
@@ -28,7 +28,7 @@ final class Trainers {
     private static final Pattern DEGREE = Pattern.compile("(?!.*batch_size).*(size|degree|dim|steps|batches)");
 
     static {
-        Trainer.entries(part("trainers")).forEach((name, entry) -> TABLE.put(name, Trainer.of(entry)));
+        TrainerRules.entries(part("trainers")).forEach((name, entry) -> TABLE.put(name, TrainerRules.of(entry)));
     }
 
     private final Config file;
@@ -41,7 +41,7 @@ final class Trainers {
         this.file = file;
     }
 
-    static Optional<Trainer> recognise(Settings settings) {
+    static Optional<TrainerRules> recognise(Settings settings) {
         return TABLE.values().stream()
                 .filter(trainer -> trainer.recognises(settings))
                 .findFirst();
@@ -50,17 +50,17 @@ final class Trainers {
     static List<String> titles() {
         return TABLE.values().stream()
                 .filter(trainer -> !trainer.signs().isEmpty())
-                .map(Trainer::title)
+                .map(TrainerRules::title)
                 .distinct()
                 .toList();
     }
 
-    static Trainer named(String name) {
+    static TrainerRules named(String name) {
         return Objects.requireNonNull(TABLE.get(name), name);
     }
 
     /** Makes each entry's claims in the file's name, then names the settings that matter and that none understood. */
-    static void read(List<Trainer> trainers, Settings settings, Config file) {
+    static void read(List<TrainerRules> trainers, Settings settings, Config file) {
         Trainers reading = new Trainers(file);
         trainers.forEach(trainer -> reading.read(trainer, trainer.title(), settings));
         settings.leftOver().stream()
@@ -77,7 +77,7 @@ final class Trainers {
                 && !(setting.text().equals("1") && DEGREE.matcher(name.group()).matches());
     }
 
-    private void read(Trainer trainer, String title, Settings settings) {
+    private void read(TrainerRules trainer, String title, Settings settings) {
         trainer.keys()
                 .forEach((fact, rules) -> rules.forEach(rule -> value(fact, rule, settings, true)
                         // Two keys that give different counts are a disagreement to report. A command may name
@@ -109,8 +109,8 @@ final class Trainers {
                             when.understand(settings);
                             String message = String.join(
                                     "",
-                                    Trainer.texts(Objects.requireNonNull(
-                                            Trainer.entries(part("warnings")).get(code))));
+                                    TrainerRules.texts(Objects.requireNonNull(TrainerRules.entries(part("warnings"))
+                                            .get(code))));
                             file.warn(code, when.fill(message, settings));
                         }));
         trainer.understood().stream()
@@ -123,8 +123,8 @@ final class Trainers {
     }
 
     /** A default only asks whether a key is there, so a variable will do for it: {@code --lora_r $RANK} means LoRA. */
-    private Optional<Object> value(Fact fact, Trainer.Rule rule, Settings settings, boolean exact) {
-        Condition when = rule.when();
+    private Optional<Object> value(Fact fact, TrainerRules.Rule rule, Settings settings, boolean exact) {
+        SettingMatch when = rule.when();
         Optional<Setting> variable = when.unsettled(settings).filter(unused -> exact && fact.kind() != Fact.Kind.PATH);
         if (variable.isPresent()) {
             settings.understand(variable.get());
@@ -158,6 +158,6 @@ final class Trainers {
     }
 
     private static Pattern anyOf(String name) {
-        return Pattern.compile(String.join("|", Trainer.texts(part(name))));
+        return Pattern.compile(String.join("|", TrainerRules.texts(part(name))));
     }
 }

@@ -3,7 +3,7 @@ package dev.podplan.scenarios.internal.logs;
 import dev.podplan.engine.internal.calibration.Calibration;
 import dev.podplan.engine.internal.calibration.Exposure;
 import dev.podplan.engine.internal.calibration.History;
-import dev.podplan.engine.internal.calibration.Network;
+import dev.podplan.engine.internal.calibration.NcclPeak;
 import dev.podplan.engine.internal.calibration.Reading;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.hardware.Instance;
@@ -129,9 +129,9 @@ public final class Calibrator {
     /** From the run with the most ranks, which is nearest to a real cluster. */
     private Optional<Entry> busBandwidth() {
         return readings.stream()
-                .filter(reading -> reading.network().filter(Network::usable).isPresent())
+                .filter(reading -> reading.network().filter(NcclPeak::usable).isPresent())
                 .max(Comparator.comparingInt(
-                        reading -> reading.network().flatMap(Network::ranks).orElse(Integer.MAX_VALUE)))
+                        reading -> reading.network().flatMap(NcclPeak::ranks).orElse(Integer.MAX_VALUE)))
                 .flatMap(reading -> reading.network()
                         .map(network -> new Entry(
                                 "cluster.bus_bandwidth",

@@ -2,7 +2,7 @@ package dev.podplan.scenarios.internal.logs;
 
 import dev.podplan.engine.internal.calibration.Drift;
 import dev.podplan.engine.internal.calibration.History;
-import dev.podplan.engine.internal.calibration.Network;
+import dev.podplan.engine.internal.calibration.NcclPeak;
 import dev.podplan.engine.internal.calibration.Reading;
 import dev.podplan.engine.internal.calibration.Timing;
 import dev.podplan.engine.internal.evidence.Warning;
@@ -21,7 +21,7 @@ final class Findings {
     private final Drift drift;
     private final List<Warning> warnings = new ArrayList<>();
     private @Nullable Timing timing;
-    private @Nullable Network network;
+    private @Nullable NcclPeak network;
     private @Nullable History history;
     private List<Period> attemptTimes = List.of();
     private Optional<Instant> stillRunningAt = Optional.empty();
@@ -53,7 +53,7 @@ final class Findings {
         timing = found;
     }
 
-    void add(Network found) {
+    void add(NcclPeak found) {
         network = found;
     }
 

@@ -1,6 +1,6 @@
 package dev.podplan.scenarios.internal.logs;
 
-import dev.podplan.engine.internal.calibration.Network;
+import dev.podplan.engine.internal.calibration.NcclPeak;
 import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.engine.internal.units.Bandwidth;
 import dev.podplan.engine.internal.units.DataSize;
@@ -138,7 +138,7 @@ final class NcclTests implements LogFormat {
                     "several-runs",
                     "holds " + runs + " runs. The last with the most ranks is used, an all-reduce before any other.");
         }
-        findings.add(new Network(
+        findings.add(new NcclPeak(
                 Bandwidth.ofGbPerSecond(run.bus()), new DataSize(run.atBytes()), run.ranks(), flaw.isEmpty()));
     }
 

@@ -26,7 +26,7 @@ final class JsonOffers {
 
     private final Listings listings;
     private final Optional<LocalDate> fetchedOn;
-    private final Map<String, Subject> wanted = new HashMap<>();
+    private final Map<String, PricedItem> wanted = new HashMap<>();
 
     private final Map<String, String> header = new HashMap<>();
     private final List<Term> terms = new ArrayList<>();
@@ -35,7 +35,7 @@ final class JsonOffers {
     private boolean termsCameFirst;
     private boolean recognised;
 
-    private record Term(String sku, Subject subject, String unit, String usd, String effective) {}
+    private record Term(String sku, PricedItem subject, String unit, String usd, String effective) {}
 
     /** A text that can be read more than once. */
     interface Source {
@@ -153,7 +153,7 @@ final class JsonOffers {
             if (type.equals("OnDemand")) {
                 fields(parser, key -> {
                     String sku = onlySku.orElseGet(() -> key.contains(".") ? key.substring(0, key.indexOf('.')) : key);
-                    Subject subject = wanted.get(sku);
+                    PricedItem subject = wanted.get(sku);
                     if (subject != null) {
                         term(parser, sku, subject);
                     }
@@ -163,7 +163,7 @@ final class JsonOffers {
     }
 
     /** A bulk file nests each term one level deeper than GetProducts does, so this descends until it finds one. */
-    private void term(JsonParser parser, String sku, Subject subject) throws IOException {
+    private void term(JsonParser parser, String sku, PricedItem subject) throws IOException {
         List<Map<String, String>> dimensions = new ArrayList<>();
         StringBuilder effective = new StringBuilder();
         fields(parser, name -> {

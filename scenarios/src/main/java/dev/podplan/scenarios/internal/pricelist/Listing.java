@@ -11,7 +11,7 @@ import java.util.Optional;
  *
  * @param usd the text of the price; empty where it is in another currency
  */
-record Listing(Subject subject, String sku, String unit, String usd, Optional<LocalDate> asOf, String source) {
+record Listing(PricedItem subject, String sku, String unit, String usd, Optional<LocalDate> asOf, String source) {
     /** The plan row's unit is {@code Quantity} in some records although it prices an hour, so it is not judged. */
     boolean hasExpectedUnit() {
         return subject.product() == Product.TRAINING_PLAN

@@ -28,7 +28,7 @@ final class Listings {
 
     private final Wanted wanted;
     /** Rows that agree on the price are one: that also bounds the memory that a huge file can take. */
-    private final Map<Subject, Map<String, Listing>> found = new LinkedHashMap<>();
+    private final Map<PricedItem, Map<String, Listing>> found = new LinkedHashMap<>();
 
     private final Set<String> regions = new TreeSet<>();
 
@@ -36,8 +36,8 @@ final class Listings {
         this.wanted = wanted;
     }
 
-    Optional<Subject> subject(Attributes row) {
-        Optional<Subject> subject = wanted.subject(row);
+    Optional<PricedItem> subject(Attributes row) {
+        Optional<PricedItem> subject = wanted.subject(row);
         subject.ifPresent(any -> regions.add(any.region()));
         return subject.filter(any -> wanted.region().map(any.region()::equals).orElse(true));
     }

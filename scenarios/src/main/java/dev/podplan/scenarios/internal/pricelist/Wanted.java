@@ -66,7 +66,7 @@ record Wanted(Optional<String> region, Set<Product> products, Set<String> instan
     }
 
     /** What the row prices, in whichever region, if that is wanted. */
-    Optional<Subject> subject(Attributes row) {
+    Optional<PricedItem> subject(Attributes row) {
         Matcher usage = USAGE.matcher(row.get("usagetype"));
         String place = row.get("regionCode").isEmpty()
                 ? Regions.at(row.get("location")).orElse("")
@@ -74,16 +74,17 @@ record Wanted(Optional<String> region, Set<Product> products, Set<String> instan
         if (!usage.matches() || !Regions.known().contains(place)) {
             return Optional.empty();
         }
-        Subject subject;
+        PricedItem subject;
         boolean fits;
         if (usage.group(1) != null) {
-            subject = new Subject(Objects.requireNonNull(SAGEMAKER.get(usage.group(1))), "ml." + usage.group(2), place);
+            subject = new PricedItem(
+                    Objects.requireNonNull(SAGEMAKER.get(usage.group(1))), "ml." + usage.group(2), place);
             fits = wants(usage.group(2));
         } else if (usage.group(3) != null) {
-            subject = new Subject(Product.EC2, usage.group(3), place);
+            subject = new PricedItem(Product.EC2, usage.group(3), place);
             fits = wants(usage.group(3)) && row.agrees(PLAIN_LINUX) && row.agrees(ON_DEMAND);
         } else {
-            subject = new Subject(
+            subject = new PricedItem(
                     Product.FSX, usage.group(4) == null ? "scratch-2" : "persistent-2-" + usage.group(4), place);
             fits = row.get("fileSystemType").equals("Lustre") && row.agrees(Map.of("storageType", "SSD"));
         }

@@ -26,7 +26,7 @@ import java.util.stream.Collectors;
 public final class PriceBook {
     private final Map<String, Rate> listed = new LinkedHashMap<>();
     private final PriceRules rules = PriceRules.bundled();
-    private final Estimates estimates = new Estimates(listed, rules);
+    private final DerivedPrices estimates = new DerivedPrices(listed, rules);
 
     private PriceBook(List<PriceFile.Entry> updates) {
         // The bundled table is ours and has no quoting, so it is split by hand: this runs on every command.

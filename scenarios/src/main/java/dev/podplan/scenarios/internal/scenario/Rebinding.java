@@ -32,7 +32,7 @@ final class Rebinding {
     private static final Pattern NODE_RATE =
             Pattern.compile("prices.*\\.(on_demand|training_plan|capacity_block|spot)");
 
-    private final History history;
+    private final Revisions history;
     private final Origins origins;
     private final Problems problems;
     private final List<Warning> notes = new ArrayList<>();
@@ -40,7 +40,7 @@ final class Rebinding {
     private Revision now;
 
     /** In {@code site}, each list of platforms, instance types and regions is narrowed to one value. */
-    Rebinding(History history, Origins origins, Node site, Problems problems) {
+    Rebinding(Revisions history, Origins origins, Node site, Problems problems) {
         this.history = history;
         this.origins = origins;
         this.problems = problems;
@@ -56,7 +56,7 @@ final class Rebinding {
         return now;
     }
 
-    History history() {
+    Revisions history() {
         return history;
     }
 

@@ -81,7 +81,7 @@ public record ScenarioText(String text, String name, Path directory) {
 
     private static Rebinding rebound(ScenarioSource source, Problems problems) {
         Origins origins = new Origins(source.document(), problems);
-        Rebinding rebound = new Rebinding(new History(source, origins), origins, source.document(), problems);
+        Rebinding rebound = new Rebinding(new Revisions(source, origins), origins, source.document(), problems);
         rebound.dropStaleValues();
         CarriedMeasurements.mark(rebound, source);
         CarriedPurchase.carry(rebound);

@@ -65,7 +65,7 @@ final class SiteReader {
         Problems problems = new Problems();
         Origins origins = new Origins(source.document(), problems);
         this.rebound =
-                new Rebinding(new History(source, origins), origins, ScenarioTree.remove(site, "origins"), problems);
+                new Rebinding(new Revisions(source, origins), origins, ScenarioTree.remove(site, "origins"), problems);
         rebound.dropStaleValues();
         CarriedMeasurements.mark(rebound, source);
         this.feesPaid = CarriedPurchase.carry(rebound);

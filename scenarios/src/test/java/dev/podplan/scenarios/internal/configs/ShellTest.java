@@ -42,7 +42,7 @@ class ShellTest {
                 "cat <<END > f~it's data~END~run $UNSET % run,$UNSET"
             })
     void readsCommandsAsTheShellWould(String script, String last) {
-        List<Shell.Command> commands = commands(script.replace('~', '\n'));
+        List<ShellParser.Command> commands = commands(script.replace('~', '\n'));
 
         assertThat(String.join(",", commands.get(commands.size() - 1).words())).isEqualTo(last);
     }
@@ -52,7 +52,7 @@ class ShellTest {
         assertThatThrownBy(() -> commands("A=xx\n" + "A=$A$A\n".repeat(60))).hasMessageContaining("limit");
     }
 
-    private static List<Shell.Command> commands(String script) {
-        return Shell.commands(script, new ShellVariables(new Location("job.sh", 0)));
+    private static List<ShellParser.Command> commands(String script) {
+        return ShellParser.commands(script, new ShellVariables(new Location("job.sh", 0)));
     }
 }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.podplan.engine.internal.calibration.Exposure;
 import dev.podplan.engine.internal.calibration.History;
-import dev.podplan.engine.internal.calibration.Network;
+import dev.podplan.engine.internal.calibration.NcclPeak;
 import dev.podplan.engine.internal.calibration.Reading;
 import dev.podplan.engine.internal.evidence.Warning;
 import java.io.IOException;
@@ -42,7 +42,7 @@ class ClusterLogsTest {
                         + "0: # Avg bus bandwidth : 40.1\n",
                 Hints.NONE);
 
-        Network network = reading.network().orElseThrow();
+        NcclPeak network = reading.network().orElseThrow();
         assertThat(network.bus().gbPerSecond()).isCloseTo(Double.parseDouble(bus), within(1e-9));
         assertThat(network.usable()).isEqualTo(Set.of("", "two-nodes").contains(warning));
         assertThat(reading.warnings().stream().map(Warning::code).collect(Collectors.joining()))

@@ -16,11 +16,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** How far a prediction may be off, as the standard deviation of its logarithm. Independent doubts add in squares. */
-public final class Spread {
+public final class PredictionSpread {
     /** The largest run that the constants were fitted to. */
     private static final int MOST_GPUS_MEASURED = 8192;
 
-    private Spread() {}
+    private PredictionSpread() {}
 
     /** Of a prediction for a job, which unlike a benchmark reads real data for weeks. */
     static double ofJob(Prediction prediction, Constants constants) {

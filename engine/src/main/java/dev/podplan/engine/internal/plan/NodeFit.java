@@ -6,4 +6,4 @@ package dev.podplan.engine.internal.plan;
  * @param working the most of them that any job uses; 0 where no job can run
  * @param everyJob whether no job has to wait for more
  */
-public record Fit(int working, boolean everyJob) {}
+public record NodeFit(int working, boolean everyJob) {}

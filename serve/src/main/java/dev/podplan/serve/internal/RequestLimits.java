@@ -12,6 +12,7 @@ import java.time.Duration;
  * @param admitted those that may be running or waiting
  * @param time for one answer, once its work has begun
  */
-public record Limits(int bodyBytes, int dropBytes, int running, int admitted, Duration time) {
-    public static final Limits USUAL = new Limits(TextFiles.MAX_BYTES, 64 << 20, 2, 32, Duration.ofMinutes(5));
+public record RequestLimits(int bodyBytes, int dropBytes, int running, int admitted, Duration time) {
+    public static final RequestLimits USUAL =
+            new RequestLimits(TextFiles.MAX_BYTES, 64 << 20, 2, 32, Duration.ofMinutes(5));
 }

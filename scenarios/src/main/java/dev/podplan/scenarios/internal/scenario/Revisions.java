@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The revisions of a scenario, oldest first, which tell when each value was written and so what it is about. */
-final class History {
+final class Revisions {
     private final List<Revision> revisions = new ArrayList<>();
 
-    History(ScenarioSource source, Origins origins) {
+    Revisions(ScenarioSource source, Origins origins) {
         source.earlier().forEach(document -> revisions.add(Revision.of(document)));
         revisions.add(Revision.of(source.document()));
         origins.asPlanned(revisions.get(0)).ifPresent(planned -> revisions.add(0, planned));

@@ -8,7 +8,7 @@ import java.util.Optional;
  * One version of one trainer, and how to make it run a job as planned. Its lines of shell may use {@code $weights},
  * {@code $saves} and {@code $STOP_AT}, which is when to save and exit with 0, in epoch seconds.
  */
-sealed interface Trainer permits HuggingFace, Torchtitan, Megatron {
+sealed interface TrainerScript permits HuggingFace, Torchtitan, Megatron {
 
     /** Each rank has its own clock, and all must stop after the same step. */
     String TIME_IS_UP = """
@@ -20,7 +20,7 @@ sealed interface Trainer permits HuggingFace, Torchtitan, Megatron {
             """;
 
     /** FSDP pre-training goes to torchtitan where the plan needs more than the Hugging Face Trainer offers, unless only that can run it. */
-    static Trainer of(JobSettings job) {
+    static TrainerScript of(JobSettings job) {
         if (job.uses(Framework.MEGATRON)) {
             return new Megatron();
         }

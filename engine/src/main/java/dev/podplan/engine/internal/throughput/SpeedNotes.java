@@ -15,8 +15,8 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** The words for why a job cannot run, and for what to know where it can. */
-final class Verdicts {
-    private Verdicts() {}
+final class SpeedNotes {
+    private SpeedNotes() {}
 
     static Speed unmodelled(Training training, Instance instance, int nodes) {
         String fix = training.recipe().isEmpty()
@@ -115,7 +115,7 @@ final class Verdicts {
         List<Warning> warnings = new ArrayList<>(recipe.warnings());
         Machine machine = best.machine();
         Accelerator chip = machine.accelerator();
-        List<String> thin = Spread.thinEvidence(best);
+        List<String> thin = PredictionSpread.thinEvidence(best);
         if (!anchored && chip.evidence() == Accelerator.Evidence.NONE) {
             warnings.add(
                     new Warning(

@@ -2,18 +2,18 @@ package dev.podplan.engine.internal.backtest;
 
 import dev.podplan.engine.internal.constants.Constants;
 import dev.podplan.engine.internal.throughput.Prediction;
-import dev.podplan.engine.internal.throughput.Spread;
+import dev.podplan.engine.internal.throughput.PredictionSpread;
 import dev.podplan.engine.internal.units.Uncertain;
 import java.util.Optional;
 
 /** A run beside its prediction. Errors are predicted over measured, less 1. */
-public record Outcome(MeasuredRun run, Prediction prediction, Constants constants) {
-    static Outcome of(MeasuredRun run, Constants constants) {
-        return new Outcome(run, run.predict(constants), constants);
+public record ScoredRun(MeasuredRun run, Prediction prediction, Constants constants) {
+    static ScoredRun of(MeasuredRun run, Constants constants) {
+        return new ScoredRun(run, run.predict(constants), constants);
     }
 
     public Uncertain tokensPerGpuSecond() {
-        return new Uncertain.LogNormal(prediction.tokensPerGpuSecond(), Spread.of(prediction, constants));
+        return new Uncertain.LogNormal(prediction.tokensPerGpuSecond(), PredictionSpread.of(prediction, constants));
     }
 
     public Optional<Double> error() {

@@ -18,27 +18,27 @@ import java.util.stream.Stream;
  * @param defaults what holds where no file says otherwise
  * @param understood settings that change nothing
  */
-record Trainer(
+record TrainerRules(
         String title,
-        List<Condition> signs,
+        List<SettingMatch> signs,
         Map<String, List<String>> includes,
         Map<Fact, List<Rule>> keys,
         Map<Fact, List<Rule>> defaults,
-        Map<String, List<Condition>> warnings,
-        List<Condition> understood) {
+        Map<String, List<SettingMatch>> warnings,
+        List<SettingMatch> understood) {
 
     /** @param value what the fact is where the condition holds; empty for the value of the condition's first key */
-    record Rule(Condition when, Optional<String> value) {}
+    record Rule(SettingMatch when, Optional<String> value) {}
 
-    static Trainer of(Node entry) {
+    static TrainerRules of(Node entry) {
         Map<String, Node> parts = entries(entry);
         Function<String, Node> part = name -> parts.getOrDefault(name, new Node.Nothing(entry.location()));
         Map<String, List<String>> includes = new LinkedHashMap<>();
         texts(part.apply("includes")).forEach(name -> includes.put(name, List.of("")));
         entries(part.apply("includes")).forEach((name, blocks) -> includes.put(name, texts(blocks)));
-        Map<String, List<Condition>> warnings = new LinkedHashMap<>();
+        Map<String, List<SettingMatch>> warnings = new LinkedHashMap<>();
         entries(part.apply("warnings")).forEach((code, when) -> warnings.put(code, conditions(when)));
-        return new Trainer(
+        return new TrainerRules(
                 String.join("", texts(part.apply("title"))),
                 conditions(part.apply("signs")),
                 includes,
@@ -54,7 +54,7 @@ record Trainer(
         entries(block).forEach((name, written) -> {
             List<Rule> rules = new ArrayList<>();
             if (defaults && written instanceof Node.Scalar value) {
-                rules.add(new Rule(new Condition(List.of()), Optional.of(value.text())));
+                rules.add(new Rule(new SettingMatch(List.of()), Optional.of(value.text())));
             } else {
                 conditions(written).forEach(key -> rules.add(new Rule(key, Optional.empty())));
             }
@@ -66,8 +66,8 @@ record Trainer(
         return byFact;
     }
 
-    private static List<Condition> conditions(Node written) {
-        return texts(written).stream().map(Condition::of).toList();
+    private static List<SettingMatch> conditions(Node written) {
+        return texts(written).stream().map(SettingMatch::of).toList();
     }
 
     static Map<String, Node> entries(Node node) {

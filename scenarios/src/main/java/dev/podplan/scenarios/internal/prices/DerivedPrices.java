@@ -11,11 +11,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Derives the prices that are not listed from those that are. Each says in its source how. */
-final class Estimates {
+final class DerivedPrices {
     private final Map<String, Rate> listed;
     private final PriceRules rules;
 
-    Estimates(Map<String, Rate> listed, PriceRules rules) {
+    DerivedPrices(Map<String, Rate> listed, PriceRules rules) {
         this.listed = listed;
         this.rules = rules;
     }

@@ -38,13 +38,14 @@ import java.util.zip.ZipOutputStream;
  * The page's requests. The page itself is an empty frame. Each action is answered with all its regions, of which htmx
  * swaps in those that differ.
  */
-record Page(PlanningService service, Folder folder, Session session, Answers answers, Gate gate, Limits limits) {
+record PageRoutes(
+        PlanningService service, Folder folder, Session session, Answers answers, Gate gate, RequestLimits limits) {
     /** The frame's address once the token has left the address bar. */
     static final String FRAME = "/page";
 
     /** The build compiles src/main/jte into this package. */
     private static final TemplateEngine TEMPLATES = TemplateEngine.createPrecompiled(
-            null, ContentType.Html, Page.class.getClassLoader(), Page.class.getPackageName());
+            null, ContentType.Html, PageRoutes.class.getClassLoader(), PageRoutes.class.getPackageName());
 
     /** How often the progress of long work is shown anew. */
     private static final Duration TICK = Duration.ofSeconds(1);

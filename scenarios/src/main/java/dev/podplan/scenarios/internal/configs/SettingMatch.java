@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * {@code stage=sft|dpo & !use_peft|use_lora & tp>1}, {@code stage} must match the pattern, neither {@code use_peft} nor
  * {@code use_lora} may be on, and {@code tp} must be above 1.
  */
-record Condition(List<Term> terms) {
+record SettingMatch(List<Term> terms) {
     private static final Pattern TERM = Pattern.compile("(!?)([^=>]+)(?:=(.+)|(>1))?");
     private static final Pattern ABOVE_ONE = Pattern.compile("[2-9]|[1-9]\\d+");
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{([\\w.]+)}");
@@ -37,9 +37,9 @@ record Condition(List<Term> terms) {
         }
     }
 
-    static Condition of(String text) {
-        return new Condition(
-                Stream.of(text.split(" & ", -1)).map(Condition::term).toList());
+    static SettingMatch of(String text) {
+        return new SettingMatch(
+                Stream.of(text.split(" & ", -1)).map(SettingMatch::term).toList());
     }
 
     private static Term term(String text) {

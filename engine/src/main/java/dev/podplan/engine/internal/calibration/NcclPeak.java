@@ -9,4 +9,4 @@ import java.util.Optional;
  *
  * @param usable whether it is a saturated all-reduce over whole nodes, and so stands for the cluster's network
  */
-public record Network(Bandwidth bus, DataSize message, Optional<Integer> ranks, boolean usable) {}
+public record NcclPeak(Bandwidth bus, DataSize message, Optional<Integer> ranks, boolean usable) {}

@@ -12,7 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads a shell script as text, never running any of it, into commands whose variables are filled in. */
-final class Shell {
+final class ShellParser {
     /** The variables that launchers and trainers take settings from. */
     static final List<String> EXPORTED =
             List.of("NNODES", "NPROC_PER_NODE", "NGPU", "CUDA_VISIBLE_DEVICES", "FSDP_STATE_DICT_TYPE");
@@ -55,14 +55,14 @@ final class Shell {
     private int counted;
     private boolean labelNext;
 
-    private Shell(String text, ShellVariables variables) {
+    private ShellParser(String text, ShellVariables variables) {
         // Spaces after a line's backslash are a slip that shows in no editor.
         this.text = text.replaceAll("\\\\[ \\t]++\n", "\\\\\n") + "\n";
         this.variables = variables;
     }
 
     static List<Command> commands(String text, ShellVariables variables) {
-        Shell shell = new Shell(text, variables);
+        ShellParser shell = new ShellParser(text, variables);
         shell.readAll();
         return shell.commands;
     }

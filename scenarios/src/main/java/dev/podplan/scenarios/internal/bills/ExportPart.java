@@ -19,7 +19,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** One file of an export, or one page of Cost Explorer's reply. It keeps a sum for each item and day, and no rows. */
-final class Piece {
+final class ExportPart {
     /** A bill has few different names and dates, so each is worked out once. Past so many, all are forgotten. */
     static final int MOST_REMEMBERED = 20_000;
 
@@ -68,7 +68,7 @@ final class Piece {
     private boolean converted;
 
     /** The layout is the columns or the grouping. Pieces of one export have the same. */
-    Piece(Location file, String layout, BillTerms terms) {
+    ExportPart(Location file, String layout, BillTerms terms) {
         this.file = file;
         this.layout = layout;
         this.terms = terms;
@@ -155,7 +155,7 @@ final class Piece {
      * Whether the two can be parts of one export: they are laid out alike, and no row is in both. Two exports of one day
      * have the same rows and so the same least hash, which is all that is kept of them.
      */
-    boolean complements(Piece other) {
+    boolean complements(ExportPart other) {
         return layout.equals(other.layout)
                 && (shortest >= Seconds.DAY) == (other.shortest >= Seconds.DAY)
                 && sums.entrySet().stream().noneMatch(sum -> {
