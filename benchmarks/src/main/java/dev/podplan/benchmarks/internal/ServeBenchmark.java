@@ -106,7 +106,7 @@ public class ServeBenchmark {
     }
 
     @Benchmark
-    @Warmup(iterations = 15)
+    @Warmup(iterations = 50)
     @Measurement(iterations = 30)
     public String warmPlan(Served served) throws IOException, InterruptedException {
         return served.plan(Files.readString(SCENARIO), 100_000_000_000L);
