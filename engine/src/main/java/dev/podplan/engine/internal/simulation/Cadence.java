@@ -111,16 +111,19 @@ final class Cadence {
         return target > first ? intervalsIn(target - first - 1) + 1 : 0;
     }
 
-    /** The saves that can be resumed from by then, if the job never stops. */
-    double savesBy(double seconds) {
-        double saves = Math.floor((seconds - firstDurable) * perPeriod) + 1;
+    /** From this moment on, one more save can be resumed from after each whole period. */
+    double beforeFirstPeriod() {
+        return firstDurable - period;
+    }
+
+    double periodsIn(double seconds) {
         // Only a failure during the start gives less than 0. That is rare, so a branch beats Math.max.
-        return saves < 0 ? 0 : saves;
+        return seconds < 0 ? 0 : Math.floor(seconds * perPeriod);
     }
 
     /** The saves that can be resumed from by then, on the way to the target. */
     double savesBy(double seconds, double target) {
-        double saves = savesBy(seconds);
+        double saves = seconds < firstDurable ? 0 : periodsIn(seconds - firstDurable) + 1;
         return stepAfter(saves) < target ? saves : savesBefore(target);
     }
 

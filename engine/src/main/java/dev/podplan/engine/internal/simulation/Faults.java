@@ -22,6 +22,11 @@ abstract sealed class Faults {
     /** The time of the next failure, if the job is exposed from now on. */
     abstract double next(double now);
 
+    /** The seconds until then. */
+    double gap(double now) {
+        return next(now) - now;
+    }
+
     /** The job was exposed this long and no failure came. */
     abstract void survive(double seconds);
 
@@ -64,7 +69,12 @@ abstract sealed class Faults {
 
         @Override
         double next(double now) {
-            return meanGap == Double.POSITIVE_INFINITY ? meanGap : now + left * meanGap;
+            return now + gap(now);
+        }
+
+        @Override
+        double gap(double now) {
+            return meanGap == Double.POSITIVE_INFINITY ? meanGap : left * meanGap;
         }
 
         @Override

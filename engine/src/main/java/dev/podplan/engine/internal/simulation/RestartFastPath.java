@@ -30,15 +30,16 @@ final class RestartFastPath {
         }
         double savesAhead = cadence.savesBefore(kept.last());
         double clearUntil = limit - start - cadence.longestStop();
+        double beforeFirstPeriod = start + cadence.beforeFirstPeriod();
         double now = sheet.now();
         double saves = 0;
         double saving = 0;
         double recovery = 0;
         int failures = 0;
         for (; failures < most; failures++) {
-            double failure = faults.next(now);
-            double exposed = failure - now;
-            double made = cadence.savesBy(exposed - start);
+            double exposed = faults.gap(now);
+            double failure = now + exposed;
+            double made = cadence.periodsIn(exposed - beforeFirstPeriod);
             if (failure >= clearUntil || saves + made >= savesAhead) {
                 break;
             }
