@@ -30,7 +30,6 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <archives.skip>false</archives.skip>
-    <test.forks>2</test.forks>
     <jmh.version>1.37</jmh.version>
     <jte.version>3.2.5</jte.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.* -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF</errorprone>
@@ -200,7 +199,8 @@
         <version>3.6.1</version>
         <configuration>
           <!-- Two JVMs and not two threads: the mock of AWS sets system properties, and threads were slower. -->
-          <forkCount>${test.forks}</forkCount>
+          <forkCount>2</forkCount>
+          <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <!-- On two cores, the default collector and the optimising compiler take more from the tests than they give. -->
           <argLine>-XX:+UseSerialGC -Xms1g -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=200m</argLine>
           <environmentVariables>

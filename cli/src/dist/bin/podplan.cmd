@@ -10,7 +10,7 @@ exit /b 2
 
 :run
 set "PODPLAN_COMPILER=-XX:TieredStopAtLevel=1"
-for %%c in (serve sweep afford backtest) do if "%~1"=="%%c" set "PODPLAN_COMPILER="
+for %%c in (serve sweep afford backtest track calibrate prices) do if "%~1"=="%%c" set "PODPLAN_COMPILER="
 set "PODPLAN_HEAP="
 if "%~1"=="track" set "PODPLAN_HEAP=-Xms32m"
 "%PODPLAN_JAVA%" -XX:+UseSerialGC -XX:-UsePerfData -Dsun.misc.unsafe.memory.access=allow %PODPLAN_COMPILER% %PODPLAN_HEAP% %PODPLAN_JAVA_OPTS% -jar "%~dp0..\lib\podplan-cli.jar" %*
