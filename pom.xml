@@ -202,7 +202,7 @@
           <forkCount>2</forkCount>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <!-- On two cores, the default collector and the optimising compiler take more from the tests than they give. -->
-          <argLine>-XX:+UseSerialGC -Xms1g -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=200m</argLine>
+          <argLine>-XX:+UseSerialGC -Xms1g -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=200m -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages</argLine>
           <environmentVariables>
             <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
             <PODPLAN_HOME>${project.build.directory}/home</PODPLAN_HOME>
