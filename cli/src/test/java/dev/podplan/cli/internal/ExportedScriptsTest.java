@@ -169,6 +169,13 @@ class ExportedScriptsTest {
         assertThat(cluster.lines("starts")).singleElement().asString().containsOnlyOnce(flag);
     }
 
+    /** The stand-in cluster runs no Python, so nothing else would notice a name that torchtitan does not have. */
+    @Test
+    void theWrapperExtendsTorchtitansOwnTrainer() {
+        assertThat(SCRIPTS.get("torchtitan"))
+                .contains("from torchtitan.train import Trainer, main", "class StopsInTime(Trainer):");
+    }
+
     /** torchtitan stops unless its degrees multiply to the 32 GPUs, and it shards over the shard and context degrees together. */
     @ParameterizedTest
     @CsvSource({"1, 1, 8", "1, 2, 32", "2, 2, 8", "2, 1, 16", "1, 4, 8"})

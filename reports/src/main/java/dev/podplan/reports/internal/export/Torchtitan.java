@@ -111,10 +111,10 @@ record Torchtitan() implements TrainerScript {
     public Optional<String> wrapper() {
         return Optional.of("""
                 import os, time, torch
-                from torchtitan.train import TrainerScript, main
+                from torchtitan.train import Trainer, main
 
                 %s
-                class StopsInTime(TrainerScript):
+                class StopsInTime(Trainer):
                     def should_continue_training(self):
                         if not super().should_continue_training():
                             return False
