@@ -13,12 +13,9 @@ import dev.podplan.engine.internal.workload.Training;
 import dev.podplan.engine.internal.workload.Workload;
 import dev.podplan.scenarios.internal.bills.BillTerms;
 import dev.podplan.scenarios.internal.bills.UsageTypes;
-import dev.podplan.scenarios.internal.input.BadInputException;
-import dev.podplan.scenarios.internal.input.BadValueException;
 import dev.podplan.scenarios.internal.input.Dates;
 import dev.podplan.scenarios.internal.input.Documents;
 import dev.podplan.scenarios.internal.input.Location;
-import dev.podplan.scenarios.internal.input.Words;
 import dev.podplan.scenarios.internal.logs.Hints;
 import dev.podplan.scenarios.internal.scenario.ScenarioSource;
 import dev.podplan.scenarios.internal.tracking.ApprovedResult;
@@ -76,15 +73,11 @@ final class Tracker {
     }
 
     private static Instant moment(String text, Scenario scenario) {
-        try {
-            return Dates.instant(scenario.timezone())
-                    .where(
-                            moment -> !moment.isBefore(scenario.start()),
-                            "is before the approved plan's start, " + Format.utc(scenario.start()) + ".")
-                    .parse(text);
-        } catch (BadValueException e) {
-            throw new BadInputException(new Location("--as-of", 0), "", Words.quoted(text) + " " + e.getMessage());
-        }
+        return Dates.instant(scenario.timezone())
+                .where(
+                        moment -> !moment.isBefore(scenario.start()),
+                        "is before the approved plan's start, " + Format.utc(scenario.start()) + ".")
+                .parseAt(new Location("--as-of", 0), "", text);
     }
 
     /** Of the named job, or else of the first that trains. */

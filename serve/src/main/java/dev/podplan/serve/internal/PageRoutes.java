@@ -5,7 +5,6 @@ import dev.podplan.engine.internal.evidence.Warning;
 import dev.podplan.reports.internal.files.OutputFolder;
 import dev.podplan.reports.internal.html.Html;
 import dev.podplan.scenarios.internal.input.BadInputException;
-import dev.podplan.scenarios.internal.input.BadValueException;
 import dev.podplan.scenarios.internal.input.Location;
 import dev.podplan.scenarios.internal.input.Problem;
 import dev.podplan.scenarios.internal.input.Quantities;
@@ -200,10 +199,8 @@ record PageRoutes(
 
     /** Empty where the text is. */
     private static Optional<Integer> count(String label, String text, int least) {
-        try {
-            return Optional.of(text).filter(given -> !given.isBlank()).map(Quantities.integer(least, 100_000)::parse);
-        } catch (BadValueException e) {
-            throw new BadInputException(new Location(label, 0), "", Words.quoted(text) + " " + e.getMessage());
-        }
+        return text.isBlank()
+                ? Optional.empty()
+                : Optional.of(Quantities.integer(least, 100_000).parseAt(new Location(label, 0), "", text));
     }
 }

@@ -122,7 +122,8 @@ final class Approvals {
 
     /**
      * With something to buy, the last moment that keeps the planned dates: an estimate must be asked for its lead time
-     * ahead, but not before the scenario's start, which may be today. With nothing to buy, the last start that still meets the deadline.
+     * ahead, but not before the scenario's start, which may be today. With nothing to buy, the last start that still
+     * meets the deadline.
      */
     private Optional<Instant> orderBy() {
         if (plan.purchase().reservations().isEmpty() && scenario.progress().isEmpty()) {

@@ -148,6 +148,8 @@ final class Cadence {
     }
 
     /** The whole save intervals in some steps. The half step absorbs the rounding of a product in place of a division. */
+    // Here and in lastStepBy the value is never negative, so a cast rounds down. The quick compiler makes it cheaper
+    // than floor.
     private double intervalsIn(double steps) {
         return (double) (long) ((steps + 0.5) * perEvery);
     }

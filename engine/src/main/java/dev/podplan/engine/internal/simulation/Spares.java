@@ -37,12 +37,9 @@ final class Spares {
         }
     }
 
-    /** When a job that lost a node is whole again: after a swap, unless the replacement would come sooner. */
+    /** When a job that lost a node is whole again: after a swap, unless the replacement would come sooner. There must be spares. */
     double whole(double noticedAt, double swap, double replace) {
         double replaced = noticedAt + replace;
-        if (count == 0) {
-            return replaced;
-        }
         // Every gap lasts as long as a replacement takes, so those that overlap this one are filled within two.
         int to = filledBy(replaced + replace);
         double ready = to - filledBy(noticedAt) < count ? noticedAt : refilled[to - count];

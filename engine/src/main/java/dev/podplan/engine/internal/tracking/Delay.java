@@ -148,7 +148,10 @@ final class Delay {
                         .isPresent();
     }
 
-    /** The time without a running job that the typical run did not have, where the job history reaches into the run. A job that was running when the history was listed is taken to have gone on. */
+    /**
+     * The time without a running job that the typical run did not have, where the job history reaches into the run. A job
+     * that was running when the history was listed is taken to have gone on.
+     */
     private Optional<Double> downSeconds() {
         double running = new Period(plan.moment(plan.begins()), plan.moment(Math.max(asOf, plan.begins())))
                 .overlap(seen.attemptTimes());

@@ -36,12 +36,14 @@ public final class Forecast {
     private final Standing now;
     private final Baseline plan;
     private final Limits limits;
+    private final Optional<Update> update;
     private final Optional<Rest> rest;
 
     private Forecast(Standing now, Optional<Scenario> updated, Planner planner) {
         this.now = now;
         this.plan = now.plan;
         this.limits = plan.scenario().limits();
+        this.update = now.update();
         this.rest = updated.map(scenario -> Rest.of(scenario, ahead -> isLate(ahead.finish(0.5)), planner));
     }
 
@@ -68,7 +70,7 @@ public final class Forecast {
         double over = clean(cost.mean() - saved.meanCost());
         List<TrackResult.Line> lines = now.spending.lines();
         Optional<Outcome> outcome = rest.map(ahead -> ahead.plan().outcome());
-        boolean pastDeadline = now.update().filter(Update::pastDeadline).isPresent();
+        boolean pastDeadline = update.filter(Update::pastDeadline).isPresent();
         return new TrackResult(
                 plan.scenario().name(),
                 now.asOf,
@@ -140,8 +142,7 @@ public final class Forecast {
     private List<Limit> missed(TrackResult.Range cost, Instant ended) {
         Set<Limit> missed = EnumSet.noneOf(Limit.class);
         rest.ifPresent(ahead -> missed.addAll(ahead.plan().missed()));
-        if (now.update()
-                .map(update -> update.pastDeadline() || !update.overdue().isEmpty())
+        if (update.map(left -> left.pastDeadline() || !left.overdue().isEmpty())
                 .orElse(limits.deadline().filter(ended::isAfter).isPresent())) {
             missed.add(Limit.DEADLINE);
         }

@@ -51,11 +51,11 @@ public final class Standing {
         boolean finished = reported.filter(Position::finished).isPresent();
         List<Charge> charges = seen.bill().map(Bill::charges).orElse(List.of());
         this.known = reported.isPresent();
-        this.asOf = seen.asOf().orElseGet(() -> likelyMoment(new SortedBill(plan, charges, Instant.MAX), finished));
+        this.bill = new SortedBill(plan, charges, seen.asOf().orElse(Instant.MAX));
+        this.asOf = seen.asOf().orElseGet(() -> likelyMoment(bill, finished));
         double seconds = plan.seconds(asOf);
         this.position = reported.orElseGet(() -> Delay.likelyPosition(plan, seen, seconds));
         this.delay = new Delay(plan, seen, position, known, seconds);
-        this.bill = new SortedBill(plan, charges, seen.asOf().orElse(Instant.MAX));
         double heldUntil = position.finished() && !known ? Math.min(seconds, plan.ends()) : seconds;
         this.spending =
                 new Spending(plan, bill, seen.bill().map(Bill::covered), seconds, heldUntil, position.finished());

@@ -18,6 +18,11 @@ public final class Format {
 
     private Format() {}
 
+    /** For the beginning of a sentence. */
+    public static String capitalised(String text) {
+        return Character.toUpperCase(text.charAt(0)) + text.substring(1);
+    }
+
     /** A fixed number of decimals, with thousands separators: {@code 12,345.60}. */
     public static String fixed(double value, int decimals) {
         if (!Double.isFinite(value)) {

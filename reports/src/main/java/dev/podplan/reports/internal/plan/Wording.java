@@ -61,8 +61,8 @@ final class Wording {
         }
         if (result.question() == Question.SIMULATE) {
             return new Block.Lead(
-                    capitalised(cluster()) + ", " + best.purchase().description() + ": " + expect + provisos() + "."
-                            + (best.meetsLimits() ? "" : " It is " + misses() + "."),
+                    Format.capitalised(cluster()) + ", " + best.purchase().description() + ": " + expect + provisos()
+                            + "." + (best.meetsLimits() ? "" : " It is " + misses() + "."),
                     best.meetsLimits());
         }
         if (!best.meetsLimits()) {
@@ -143,10 +143,6 @@ final class Wording {
     /** A name from the scenario, for the sign-off, where room is short. */
     static String shortened(String name) {
         return TextWidth.shortened(name, LONGEST_NAME);
-    }
-
-    private static String capitalised(String text) {
-        return Character.toUpperCase(text.charAt(0)) + text.substring(1);
     }
 
     String cost() {

@@ -47,13 +47,7 @@ record TrackCharts(TrackResult result) {
                 // A far deadline would squeeze the run into a corner.
                 .filter(deadline -> days(deadline) < 2 * days(result.finish().p90()))
                 .ifPresent(deadline -> rules.add(new Chart.Rule("Deadline", true, days(deadline))));
-        return new Chart.Plot(
-                "Training left, against the plan",
-                time(),
-                new Chart.Axis(
-                        "Training left", Chart.Scale.FROM_ZERO, share -> Format.significant(100 * share, 3) + "%"),
-                series,
-                rules);
+        return new Chart.Plot("Training left, against the plan", time(), Axes.percent("Training left"), series, rules);
     }
 
     Chart spending() {

@@ -6,7 +6,6 @@ import dev.podplan.engine.internal.result.TrackResult;
 import dev.podplan.engine.internal.units.Format;
 import dev.podplan.engine.internal.units.Seconds;
 import java.time.Instant;
-import java.util.Locale;
 import java.util.Optional;
 
 /** The sentences of {@code track}. */
@@ -18,7 +17,7 @@ record TrackWording(TrackResult result) {
         String missed = result.missedLimits().isEmpty()
                 ? ""
                 : " "
-                        + capitalised(Format.list(
+                        + Format.capitalised(Format.list(
                                 result.missedLimits().stream().map(this::miss).toList())) + ".";
         String cost = Format.about(result.forecastUsd().mean()) + ", " + over();
         return result.finished()
@@ -77,7 +76,7 @@ record TrackWording(TrackResult result) {
     }
 
     static String cause(TrackResult.Cause cause) {
-        return capitalised(Format.word(cause).replace('-', ' '));
+        return Format.capitalised(Format.word(cause).replace('-', ' '));
     }
 
     static String reason(Charge.Omission reason) {
@@ -148,9 +147,5 @@ record TrackWording(TrackResult result) {
         }
         String count = Format.fixed(days, 1).replaceFirst("\\.0$", "");
         return count + (count.equals("1") ? " day" : " days");
-    }
-
-    private static String capitalised(String text) {
-        return text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
     }
 }

@@ -77,7 +77,7 @@ final class BillTable {
     private final CsvDialect dialect;
     private final Map<String, Instant> times = new HashMap<>();
     private final int[] places = new int[Column.values().length];
-    private final List<ExportPart> pieces = new ArrayList<>();
+    private final List<ExportPart> parts = new ArrayList<>();
     private List<String> header = List.of();
     private Location place;
 
@@ -101,7 +101,7 @@ final class BillTable {
                         Stream.of(Column.COST, Column.NET_COST, Column.FROM).anyMatch(column -> column.in(cells) >= 0));
     }
 
-    /** The reader stands at the header, with so many lines above it. Files that were joined end to end give a piece each. */
+    /** The reader stands at the header, with so many lines above it. Files that were joined end to end give a part each. */
     static List<ExportPart> read(Reader table, CsvDialect dialect, Location above, BillTerms terms) throws IOException {
         BillTable bill = new BillTable(new Location(above.source(), 0), terms, dialect);
         try (CSVParser parser = dialect.parse(table)) {
@@ -115,13 +115,13 @@ final class BillTable {
             }
             throw e.getCause();
         }
-        bill.endPiece();
-        return bill.pieces;
+        bill.endPart();
+        return bill.parts;
     }
 
     private void read(CSVRecord row) {
         if (header.isEmpty() || isHeader(row)) {
-            beginPiece(row.stream().map(String::strip).toList());
+            beginPart(row.stream().map(String::strip).toList());
             return;
         }
         if (isNote(row)) {
@@ -172,7 +172,7 @@ final class BillTable {
                 places[Column.NET_COST.ordinal()] >= 0 && row.names().kind().endsWith("Discount");
         if (mayBeNetted) {
             discounts.merge(
-                    List.of(piece().item(row.names()), row.period()),
+                    List.of(part().item(row.names()), row.period()),
                     row,
                     (sum, more) -> new ExportPart.Row(
                             sum.names(),
@@ -182,7 +182,7 @@ final class BillTable {
                             0,
                             sum.identity()));
         } else {
-            piece().add(row);
+            part().add(row);
         }
     }
 
@@ -198,8 +198,8 @@ final class BillTable {
         return cell(row, Column.FROM).equals(name(Column.FROM));
     }
 
-    private void beginPiece(List<String> names) {
-        endPiece();
+    private void beginPart(List<String> names) {
+        endPart();
         header = names;
         Stream.of(Column.values()).forEach(column -> places[column.ordinal()] = column.in(names));
         if (places[Column.COST.ordinal()] < 0) {
@@ -211,12 +211,12 @@ final class BillTable {
         if (places[Column.SERVICE.ordinal()] < 0) {
             require(Column.USAGE_TYPE, "line_item_usage_type, or x_UsageType or SkuMeter");
         }
-        pieces.add(new ExportPart(file, String.join(",", names), terms));
+        parts.add(new ExportPart(file, String.join(",", names), terms));
     }
 
-    private void endPiece() {
+    private void endPart() {
         if (!netted) {
-            discounts.values().forEach(row -> piece().add(row));
+            discounts.values().forEach(row -> part().add(row));
         }
         discounts.clear();
         netted = false;
@@ -228,8 +228,8 @@ final class BillTable {
         }
     }
 
-    private ExportPart piece() {
-        return pieces.get(pieces.size() - 1);
+    private ExportPart part() {
+        return parts.get(parts.size() - 1);
     }
 
     private String name(Column column) {
@@ -271,11 +271,7 @@ final class BillTable {
     }
 
     private <T> T parsed(String text, Column column, Parser<T> parser) {
-        try {
-            return parser.parse(text);
-        } catch (BadValueException e) {
-            throw new BadInputException(place, name(column), Words.quoted(text) + " " + e.getMessage());
-        }
+        return parser.parseAt(place, name(column), text);
     }
 
     private static String plain(String name) {

@@ -20,7 +20,7 @@ public final class Bills {
     private static final int HEAD = 1 << 16;
 
     private final BillTerms terms;
-    private final List<ExportPart> pieces = new ArrayList<>();
+    private final List<ExportPart> parts = new ArrayList<>();
     private final List<Location> continued = new ArrayList<>();
     private boolean lastPageSeen;
 
@@ -33,7 +33,7 @@ public final class Bills {
         String head = peek(text);
         if (CostExplorerReply.looksLikeOne(head)) {
             CostExplorerReply.Pages pages = CostExplorerReply.read(text, file, terms);
-            pieces.addAll(pages.pieces());
+            parts.addAll(pages.parts());
             lastPageSeen |= !pages.more();
             if (pages.more()) {
                 continued.add(file);
@@ -47,7 +47,7 @@ public final class Bills {
                 for (int skipped = 0; skipped < above; skipped++) {
                     text.readLine();
                 }
-                pieces.addAll(BillTable.read(text, dialect.get(), new Location(file.source(), above), terms));
+                parts.addAll(BillTable.read(text, dialect.get(), new Location(file.source(), above), terms));
                 return true;
             }
         }
@@ -56,7 +56,7 @@ public final class Bills {
 
     /** Empty where no file was a bill. */
     public Optional<Bill> bill() {
-        if (pieces.isEmpty()) {
+        if (parts.isEmpty()) {
             return Optional.empty();
         }
         List<Warning> warnings = new ArrayList<>();
@@ -67,17 +67,16 @@ public final class Bills {
                             + " ends with a NextPageToken, so Cost Explorer has more. Give the other pages too."));
         }
         terms.currency()
-                .filter(paid -> pieces.stream().anyMatch(ExportPart::converted))
+                .filter(paid -> parts.stream().anyMatch(ExportPart::converted))
                 .ifPresent(paid -> warnings.add(new Warning(
                         "bill-converted",
                         "The bill is in " + paid.code() + ", and is converted at the approved plan's rate of "
                                 + Format.significant(paid.perDollar(), 5) + " to the dollar.")));
-        List<Charge> charges = Overlaps.eachOnce(pieces, warnings);
+        List<Charge> charges = Overlaps.eachOnce(parts, warnings);
         return Optional.of(new Bill(
                 charges,
-                Period.union(pieces.stream()
-                        .flatMap(piece -> piece.covered().stream())
-                        .toList()),
+                Period.union(
+                        parts.stream().flatMap(part -> part.covered().stream()).toList()),
                 warnings));
     }
 

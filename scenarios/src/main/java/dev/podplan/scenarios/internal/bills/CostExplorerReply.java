@@ -12,7 +12,6 @@ import dev.podplan.scenarios.internal.input.Dates;
 import dev.podplan.scenarios.internal.input.Decimals;
 import dev.podplan.scenarios.internal.input.Location;
 import dev.podplan.scenarios.internal.input.Parser;
-import dev.podplan.scenarios.internal.input.Words;
 import dev.podplan.scenarios.internal.prices.Regions;
 import java.io.IOException;
 import java.io.Reader;
@@ -40,11 +39,11 @@ final class CostExplorerReply {
     private final JsonParser json;
     private final Location file;
     private final BillTerms terms;
-    private final List<ExportPart> pieces = new ArrayList<>();
+    private final List<ExportPart> parts = new ArrayList<>();
     private boolean more;
 
     /** @param more whether the last page says that another follows */
-    record Pages(List<ExportPart> pieces, boolean more) {}
+    record Pages(List<ExportPart> parts, boolean more) {}
 
     private CostExplorerReply(JsonParser json, Location file, BillTerms terms) {
         this.json = json;
@@ -64,7 +63,7 @@ final class CostExplorerReply {
                     reply.readPage();
                 }
             }
-            return new Pages(reply.pieces, reply.more);
+            return new Pages(reply.parts, reply.more);
         } catch (JsonProcessingException e) {
             throw new BadInputException(
                     new Location(
@@ -82,12 +81,12 @@ final class CostExplorerReply {
             String field = json.currentName();
             JsonToken value = json.nextToken();
             if (field.equals("ResultsByTime") && value == JsonToken.START_ARRAY) {
-                ExportPart piece = new ExportPart(file, "Cost Explorer " + grouping, terms);
-                pieces.add(piece);
+                ExportPart part = new ExportPart(file, "Cost Explorer " + grouping, terms);
+                parts.add(part);
                 while (json.nextToken() == JsonToken.START_OBJECT) {
                     Location place =
                             new Location(file.source(), json.currentLocation().getLineNr());
-                    readPeriod(MAPPER.readTree(json), grouping, piece, place);
+                    readPeriod(MAPPER.readTree(json), grouping, part, place);
                 }
             } else if (field.equals("GroupDefinitions")) {
                 MAPPER.<JsonNode>readTree(json)
@@ -99,10 +98,10 @@ final class CostExplorerReply {
         }
     }
 
-    private void readPeriod(JsonNode result, List<String> grouping, ExportPart piece, Location place) {
+    private void readPeriod(JsonNode result, List<String> grouping, ExportPart part, Location place) {
         Period period = new Period(
                 parsed(result, "/TimePeriod/Start", TIME, place), parsed(result, "/TimePeriod/End", TIME, place));
-        piece.cover(period);
+        part.cover(period);
         if (result.path("Groups").isEmpty()
                 && COSTS.stream()
                         .anyMatch(
@@ -116,7 +115,7 @@ final class CostExplorerReply {
                             .findFirst()
                             .orElseThrow(
                                     () -> refused(place, "Metrics", "has no UnblendedCost, which is what is paid"));
-            piece.add(new ExportPart.Row(
+            part.add(new ExportPart.Row(
                     names(group.path("Keys"), grouping, place),
                     period,
                     parsed(group, cost + "/Amount", CostExplorerReply::amount, place),
@@ -166,13 +165,10 @@ final class CostExplorerReply {
     }
 
     private static <T> T parsed(JsonNode node, String pointer, Parser<T> parser, Location place) {
-        String text = node.at(pointer).asText().strip();
-        try {
-            return parser.parse(text);
-        } catch (BadValueException e) {
-            throw new BadInputException(
-                    place, pointer.substring(1).replace('/', '.'), Words.quoted(text) + " " + e.getMessage());
-        }
+        return parser.parseAt(
+                place,
+                pointer.substring(1).replace('/', '.'),
+                node.at(pointer).asText().strip());
     }
 
     private static BadInputException refused(Location place, String key, String why) {

@@ -67,7 +67,7 @@ final class ExportPart {
     private double shortest = Double.POSITIVE_INFINITY;
     private boolean converted;
 
-    /** The layout is the columns or the grouping. Pieces of one export have the same. */
+    /** The layout is the columns or the grouping. Parts of one export have the same. */
     ExportPart(Location file, String layout, BillTerms terms) {
         this.file = file;
         this.layout = layout;

@@ -15,22 +15,22 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
- * Counts each charge once, however many bills report it. Pieces of one export are added up. Between exports, the one that
+ * Counts each charge once, however many bills report it. Parts of one export are added up. Between exports, the one that
  * names usage types is believed first, and then the one that reaches furthest; the others supply what it lacks.
  */
 final class Overlaps {
     /** AWS splits a large export into files such as {@code report-00001.csv.gz}. */
     private static final Pattern PART = Pattern.compile("(.*)-\\d{5}(\\.csv(?:\\.gz)?)");
 
-    private record Export(List<ExportPart> pieces, List<Charge> charges) {
+    private record Export(List<ExportPart> parts, List<Charge> charges) {
         /** Whether it says only which service a charge is of. */
         boolean isCoarse() {
             return charges.stream().allMatch(charge -> charge.item().usageType().isEmpty());
         }
 
         Instant end() {
-            return pieces.stream()
-                    .flatMap(piece -> piece.covered().stream())
+            return parts.stream()
+                    .flatMap(part -> part.covered().stream())
                     .map(Period::until)
                     .max(Comparator.naturalOrder())
                     .orElse(Instant.MIN);
@@ -44,8 +44,8 @@ final class Overlaps {
     private Overlaps() {}
 
     /** What is dropped draws a warning. */
-    static List<Charge> eachOnce(List<ExportPart> pieces, List<Warning> warnings) {
-        List<Export> exports = exports(pieces).stream()
+    static List<Charge> eachOnce(List<ExportPart> parts, List<Warning> warnings) {
+        List<Export> exports = exports(parts).stream()
                 .sorted(Comparator.comparing(Export::isCoarse)
                         .thenComparing(Comparator.comparing(Export::end)
                                 .thenComparingDouble(Export::usd)
@@ -70,27 +70,27 @@ final class Overlaps {
             if (Math.abs(repeated) >= 0.5) {
                 warnings.add(new Warning(
                         "bills-overlap",
-                        export.pieces().get(0).file() + " repeats a period that is also billed elsewhere. Its "
+                        export.parts().get(0).file() + " repeats a period that is also billed elsewhere. Its "
                                 + Format.dollars(repeated) + " for that period is not counted twice."));
             }
         }
         return taken.values().stream().flatMap(List::stream).toList();
     }
 
-    private static List<Export> exports(List<ExportPart> pieces) {
+    private static List<Export> exports(List<ExportPart> parts) {
         List<Export> exports = new ArrayList<>();
-        for (ExportPart piece : pieces) {
+        for (ExportPart part : parts) {
             Export export = exports.stream()
-                    .filter(known -> known.pieces().stream()
-                            .allMatch(other -> areNamedAsParts(piece, other) || piece.complements(other)))
+                    .filter(known -> known.parts().stream()
+                            .allMatch(other -> areNamedAsParts(part, other) || part.complements(other)))
                     .findFirst()
                     .orElse(null);
             if (export == null) {
                 export = new Export(new ArrayList<>(), new ArrayList<>());
                 exports.add(export);
             }
-            export.pieces().add(piece);
-            export.charges().addAll(piece.charges());
+            export.parts().add(part);
+            export.charges().addAll(part.charges());
         }
         return exports;
     }

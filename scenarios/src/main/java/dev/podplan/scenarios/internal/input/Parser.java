@@ -8,6 +8,15 @@ import java.util.function.Predicate;
 public interface Parser<T> {
     T parse(String text);
 
+    /** The same for a value that stands alone: a bad one throws {@link BadInputException}, with its place and key. */
+    default T parseAt(Location place, String key, String text) {
+        try {
+            return parse(text);
+        } catch (BadValueException e) {
+            throw new BadInputException(place, key, Words.quoted(text) + " " + e.getMessage());
+        }
+    }
+
     default boolean accepts(String text) {
         try {
             parse(text);

@@ -157,13 +157,7 @@ final class StepTimeTable implements LogFormat {
     private void size(Size size, String name, List<String> cells, Location place) {
         int at = names.indexOf(name);
         if (at >= 0 && at < cells.size() && !cells.get(at).isEmpty()) {
-            try {
-                run.size(
-                        size,
-                        Optional.of(Quantities.integer(1, Integer.MAX_VALUE).parse(cells.get(at))));
-            } catch (BadValueException e) {
-                throw new BadInputException(place, name, Words.quoted(cells.get(at)) + " " + e.getMessage());
-            }
+            run.size(size, Optional.of(Quantities.integer(1, Integer.MAX_VALUE).parseAt(place, name, cells.get(at))));
         }
     }
 
